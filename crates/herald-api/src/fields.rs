@@ -1,0 +1,44 @@
+//! The values that a template's `{tokens}` stand for.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
+
+/// Token values by name. A blank value is never present.
+pub type Fields = BTreeMap<String, FieldValue>;
+
+/// One token's value. `Display` gives the text that a template shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum FieldValue {
+    Text(String),
+    Number(Number),
+    Bool(bool),
+    List(Vec<String>),
+}
+
+impl From<&str> for FieldValue {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl fmt::Display for FieldValue {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => formatter.write_str(text),
+            Self::Number(number) => match number.as_f64() {
+                Some(whole) if whole.fract() == 0.0 && whole.abs() < 1e15 => {
+                    write!(formatter, "{}", whole as i64)
+                }
+                _ => write!(formatter, "{number}"),
+            },
+            Self::Bool(value) => write!(formatter, "{value}"),
+            Self::List(items) => formatter.write_str(&items.join(", ")),
+        }
+    }
+}
