@@ -1,0 +1,37 @@
+//! The template that an agent's app starts with.
+
+use super::TrackSize::{Auto, Fill};
+use super::builtin::{actions, close_button, icon, text, time};
+use super::{
+    Align, Badge, Cell, Component, EmptyBehavior, Grid, Symbol, Template, Text, TextStyle,
+};
+use crate::AppId;
+
+impl Template {
+    /// The template named `agent`: a title with its status, a short body and the project.
+    pub fn agent(app: &AppId, badge_symbol: &str, sound: &str) -> Self {
+        let empty_behavior = Some(EmptyBehavior::Collapse);
+        let optional = |text| Component::Text(Text { empty_behavior, ..text });
+        let title = Component::Text(text("{title}", TextStyle::Title, 1));
+        let body = optional(text("{body}", TextStyle::Body, 3));
+        let project = optional(text("{project}", TextStyle::Caption, 1));
+        let status = Component::Badge(Badge {
+            binding: "{status}".into(),
+            symbol: Some(Symbol::Name(badge_symbol.into())),
+            empty_behavior,
+            ..Badge::default()
+        });
+        let cells = vec![
+            Cell::new("icon", (0, 0), icon(36.0, 8.0)).spanning(2, 1),
+            Cell::new("title", (0, 1), title).aligned(Align::Leading),
+            Cell::new("status", (0, 2), status).aligned(Align::Center),
+            Cell::new("close", (0, 3), close_button()).aligned(Align::Center),
+            Cell::new("body", (1, 1), body).spanning(1, 3),
+            Cell::new("project", (2, 1), project).spanning(1, 2).aligned(Align::Leading),
+            Cell::new("time", (2, 3), time()).aligned(Align::Trailing),
+            Cell::new("actions", (3, 1), actions()).spanning(1, 3).aligned(Align::Leading),
+        ];
+        let grid = Grid::standard(4, &[Auto, Fill, Auto, Auto], 8.0, 12.0);
+        Self { sound: Some(sound.to_owned()), ..Self::new("agent", app.clone(), grid, cells) }
+    }
+}

@@ -1,0 +1,87 @@
+//! Text with `{tokens}` that stand for a notification's fields.
+
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::fields::Fields;
+
+/// Template text such as `{pipeline} on {branch}`. Braces around anything but a name are literal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Binding(String);
+
+impl Binding {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The trimmed text with its tokens replaced; inserted values are never scanned for more.
+    ///
+    /// `None` when nothing is left, or when there are tokens and every one is absent.
+    pub fn fill(&self, fields: &Fields) -> Option<String> {
+        let mut filled = String::new();
+        let (mut has_token, mut has_value) = (false, false);
+        let mut rest = self.as_str();
+        while let Some((before, name, after)) = split_at_token(rest) {
+            filled.push_str(before);
+            has_token = true;
+            if let Some(value) = fields.get(name) {
+                has_value = true;
+                write!(filled, "{value}").ok()?;
+            }
+            rest = after;
+        }
+        filled.push_str(rest);
+        let filled = filled.trim();
+        (has_token == has_value && !filled.is_empty()).then(|| filled.to_owned())
+    }
+}
+
+impl From<&str> for Binding {
+    fn from(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+}
+
+/// The text before the first token, the token's name, and the text after it.
+fn split_at_token(text: &str) -> Option<(&str, &str, &str)> {
+    text.match_indices('{').find_map(|(open, _)| {
+        let inside = &text[open + 1..];
+        let length =
+            inside.find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '-'))?;
+        let (name, rest) = inside.split_at(length);
+        let after = rest.strip_prefix('}')?;
+        (!name.is_empty()).then_some((&text[..open], name, after))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn fill(binding: &str) -> Option<String> {
+        let fields = json!({"a": "{b}", "b": "B", "zero": 0, "ok": false, "имя.x-1": ["p", "q"]});
+        Binding::from(binding).fill(&serde_json::from_value(fields).unwrap())
+    }
+
+    #[test]
+    fn tokens_are_replaced_in_one_pass() {
+        assert_eq!(fill("{a}/{b}").unwrap(), "{b}/B");
+        assert_eq!(fill("{zero} {ok} {имя.x-1}").unwrap(), "0 false p, q");
+    }
+
+    #[test]
+    fn other_braces_are_literal() {
+        assert_eq!(fill("{} {a b} {{b}} {b").unwrap(), "{} {a b} {B} {b");
+    }
+
+    #[test]
+    fn a_binding_is_empty_when_blank_or_all_its_tokens_are_absent() {
+        assert_eq!(fill("by {who} on {where}"), None);
+        assert_eq!(fill(" \n"), None);
+        assert_eq!(fill("{who} by {b} {where}").unwrap(), "by B");
+    }
+}

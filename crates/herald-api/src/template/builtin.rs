@@ -1,0 +1,242 @@
+//! The four layouts that every app has without saving a template.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::TrackSize::{Auto, Fill, Fixed};
+use super::{
+    ActionChoice, Actions, ActionsLayout, ActionsSource, Align, Cell, Color, Component,
+    DEFAULT_MAX_BODY_LINES, Fit, Grid, IconButton, IconShape, Image, IssuerIcon, Symbol, Template,
+    Text, TextStyle, Timestamp,
+};
+use crate::AppId;
+use crate::action::{Action, ActionKind, ActionStyle};
+
+/// Where a built-in banner puts its picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Layout {
+    #[default]
+    ImageLeft,
+    ImageRight,
+    Hero,
+    Compact,
+}
+
+impl Layout {
+    pub(super) const ALL: [Self; 4] =
+        [Self::ImageLeft, Self::ImageRight, Self::Hero, Self::Compact];
+
+    /// The layout that a template name such as `builtin.hero` stands for.
+    pub fn from_builtin_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|layout| layout.builtin_name() == name)
+    }
+
+    fn builtin_name(self) -> &'static str {
+        match self {
+            Self::ImageLeft => "builtin.imageLeft",
+            Self::ImageRight => "builtin.imageRight",
+            Self::Hero => "builtin.hero",
+            Self::Compact => "builtin.compact",
+        }
+    }
+}
+
+/// Everything that a notification can change about a built-in template.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BuiltinLook {
+    pub layout: Layout,
+    pub accent_color: Option<String>,
+    pub show_subtitle: bool,
+    pub show_body: bool,
+    pub show_timestamp: bool,
+    pub max_body_lines: u32,
+}
+
+impl Default for BuiltinLook {
+    fn default() -> Self {
+        Self {
+            layout: Layout::default(),
+            accent_color: None,
+            show_subtitle: true,
+            show_body: true,
+            show_timestamp: true,
+            max_body_lines: DEFAULT_MAX_BODY_LINES,
+        }
+    }
+}
+
+impl Template {
+    /// The built-in template with this look. It belongs to no app.
+    pub fn builtin(look: &BuiltinLook) -> Self {
+        let accent_color = (look.accent_color.clone())
+            .filter(|color| matches!(Color::parse(color), Some(Color::Hex(_))));
+        let title = Text { color: accent_color.clone(), ..text("{title}", TextStyle::Title, 2) };
+        let (grid, mut cells) = match look.layout {
+            Layout::ImageLeft => beside_picture(title, 0, 1),
+            Layout::ImageRight => beside_picture(title, 2, 0),
+            Layout::Hero => hero(title),
+            Layout::Compact => compact(title),
+        };
+        cells.retain(|cell| match cell.id.as_str() {
+            "subtitle" => look.show_subtitle,
+            "body" => look.show_body,
+            "time" => look.show_timestamp,
+            _ => true,
+        });
+        cells.sort_by_key(|cell| (cell.row, cell.col));
+        let template = Self::new(look.layout.builtin_name(), AppId::default(), grid, cells);
+        Self { accent_color, max_body_lines: look.max_body_lines, ..template }
+    }
+
+    /// A built-in without the holes that a missing picture or subtitle would leave, since the
+    /// buttons hold the picture's column open and the icon the subtitle's row.
+    ///
+    /// Any other template is drawn as its author laid it out.
+    pub fn closed_up(&self, has_picture: bool, has_subtitle: bool) -> Cow<'_, Self> {
+        if Layout::from_builtin_name(&self.name).is_none() {
+            return Cow::Borrowed(self);
+        }
+        let mut template = self.clone();
+        if !has_picture {
+            template.remove_picture_column();
+        }
+        if !has_subtitle || self.cell("subtitle").is_none() {
+            template.raise_body();
+        }
+        Cow::Owned(template)
+    }
+
+    fn remove_picture_column(&mut self) {
+        let column = self.cell("image").filter(|cell| cell.col_span == 1).map(|cell| cell.col);
+        let (Some(column), Some(grid)) = (column, &mut self.grid) else { return };
+        grid.col_sizes = without(&grid.col_sizes, column);
+        grid.cols = grid.col_sizes.len();
+        self.cells.retain(|cell| cell.id != "image");
+        for cell in &mut self.cells {
+            cell.col_span -= usize::from(cell.cols().contains(&column));
+            cell.col -= usize::from(cell.col > column);
+        }
+    }
+
+    fn raise_body(&mut self) {
+        let Some((row, icon_col)) = self.cell("icon").map(|icon| (icon.row, icon.col)) else {
+            return;
+        };
+        self.cells.retain(|cell| cell.id != "subtitle");
+        if let Some(body) = self.cells.iter_mut().find(|cell| cell.id == "body") {
+            (body.row, body.row_span) = (row, 2);
+            body.col_span = body.col_span.min(icon_col.saturating_sub(body.col));
+        }
+    }
+
+    fn cell(&self, id: &str) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.id == id)
+    }
+}
+
+fn without<T: Copy>(items: &[T], index: usize) -> Vec<T> {
+    items.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, item)| *item).collect()
+}
+
+fn beside_picture(title: Text, picture_col: usize, text_col: usize) -> (Grid, Vec<Cell>) {
+    let mut columns = [Fill, Fill, Fill, Auto];
+    columns[picture_col] = Fixed(72.0);
+    let cells = vec![
+        Cell::new("image", (0, picture_col), picture(1.0)).spanning(3, 1),
+        Cell::new("title", (0, text_col), Component::Text(title)).spanning(1, 2),
+        Cell::new("subtitle", (1, text_col), subtitle()).spanning(1, 2),
+        Cell::new("body", (2, text_col), body()).spanning(1, 2),
+        Cell::new("close", (0, 3), close_button()).aligned(Align::TopTrailing),
+        Cell::new("icon", (1, 3), icon(22.0, 5.0)).aligned(Align::TopTrailing),
+        Cell::new("time", (2, 3), time()).aligned(Align::TopTrailing),
+        Cell::new("actions", (3, 0), actions()).spanning(1, 4),
+    ];
+    (Grid::standard(4, &columns, 6.0, 12.0), cells)
+}
+
+fn hero(title: Text) -> (Grid, Vec<Cell>) {
+    let title = Component::Text(Text { font_size: Some(14.0), ..title });
+    let cells = vec![
+        Cell::new("image", (0, 0), picture(16.0 / 9.0)).spanning(1, 4),
+        Cell::new("title", (1, 0), title).spanning(1, 2),
+        Cell::new("time", (1, 2), time()).aligned(Align::TopTrailing),
+        Cell::new("close", (1, 3), close_button()).aligned(Align::TopTrailing),
+        Cell::new("subtitle", (2, 0), subtitle()).spanning(1, 3),
+        Cell::new("icon", (2, 3), icon(22.0, 5.0)).aligned(Align::TopTrailing),
+        Cell::new("body", (3, 0), body()).spanning(1, 4),
+        Cell::new("actions", (4, 0), actions()).spanning(1, 4),
+    ];
+    (Grid::standard(5, &[Fill, Fill, Auto, Auto], 6.0, 12.0), cells)
+}
+
+fn compact(title: Text) -> (Grid, Vec<Cell>) {
+    let title = Component::Text(Text { max_lines: Some(1), ..title });
+    let cells = vec![
+        Cell::new("icon", (0, 0), icon(18.0, 4.0)).aligned(Align::Center),
+        Cell::new("title", (0, 1), title).aligned(Align::Leading),
+        Cell::new("time", (0, 2), time()).aligned(Align::Center),
+        Cell::new("close", (0, 3), close_button()).aligned(Align::Center),
+        Cell::new("actions", (1, 0), actions()).spanning(1, 4),
+    ];
+    (Grid::standard(2, &[Auto, Fill, Auto, Auto], 8.0, 10.0), cells)
+}
+
+pub(super) fn text(binding: &str, style: TextStyle, max_lines: u32) -> Text {
+    let (style, max_lines) = (Some(style), Some(max_lines));
+    Text { binding: binding.into(), style, max_lines, ..Text::default() }
+}
+
+fn subtitle() -> Component {
+    Component::Text(text("{subtitle}", TextStyle::Subtitle, 2))
+}
+
+fn body() -> Component {
+    let (style, markdown) = (Some(TextStyle::Body), Some(true));
+    Component::Text(Text { binding: "{body}".into(), style, markdown, ..Text::default() })
+}
+
+fn picture(aspect_ratio: f32) -> Component {
+    Component::Image(Image {
+        binding: Some("{image}".into()),
+        fit: Some(Fit::Cover),
+        corner_radius: Some(10.0),
+        aspect_ratio: Some(aspect_ratio),
+        ..Image::default()
+    })
+}
+
+pub(super) fn icon(size: f32, corner_radius: f32) -> Component {
+    Component::IssuerIcon(IssuerIcon {
+        size: Some(size),
+        shape: Some(IconShape::Rounded),
+        corner_radius: Some(corner_radius),
+        symbol: None,
+    })
+}
+
+pub(super) fn time() -> Component {
+    let (style, font_size) = (Some(TextStyle::Caption), Some(10.0));
+    Component::Timestamp(Timestamp { style, font_size, ..Timestamp::default() })
+}
+
+pub(super) fn close_button() -> Component {
+    let dismiss = Action::new("dismiss", "Dismiss", ActionKind::Dismiss);
+    Component::IconButton(IconButton {
+        symbol: Symbol::Name("xmark".into()),
+        action: Some(ActionChoice::Inline(Action { style: ActionStyle::Cancel, ..dismiss })),
+        action_ref: None,
+        size: Some(18.0),
+        color: None,
+        tooltip: Some("Dismiss".to_owned()),
+        empty_behavior: None,
+    })
+}
+
+pub(super) fn actions() -> Component {
+    let (source, layout) = (Some(ActionsSource::Merged), Some(ActionsLayout::Wrap));
+    Component::Actions(Actions { source, layout, ..Actions::default() })
+}
