@@ -1,0 +1,74 @@
+//! What the person does to a banner, and what the desktop should do about it.
+
+use herald_api::scene::Press;
+
+/// The pointer and its left button. Positions are in the pixels of the latest drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointerEvent {
+    Moved {
+        x: i32,
+        y: i32,
+    },
+    /// `clicks` is 2 for the second press of a double click, and so on.
+    Pressed {
+        x: i32,
+        y: i32,
+        clicks: u8,
+    },
+    Released {
+        x: i32,
+        y: i32,
+    },
+    Left,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyEvent {
+    pub key: Key,
+    pub shift: bool,
+    pub control: bool,
+    pub alt: bool,
+}
+
+impl From<Key> for KeyEvent {
+    fn from(key: Key) -> Self {
+        Self { key, shift: false, control: false, alt: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// Text that the backend has already composed. With control held, the key's Latin letter.
+    Text(String),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    Insert,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Response {
+    Nothing,
+    Press(Press),
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Fetch the clipboard's text and hand it to [`CardView::paste`](crate::CardView::paste).
+    RequestPaste,
+}
+
+/// The pointer's shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cursor {
+    #[default]
+    Arrow,
+    Hand,
+    Text,
+}

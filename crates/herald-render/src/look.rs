@@ -1,0 +1,47 @@
+//! What the screen asks of a banner, and what it gets back.
+
+use herald_api::{Control, Frame};
+
+use crate::Image;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
+
+/// The conditions that a banner is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub theme: Theme,
+    /// Pixels per point; fractions are fine.
+    pub scale: f32,
+    /// Whether the screen blends windows. If so, the card casts a soft shadow into a transparent
+    /// margin. If not, the image is the card alone, and only its corners have any transparency.
+    pub translucent: bool,
+    /// The most pixels that the card may be tall. Text gives way before controls do.
+    pub max_height: u32,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { theme: Theme::Light, scale: 1.0, translucent: false, max_height: 1000 }
+    }
+}
+
+/// In pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+/// A finished banner. Frames are in the image's pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub image: Image,
+    /// The card without its shadow.
+    pub card: Frame,
+    pub controls: Vec<Control>,
+}
