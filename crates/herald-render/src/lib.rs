@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use herald_api::Frame;
 use herald_api::scene::Card;
-use jiff::Zoned;
+use jiff::ZonedDateTime;
 
 pub use input::{Cursor, Key, KeyEvent, PointerEvent, Response};
 pub use look::{Drawing, Look, Size, Theme};
@@ -68,10 +68,10 @@ impl CardView {
     pub fn card(&self) -> &Arc<Card> {
         &self.card
     }
-    pub fn measure(&mut self, _: &mut Renderer, _: &Look, _now: &Zoned) -> Size {
+    pub fn measure(&mut self, _: &mut Renderer, _: &Look, _now: &ZonedDateTime) -> Size {
         Size { width: 380, height: 88 }
     }
-    pub fn draw(&mut self, renderer: &mut Renderer, look: &Look, now: &Zoned) -> Drawing {
+    pub fn draw(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) -> Drawing {
         blank(self.measure(renderer, look, now))
     }
     /// Whether the card changed since it was last drawn. Its size may have changed too.
