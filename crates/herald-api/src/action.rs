@@ -48,3 +48,9 @@ pub enum ActionStyle {
     Destructive,
     Cancel,
 }
+
+/// Lower-case ASCII letters and digits, with one hyphen for each run of anything else between them.
+pub fn slug(text: &str) -> Option<String> {
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    Some(words.collect::<Vec<_>>().join("-").to_ascii_lowercase()).filter(|slug| !slug.is_empty())
+}

@@ -1,16 +1,65 @@
-//! Herald's contract.
+//! Herald's contract: the requests that the daemon takes and the replies that it gives.
+//!
+//! The types at the root of this crate are supported, and `herald-client` sends them. They are
+//! `#[non_exhaustive]` and tolerate keys and words that they do not know, so a program built
+//! against one release keeps working with the next. The hidden modules are shared by Herald's own
+//! crates and may change at any time.
 
 #[macro_use]
 mod vocabulary;
 
+mod button;
+mod error;
+mod event;
 mod geometry;
+mod history;
 mod id;
+mod notification;
+mod question;
+mod reply;
+mod status;
+mod time;
 
+#[doc(hidden)]
 pub mod action;
+#[doc(hidden)]
+pub mod agent;
+#[doc(hidden)]
 pub mod fields;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
 pub mod link;
+#[doc(hidden)]
+pub mod manifest;
+#[doc(hidden)]
+pub mod operation;
+#[doc(hidden)]
 pub mod scene;
+#[doc(hidden)]
+pub mod support;
+#[doc(hidden)]
 pub mod template;
 
+pub use button::{Button, ButtonStyle, Callback, OpenApp, ReplyOptions};
+pub use error::{Error, ErrorCode};
+pub use event::{Ending, Event, EventKind, WatchEvents};
+pub use fields::{FieldValue, Fields};
 pub use geometry::{Banner, Control, Frame};
+pub use history::{HistoryPage, ListHistory, Record};
 pub use id::{AppId, NotificationId};
+pub use notification::{
+    Delivered, Dismiss, DismissAll, Done, Held, HeldReason, Notification, Presentation, Reminder,
+};
+pub use operation::Operation;
+pub use question::{
+    Answer, Ask, FocusQuestion, Focused, GetQuestion, ListQuestions, Question, QuestionKind,
+    QuestionState, Questions, Via, WithdrawQuestion,
+};
+pub use reply::{ListReplies, Replies, Reply, WaitForReply, Waited};
+pub use status::{App, Apps, Banners, GetHealth, GetOpenApi, Health, ListApps, ListBanners};
+pub use template::Layout;
+pub use time::{InvalidTime, Time};
+
+/// This release of Herald.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -27,7 +27,8 @@ mod tests {
         for allowed in ["https://ci.example/1", " HTTP://ci.example", "mailto:a@ci.example"] {
             assert!(Link::parse(allowed).is_some(), "{allowed}");
         }
-        for refused in ["file:///etc/passwd", "javascript:alert(1)", "https://", "--help", "/tmp/x"] {
+        for refused in ["file:///etc/passwd", "javascript:alert(1)", "https://", "--help", "/tmp/x"]
+        {
             assert_eq!(Link::parse(refused), None, "{refused}");
         }
     }

@@ -1,0 +1,86 @@
+//! What happened, as it happens.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::operation::Request;
+use crate::{AppId, NotificationId, Question, Time};
+
+/// Streams events as they happen. The `Last-Event-ID` header resumes a stream, across restarts too.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct WatchEvents {
+    /// Only this app's events.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub app: Option<AppId>,
+}
+
+impl Request for WatchEvents {}
+
+/// The data of one server-sent event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Event {
+    #[serde(rename = "type")]
+    pub kind: EventKind,
+    pub app: AppId,
+    /// Of the notification or question.
+    pub id: NotificationId,
+    pub at: Time,
+    /// With `delivered`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// With `closed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended: Option<Ending>,
+    /// With `action` and `closed`, as in History.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action_used: Option<String>,
+    /// With `replied`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// With `question`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<Box<Question>>,
+}
+
+impl Event {
+    pub fn new(kind: EventKind, app: AppId, id: NotificationId, at: Time) -> Self {
+        Self {
+            kind,
+            app,
+            id,
+            at,
+            title: None,
+            ended: None,
+            action_used: None,
+            text: None,
+            question: None,
+        }
+    }
+}
+
+vocabulary! {
+    /// The name of a server-sent event.
+    EventKind {
+        Delivered = "delivered",
+        Closed = "closed",
+        /// A button, or the banner itself, was pressed and did its job.
+        Action = "action",
+        Replied = "replied",
+        /// A question was asked or settled.
+        Question = "question",
+    }
+}
+
+vocabulary! {
+    /// How a banner came to its end.
+    Ending {
+        Dismissed = "dismissed",
+        Timeout = "timeout",
+        Action = "action",
+        /// Sent again with no way to reply.
+        Replaced = "replaced",
+    }
+}

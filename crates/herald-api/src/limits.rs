@@ -1,0 +1,51 @@
+//! How much Herald accepts. Sizes are in bytes of UTF-8.
+
+use serde::Serialize;
+
+use crate::Error;
+
+pub const REQUEST_HEAD: usize = 64 << 10;
+pub const REQUEST_BODY: usize = 1 << 20;
+/// Well under the depth at which JSON parsers give up, so a stored value can always be read back.
+pub const JSON_DEPTH: usize = 64;
+pub const CONNECTIONS: usize = 1000;
+pub const LONGEST_WAIT_SECONDS: f64 = 300.0;
+
+pub const APPS: usize = 200;
+pub const APP_ID: usize = 128;
+pub const NOTIFICATION_ID: usize = 256;
+pub const SESSION_ID: usize = 256;
+pub const TITLE: usize = 1024;
+pub const BODY: usize = 16 << 10;
+/// Links, names and other one-line values.
+pub const SHORT_TEXT: usize = 2048;
+/// A structured field, measured as JSON.
+pub const STRUCTURE: usize = 64 << 10;
+pub const BUTTONS: usize = 8;
+pub const CHOICES: usize = 8;
+pub const IMAGE_VALUE: usize = 256 << 10;
+pub const PICTURE_FILE: usize = 10 << 20;
+pub const LONGEST_EXPIRY_SECONDS: f64 = 365.0 * 86_400.0;
+
+pub const REPLY_TEXT: usize = 4000;
+pub const QUEUED_REPLIES_PER_APP: usize = 200;
+
+pub(crate) fn require(field: &str, text: &str) -> Result<(), Error> {
+    if text.trim().is_empty() { Err(Error::required(field)) } else { Ok(()) }
+}
+
+pub(crate) fn fit<'a>(
+    field: &str,
+    text: impl Into<Option<&'a str>>,
+    limit: usize,
+) -> Result<(), Error> {
+    match text.into() {
+        Some(text) if text.len() > limit => Err(Error::too_large(field, limit)),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn fit_structure(field: &str, value: &Option<impl Serialize>) -> Result<(), Error> {
+    let json = value.as_ref().and_then(|value| serde_json::to_string(value).ok());
+    fit(field, json.as_deref(), STRUCTURE)
+}

@@ -1,0 +1,334 @@
+//! Sending a notification, and taking one down.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::limits::{self, fit, fit_structure, require};
+use crate::operation::{Request, decode};
+use crate::template::Layout;
+use crate::{AppId, Button, Error, ErrorCode, NotificationId};
+
+/// Shows a banner and records it in History. Sending an `id` again replaces that notification.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Notification {
+    /// The sender. An unseen id is registered on the spot.
+    pub app: AppId,
+    /// Default: a new UUID.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<NotificationId>,
+    /// Required, unless `template` supplies one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subtitle: Option<String>,
+    /// Markdown links and emphasis are drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub body: Option<String>,
+    /// A path, web address or `data:` URI. A picture that cannot be used is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// Opened by a click on the banner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// One of the app's templates or a `builtin.*` name. Default: the app's own default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
+    /// Values for the template's tokens.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metadata: Option<Map<String, Value>>,
+    /// Names a set of notifications that can be dismissed together. Default: the app id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// When false, and with no `timeout`, the banner closes after 8 seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub persistent: Option<bool>,
+    /// Seconds until the banner closes by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<f64>,
+    /// At most 8. `actions` is another name for this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub buttons: Option<Vec<Button>>,
+    /// Actions of the app's manifest to show when there is no `buttons`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action_ids: Option<Vec<String>>,
+
+    /// The arrangement of a banner that has no template.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Layout>,
+    /// `#RRGGBB`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accent_color: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show_subtitle: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show_body: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show_timestamp: Option<bool>,
+    /// Clamped to 1 to 30. Default: 8.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_body_lines: Option<i64>,
+
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sound: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snooze: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reminder: Option<Reminder>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follow_up: Option<Map<String, Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speak: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub audio: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presentation: Option<Presentation>,
+
+    /// Any other key. The daemon moves these into `metadata`, over any of the same name.
+    #[serde(flatten)]
+    pub extra: Map<String, Value>,
+}
+
+/// A to-do that the person may file from the banner.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reminder {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub due: Option<String>,
+}
+
+vocabulary! {
+    /// Whether the sender wants to be seen, heard or both.
+    Presentation {
+        Banner = "banner",
+        Voice = "voice",
+        Both = "both",
+    }
+}
+
+impl Notification {
+    pub fn new(app: impl Into<AppId>, title: impl Into<String>) -> Self {
+        Self { app: app.into(), title: Some(title.into()), ..Self::default() }
+    }
+
+    /// Reads `actions`, when it is a list of objects, as `buttons`.
+    fn adopt_actions(&mut self) -> Result<(), Error> {
+        let entries = self.extra.get("actions").and_then(Value::as_array);
+        if !entries.is_some_and(|entries| entries.iter().all(Value::is_object)) {
+            return Ok(());
+        }
+        if let Some(Value::Array(entries)) = self.extra.remove("actions")
+            && self.buttons.is_none()
+        {
+            let buttons = entries.into_iter().enumerate().map(|(index, entry)| {
+                decode::from_value(with_implied_effect(entry), &format!("actions[{index}]"))
+            });
+            self.buttons = Some(buttons.collect::<Result<_, _>>()?);
+        }
+        Ok(())
+    }
+
+    fn check_title(&self) -> Result<(), Error> {
+        let given = self.title.as_deref().unwrap_or_default();
+        match (&self.title, &self.template) {
+            _ if !given.trim().is_empty() => Ok(()),
+            (_, Some(template)) => {
+                let message =
+                    format!("title is required (template {template} has none or does not exist)");
+                Err(Error::new(ErrorCode::MissingField, message).with_field("title"))
+            }
+            (Some(_), None) => Err(Error::required("title")),
+            (None, None) => Err(Error::missing("title")),
+        }
+    }
+
+    fn check_sizes(&self) -> Result<(), Error> {
+        let reminder = self.reminder.as_ref();
+        fit("app", self.app.as_str(), limits::APP_ID)?;
+        fit("id", self.id.as_ref().map(NotificationId::as_str), limits::NOTIFICATION_ID)?;
+        for (field, text, limit) in [
+            ("title", &self.title, limits::TITLE),
+            ("subtitle", &self.subtitle, limits::TITLE),
+            ("body", &self.body, limits::BODY),
+            ("image", &self.image, limits::IMAGE_VALUE),
+            ("url", &self.url, limits::SHORT_TEXT),
+            ("sound", &self.sound, limits::SHORT_TEXT),
+            ("priority", &self.priority, limits::SHORT_TEXT),
+            ("template", &self.template, limits::SHORT_TEXT),
+            ("accentColor", &self.accent_color, limits::SHORT_TEXT),
+            ("group", &self.group, limits::SHORT_TEXT),
+        ] {
+            fit(field, text.as_deref(), limit)?;
+        }
+        fit("reminder.title", reminder.and_then(|it| it.title.as_deref()), limits::TITLE)?;
+        fit("reminder.due", reminder.and_then(|it| it.due.as_deref()), limits::SHORT_TEXT)?;
+        if self.buttons.as_ref().is_some_and(|buttons| buttons.len() > limits::BUTTONS) {
+            let message = format!("too many buttons (at most {})", limits::BUTTONS);
+            return Err(Error::new(ErrorCode::TooLarge, message).with_field("buttons"));
+        }
+        fit_structure("buttons", &self.buttons)?;
+        fit_structure("actionIds", &self.action_ids)?;
+        fit_structure("followUp", &self.follow_up)?;
+        fit_structure("metadata", &self.metadata)
+    }
+}
+
+/// An action in a manifest's form may name its kind and leave out the key that a button needs.
+fn with_implied_effect(mut action: Value) -> Value {
+    let kind = action["kind"].as_str().unwrap_or_default().to_owned();
+    let effect = match kind.as_str() {
+        "callback" => json!({}),
+        "reply" => {
+            json!({"placeholder": action["placeholder"], "voice": action["voice"], "callback": action["callback"]})
+        }
+        "openApp" => json!({"bundleId": action["bundleId"], "path": action["path"]}),
+        _ => return action,
+    };
+    if action[&kind].is_null() {
+        action[&kind] = effect;
+    }
+    action
+}
+
+pub(crate) fn check_speak(speak: Option<&Value>) -> Result<(), Error> {
+    match speak {
+        Some(Value::Number(_) | Value::Array(_)) => {
+            Err(Error::invalid("speak", "expected true, false, a string or an object"))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Request for Notification {
+    fn admit(mut self) -> Result<Self, Error> {
+        require("app", self.app.as_str())?;
+        self.id.take_if(|id| id.as_str().is_empty());
+        self.template.take_if(|template| template.trim().is_empty());
+        self.adopt_actions()?;
+        if !self.extra.is_empty() {
+            self.metadata.get_or_insert_default().append(&mut self.extra);
+        }
+        self.check_sizes()?;
+        self.check_title()?;
+        check_speak(self.speak.as_ref())?;
+        if let Some(Presentation::Other(_)) = self.presentation {
+            return Err(Error::invalid("presentation", "expected banner, voice or both"));
+        }
+        for (index, button) in self.buttons.iter().flatten().enumerate() {
+            require(&format!("buttons[{index}].label"), &button.label)?;
+        }
+        Ok(self)
+    }
+}
+
+/// The notification is on disk.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Delivered {
+    pub ok: bool,
+    pub id: NotificationId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<Held>,
+}
+
+impl Delivered {
+    pub fn new(id: NotificationId, held: Option<Held>) -> Self {
+        Self { ok: true, id, held }
+    }
+}
+
+/// What did not reach the person, and why.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Held {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub banner: Option<HeldReason>,
+}
+
+impl Held {
+    pub fn banner(reason: HeldReason) -> Self {
+        Self { banner: Some(reason) }
+    }
+}
+
+vocabulary! {
+    /// Why something was held back.
+    HeldReason {
+        NoDisplay = "no-display",
+    }
+}
+
+/// Closes one banner. An unknown or closed id is not an error.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Dismiss {
+    // The defaults make an absent key read as an empty one, which `admit` then names.
+    #[serde(default)]
+    #[schemars(!default)]
+    pub app: AppId,
+    #[serde(default)]
+    #[schemars(!default)]
+    pub id: NotificationId,
+}
+
+impl Dismiss {
+    pub fn new(app: impl Into<AppId>, id: impl Into<NotificationId>) -> Self {
+        Self { app: app.into(), id: id.into() }
+    }
+}
+
+impl Request for Dismiss {
+    fn admit(self) -> Result<Self, Error> {
+        require("app", self.app.as_str())?;
+        require("id", self.id.as_str())?;
+        Ok(self)
+    }
+}
+
+/// Closes every banner, an app's, or those of one of its groups, on screen or not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DismissAll {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub app: Option<AppId>,
+    /// Needs `app`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+}
+
+impl Request for DismissAll {
+    fn admit(mut self) -> Result<Self, Error> {
+        self.group.take_if(|group| group.is_empty());
+        match (&self.app, &self.group) {
+            (Some(app), _) if !app.as_str().trim().is_empty() => Ok(self),
+            (None, None) => Ok(self),
+            (_, Some(_)) => {
+                Err(Error::new(ErrorCode::MissingField, "app is required with group")
+                    .with_field("app"))
+            }
+            // A script's unset variable must not close every app's banners.
+            (Some(_), None) => {
+                Err(Error::required("app").with_hint("Leave it out to close every app's banners."))
+            }
+        }
+    }
+}
+
+/// The change is on disk.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Done {
+    pub ok: bool,
+}
+
+impl Default for Done {
+    fn default() -> Self {
+        Self { ok: true }
+    }
+}

@@ -1,0 +1,114 @@
+//! From HTTP to a request that has been admitted, or an error that names the field at fault.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use percent_encoding::percent_decode_str;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::Operation;
+use crate::{Error, ErrorCode, limits};
+
+/// Reasons quote the offending value, which may be a megabyte long.
+const LONGEST_REASON: usize = 200;
+
+pub fn request<O: Operation>(path: &str, query: &str, body: &[u8]) -> Result<O, Error> {
+    let request: O = if O::SPEC.method.has_body() {
+        from_value(Value::Object(object(body)?), "")?
+    } else {
+        from_target(path, query)?
+    };
+    request.admit()
+}
+
+/// Parses a JSON object, without its null members. No text at all is the empty object.
+pub fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {
+    let invalid = |hint: String| Error::new(ErrorCode::InvalidJson, "invalid JSON").with_hint(hint);
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    if json.trim_ascii().is_empty() {
+        return Ok(Map::new());
+    }
+    match serde_json::from_slice(json) {
+        Ok(value) if nests_deeper(&value, limits::JSON_DEPTH) => {
+            Err(invalid(format!("Nest at most {} levels deep.", limits::JSON_DEPTH)))
+        }
+        Ok(Value::Object(mut object)) => {
+            object.retain(|_, value| !value.is_null());
+            Ok(object)
+        }
+        Ok(_) => Err(invalid("Send one JSON object.".to_owned())),
+        Err(error) => Err(invalid(format!("Send one JSON object in UTF-8: {error}."))),
+    }
+}
+
+fn nests_deeper(value: &Value, depth: usize) -> bool {
+    match value {
+        Value::Array(items) => depth == 0 || items.iter().any(|it| nests_deeper(it, depth - 1)),
+        Value::Object(members) => {
+            depth == 0 || members.values().any(|it| nests_deeper(it, depth - 1))
+        }
+        _ => false,
+    }
+}
+
+/// Reads `value`, which stands at the path `within` of its request.
+pub fn from_value<T: DeserializeOwned>(value: Value, within: &str) -> Result<T, Error> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let (path, reason) = (error.path().to_string(), error.inner().to_string());
+        match missing_field(&reason) {
+            Some(field) => Error::missing(&dotted(&[within, &path, field])),
+            None => Error::invalid(&dotted(&[within, &path]), plain(&reason)),
+        }
+    })
+}
+
+fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
+    let unescape = |text| percent_decode_str(text).decode_utf8_lossy();
+    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+    let mut fields: BTreeMap<Cow<str>, Cow<str>> = pairs
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(name, value)| (unescape(name), unescape(value)))
+        .collect();
+    if let Some((prefix, field)) = O::SPEC.path_field() {
+        fields.insert(field.into(), unescape(path.strip_prefix(prefix).unwrap_or_default()));
+    }
+    // Written out again as a form, in which a `+` is escaped and so stays a `+`.
+    let form = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
+    let form = serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(form.as_bytes()));
+    serde_path_to_error::deserialize(form).map_err(|error| {
+        let (field, reason) = (error.path().to_string(), error.inner().to_string());
+        match missing_field(&reason) {
+            Some(field) => Error::required(field),
+            // Clients match on these very words.
+            None if field == "limit" => Error::new(ErrorCode::InvalidField, "invalid limit")
+                .with_field(field)
+                .with_hint("Give a whole number, 0 or more."),
+            None => Error::invalid(&field, plain(&reason)),
+        }
+    })
+}
+
+fn missing_field(reason: &str) -> Option<&str> {
+    reason.strip_prefix("missing field `")?.strip_suffix('`')
+}
+
+fn dotted(parts: &[&str]) -> String {
+    parts.iter().filter(|part| !matches!(**part, "" | ".")).copied().collect::<Vec<_>>().join(".")
+}
+
+/// Turns a deserializer's complaint into what the caller should have sent, in JSON's terms.
+fn plain(reason: &str) -> String {
+    let expected = match reason.rsplit_once(", expected ").map(|(_, expected)| expected) {
+        Some("f64") => "a number",
+        Some("i64" | "u64") => "a whole number",
+        Some("a boolean") => "true or false",
+        Some("a sequence") => "a list",
+        Some(object) if object == "a map" || object.starts_with("struct ") => "an object",
+        Some("string or map") => "a string",
+        Some(other) => other,
+        None if reason == "invalid float literal" => "a number",
+        None => return reason[..reason.floor_char_boundary(LONGEST_REASON)].to_owned(),
+    };
+    format!("expected {expected}")
+}

@@ -1,0 +1,24 @@
+//! The names by which a client finds the daemon in its support folder.
+
+use std::path::PathBuf;
+
+pub const DEFAULT_PORT: u16 = 48617;
+
+pub const PORT_FILE: &str = "port";
+pub const TOKEN_FILE: &str = "token";
+/// Proves that a caller is the person, not one of their agents.
+pub const OWNER_KEY_FILE: &str = "owner-key";
+/// Locked for as long as the daemon runs.
+pub const LOCK_FILE: &str = "lock";
+
+/// The platform's support folder, given the home folder and a way to read the environment.
+pub fn default_folder(home: PathBuf, variable: impl Fn(&str) -> Option<PathBuf>) -> PathBuf {
+    let absolute = |name| variable(name).filter(|path| path.is_absolute());
+    if cfg!(target_os = "macos") {
+        home.join("Library/Application Support/Herald")
+    } else if cfg!(windows) {
+        absolute("APPDATA").unwrap_or_else(|| home.join(r"AppData\Roaming")).join("Herald")
+    } else {
+        absolute("XDG_DATA_HOME").unwrap_or_else(|| home.join(".local/share")).join("herald")
+    }
+}
