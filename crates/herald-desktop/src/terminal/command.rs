@@ -1,0 +1,143 @@
+//! What a typed line means. A line always names its banner, so a stray key answers nothing.
+
+use herald_api::scene::{Card, Press, Prompt};
+
+use super::text::{has_numbered_choices, reply_action};
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Command<'a> {
+    Answer { number: u64, words: &'a str },
+    Dismiss { number: u64 },
+    DismissAll,
+}
+
+impl<'a> Command<'a> {
+    pub(super) fn parse(line: &'a str) -> Option<Self> {
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = rest.trim();
+        if !first.eq_ignore_ascii_case("dismiss") {
+            Some(Self::Answer { number: first.parse().ok()?, words: rest })
+        } else if rest.eq_ignore_ascii_case("all") {
+            Some(Self::DismissAll)
+        } else {
+            Some(Self::Dismiss { number: rest.parse().ok()? })
+        }
+    }
+}
+
+/// The press that `words` stand for on this card, or what is wrong with them.
+pub(super) fn answer(card: &Card, words: &str) -> Result<Press, &'static str> {
+    let quoted = words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let text = quoted.filter(|inner| !inner.contains('"')).unwrap_or(words).trim().to_owned();
+    if text.is_empty() {
+        return Err("The answer is missing.");
+    }
+    let Some(prompt) = &card.prompt else {
+        let action = reply_action(card).ok_or("That banner takes no reply.")?;
+        return Ok(Press::Reply { action: action.id.clone(), text });
+    };
+    match choices(prompt, words) {
+        Some(choices) if choices.len() > 1 && !prompt.multiple => Err("Choose only one."),
+        Some(choices) => Ok(Press::Answer { choices, text: None }),
+        None if !prompt.allow_text => Err("That is not one of the choices."),
+        None if looks_like_positions(prompt, words) => {
+            Err("There is no such choice; to send a number as text, put it in double quotes.")
+        }
+        None => Ok(Press::Answer { choices: Vec::new(), text: Some(text) }),
+    }
+}
+
+fn choices(prompt: &Prompt, words: &str) -> Option<Vec<usize>> {
+    // A label may itself hold a comma.
+    if let Some(only) = choice(prompt, words) {
+        return Some(vec![only]);
+    }
+    let mut several: Vec<_> =
+        words.split(',').map(|word| choice(prompt, word.trim())).collect::<Option<_>>()?;
+    several.sort_unstable();
+    several.dedup();
+    Some(several)
+}
+
+fn choice(prompt: &Prompt, word: &str) -> Option<usize> {
+    let labels = || prompt.choices.iter().map(|label| label.trim());
+    let by_position = || {
+        let index = word.parse::<usize>().ok()?.checked_sub(1)?;
+        (has_numbered_choices(prompt) && index < prompt.choices.len()).then_some(index)
+    };
+    labels()
+        .position(|label| label == word)
+        .or_else(|| labels().position(|label| label.to_lowercase() == word.to_lowercase()))
+        .or_else(by_position)
+}
+
+fn looks_like_positions(prompt: &Prompt, words: &str) -> bool {
+    !prompt.choices.is_empty()
+        && has_numbered_choices(prompt)
+        && words.split(',').all(|word| word.trim().parse::<usize>().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use herald_api::action::{Action, ActionKind};
+
+    use super::*;
+    use crate::samples::{card, question};
+
+    fn chose(choices: &[usize]) -> Result<Press, &'static str> {
+        Ok(Press::Answer { choices: choices.to_vec(), text: None })
+    }
+
+    fn wrote(text: &str) -> Result<Press, &'static str> {
+        Ok(Press::Answer { choices: Vec::new(), text: Some(text.into()) })
+    }
+
+    #[test]
+    fn a_line_must_name_its_banner() {
+        assert_eq!(Command::parse("3  a b"), Some(Command::Answer { number: 3, words: "a b" }));
+        assert_eq!(Command::parse("dismiss 3"), Some(Command::Dismiss { number: 3 }));
+        assert_eq!(Command::parse("Dismiss all"), Some(Command::DismissAll));
+        assert_eq!(Command::parse("yes"), None);
+        assert_eq!(Command::parse("dismiss"), None);
+    }
+
+    #[test]
+    fn a_choice_goes_by_label_or_position_and_the_rest_is_text() {
+        let card = question(1, &["Yes", "No, wait"]);
+        assert_eq!(answer(&card, "yes"), chose(&[0]));
+        assert_eq!(answer(&card, "no, wait"), chose(&[1]));
+        assert_eq!(answer(&card, "2"), chose(&[1]));
+        assert_eq!(answer(&card, "yes, but later"), wrote("yes, but later"));
+        assert_eq!(answer(&card, "\"2\""), wrote("2"));
+        for mistake in ["", "0", "3", "1,2", "\"\""] {
+            assert!(answer(&card, mistake).is_err(), "{mistake:?} was accepted");
+        }
+    }
+
+    #[test]
+    fn several_choices_and_no_text() {
+        let mut card = question(1, &[]);
+        let choices = ["a", "b", "c"].map(String::from).to_vec();
+        card.prompt = Some(Prompt { choices, multiple: true, allow_text: false });
+        assert_eq!(answer(&card, "3, a,1"), chose(&[0, 2]));
+        assert!(answer(&card, "something else").is_err());
+    }
+
+    #[test]
+    fn labels_that_are_numbers_are_never_positions() {
+        let card = question(1, &["2", "4"]);
+        assert_eq!(answer(&card, "2"), chose(&[0]));
+        assert_eq!(answer(&card, "1"), wrote("1"));
+    }
+
+    #[test]
+    fn only_a_banner_with_a_reply_action_takes_a_reply() {
+        let mut card = card(1);
+        assert!(answer(&card, "ok").is_err());
+        card.actions.push(Action::new("reply", "Reply", ActionKind::Reply));
+        assert_eq!(
+            answer(&card, "ok"),
+            Ok(Press::Reply { action: "reply".into(), text: "ok".into() })
+        );
+    }
+}
