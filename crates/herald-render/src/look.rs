@@ -30,6 +30,17 @@ impl Default for Look {
     }
 }
 
+impl Look {
+    /// The scale, kept to what a screen could have so that a wrong one cannot exhaust memory.
+    pub(crate) fn pixels_per_point(&self) -> f64 {
+        if self.scale.is_nan() { 1.0 } else { f64::from(self.scale.clamp(0.5, 8.0)) }
+    }
+
+    pub(crate) fn height_limit(&self) -> f64 {
+        f64::from(self.max_height.clamp(1, 8192))
+    }
+}
+
 /// In pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {

@@ -1,0 +1,200 @@
+//! What sits under the grid: a question's choices, a text field, and the last failure.
+
+use herald_api::scene::Prompt;
+use lucide_icons::Icon;
+use parley::Alignment;
+use vello_cpu::kurbo::Rect;
+
+use super::Composer;
+use super::controls::{Finish, round_button};
+use crate::field;
+use crate::palette::Color;
+use crate::sketch::{Sketch, Target};
+use crate::text::{Flow, Font};
+
+// In points.
+const ROW_HEIGHT: f64 = 28.0;
+const RADIUS: f64 = 8.0;
+const GAP: f64 = 6.0;
+const TEXT_INSET: f64 = 10.0;
+/// Kept free whether or not digits show, so that taking the keyboard moves nothing.
+const DIGIT_ROOM: f64 = 24.0;
+const TICK_BOX: f64 = 14.0;
+
+const MAX_FAILURE_CHARACTERS: usize = 100;
+
+impl Composer<'_> {
+    pub(super) fn footer(&mut self, width: f64) -> Vec<Sketch> {
+        let mut parts = Vec::new();
+        if let Some(prompt) = &self.card.prompt {
+            if !prompt.choices.is_empty() {
+                parts.push(self.choices(prompt, width));
+            }
+            if prompt.allow_text {
+                let hint = if prompt.choices.is_empty() {
+                    "Type an answer…"
+                } else {
+                    "Or type an answer…"
+                };
+                let hint = if prompt.multiple { "Add a note…" } else { hint };
+                let send = self.send_button();
+                parts.push(self.field_beside(hint, vec![send], width));
+            } else if prompt.multiple {
+                let mut row = Sketch::new(width, self.pen.px(ROW_HEIGHT));
+                row.align(self.send_button(), row.bounds(), 1.0, 0.0);
+                parts.push(row);
+            }
+        } else if let Some(action) = self.state.replying {
+            let (send, color) = (self.send_button(), self.pen.palette.secondary);
+            let cancel =
+                round_button(&mut self.pen, Target::Cancel, "Cancel", Icon::X, 22.0, color);
+            let hint = action.placeholder.as_deref().unwrap_or("Reply…");
+            parts.push(self.field_beside(hint, vec![send, cancel], width));
+        }
+        if let Some(reason) = &self.card.failure {
+            parts.push(self.failure(reason, width));
+        }
+        parts
+    }
+
+    /// Side by side if one press answers and every label is short; otherwise one under another.
+    fn choices(&mut self, prompt: &Prompt, width: f64) -> Sketch {
+        let (gap, count) = (self.pen.px(GAP), prompt.choices.len() as f64);
+        let share = (width + gap) / count;
+        let (font, room) = (self.choice_font(prompt), share - gap - 2.0 * self.pen.px(DIGIT_ROOM));
+        let is_short = |label: &String| !self.pen.label(label, &font, room).is_cut;
+        let is_row = !prompt.multiple && prompt.choices.iter().all(is_short);
+
+        let mut sketch = Sketch::default();
+        for index in 0..prompt.choices.len() {
+            if is_row {
+                let [left, next] = [index, index + 1].map(|edge| (share * edge as f64).round());
+                let choice = self.choice(prompt, index, next - gap - left, Alignment::Center);
+                sketch.size = (width, choice.size.height).into();
+                sketch.place(choice, left, 0.0);
+            } else {
+                sketch.stack(self.choice(prompt, index, width, Alignment::Start), self.pen.px(4));
+            }
+        }
+        sketch
+    }
+
+    fn choice(
+        &mut self,
+        prompt: &Prompt,
+        index: usize,
+        width: f64,
+        alignment: Alignment,
+    ) -> Sketch {
+        let (palette, label) = (self.pen.palette, &prompt.choices[index]);
+        let is_ticked = self.state.ticked.contains(&index);
+        let (inset, digit_room) = (self.pen.px(TEXT_INSET), self.pen.px(DIGIT_ROOM));
+        let left = match alignment {
+            Alignment::Center => digit_room,
+            _ if prompt.multiple => inset + self.pen.px(TICK_BOX + 8.0),
+            _ => inset,
+        };
+        let flow = Flow::wrapped(width - left - digit_room, self.room);
+        let flow = Flow { alignment: Some(alignment), keeps_ending: true, ..flow };
+        let font = self.choice_font(prompt);
+        let mut text = self.pen.text(label, &font, &flow);
+        text.clip(text.bounds().inflate(0.0, self.pen.px(2)));
+
+        let (first_row, radius) = (self.pen.px(ROW_HEIGHT), self.pen.px(RADIUS));
+        let padding = first_row - font.line_height(self.pen.scale);
+        let mut choice = Sketch::new(width, first_row.max(text.size.height + padding));
+        let fill = if prompt.multiple && !is_ticked {
+            palette.primary.with_alpha(0.05)
+        } else {
+            Finish::tinted(palette.accent).fill
+        };
+        choice.fill(choice.bounds(), radius, fill);
+        choice.place(text, left, (padding / 2.0).floor());
+        if prompt.multiple {
+            choice.align(
+                self.tick_box(is_ticked),
+                Rect::new(inset, 0.0, left, first_row),
+                0.0,
+                0.5,
+            );
+        }
+        if self.state.shows_digits {
+            let font = Font::semibold(10.0, palette.secondary);
+            let digit = self.pen.label(&(index + 1).to_string(), &font, digit_room);
+            choice.align(digit, Rect::new(width - digit_room, 0.0, width, first_row), 0.5, 0.5);
+        }
+        choice.control(Target::Choice(index), label, radius, palette.accent)
+    }
+
+    fn choice_font(&self, prompt: &Prompt) -> Font {
+        let palette = &self.pen.palette;
+        if prompt.multiple {
+            Font::new(12.0, palette.primary)
+        } else {
+            Font::semibold(12.0, palette.accent)
+        }
+    }
+
+    fn tick_box(&mut self, is_ticked: bool) -> Sketch {
+        let (palette, side, radius) = (self.pen.palette, self.pen.px(TICK_BOX), self.pen.px(4));
+        let mut sketch = Sketch::new(side, side);
+        if is_ticked {
+            let Finish { ink, fill, .. } = Finish::solid(palette.accent_fill);
+            sketch.fill(sketch.bounds(), radius, fill);
+            sketch.center(self.pen.icon(Icon::Check, 12.0, side, ink));
+        } else {
+            sketch.fill(sketch.bounds(), radius, palette.well);
+            sketch.outline(
+                sketch.bounds(),
+                radius,
+                self.pen.hairline(),
+                palette.primary.with_alpha(0.4),
+            );
+        }
+        sketch
+    }
+
+    /// The field's frame and hint, in the room that `buttons` leave. Its text is drawn over it.
+    fn field_beside(&mut self, hint: &str, buttons: Vec<Sketch>, width: f64) -> Sketch {
+        let (palette, gap, radius) = (self.pen.palette, self.pen.px(GAP), self.pen.px(RADIUS));
+        let buttons = Sketch::row(buttons, gap);
+        let mut well =
+            Sketch::new((width - buttons.size.width - gap).max(0.0), self.pen.px(ROW_HEIGHT));
+        well.fill(well.bounds(), radius, palette.well);
+        well.outline(well.bounds(), radius, self.pen.hairline(), palette.primary.with_alpha(0.18));
+        if self.state.field_is_empty {
+            // Just clear of the caret.
+            let inside = well.bounds().inflate(-self.pen.px(field::INSET + 2.0), 0.0);
+            let font = Font::new(field::FONT_SIZE, palette.secondary);
+            well.align(self.pen.label(hint, &font, inside.width()), inside, 0.0, 0.5);
+        }
+        Sketch::row([well.control(Target::Field, hint, radius, Color::TRANSPARENT), buttons], gap)
+    }
+
+    fn send_button(&mut self) -> Sketch {
+        let palette = self.pen.palette;
+        let Finish { ink, fill, tint } = if self.state.can_send {
+            Finish::solid(palette.accent_fill)
+        } else {
+            let (ink, fill) = (palette.primary.with_alpha(0.38), palette.primary.with_alpha(0.07));
+            Finish { ink, fill, tint: Color::TRANSPARENT }
+        };
+        let (mut button, radius) =
+            (Sketch::new(self.pen.px(54), self.pen.px(ROW_HEIGHT)), self.pen.px(RADIUS));
+        button.fill(button.bounds(), radius, fill);
+        button.center(self.pen.label("Send", &Font::semibold(12.0, ink), button.size.width));
+        button.control(Target::Send, "Send", radius, tint)
+    }
+
+    fn failure(&mut self, reason: &str, width: f64) -> Sketch {
+        let reason: String = reason.chars().take(MAX_FAILURE_CHARACTERS).collect();
+        let font = Font::new(11.0, self.pen.palette.danger);
+        let (side, gap) = (font.line_height(self.pen.scale), self.pen.px(4));
+        let flow = Flow::wrapped(width - side - gap, self.room.min(3));
+        let text = self.pen.text(&format!("Action failed · {reason}"), &font, &flow);
+        let mut line = Sketch::new(width, text.size.height);
+        line.place(self.pen.icon(Icon::TriangleAlert, 12.0, side, font.color), 0.0, 0.0);
+        line.place(text, side + gap, 0.0);
+        Sketch { is_cut: false, ..line }
+    }
+}

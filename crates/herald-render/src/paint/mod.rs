@@ -1,0 +1,107 @@
+//! From a sketch to pixels: the backdrop, then every shape, then every glyph.
+
+mod backdrop;
+mod glyphs;
+mod image;
+
+use vello_cpu::kurbo::{Affine, Rect, Shape, Stroke, Vec2};
+use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
+
+use self::backdrop::Backdrops;
+use self::glyphs::Glyphs;
+pub use self::image::Image;
+use crate::sketch::{Ink, Mark, Sketch, to_frame};
+use crate::{Drawing, Look};
+
+/// How far, in pixels, a drawn curve may stray from the true one.
+const CURVE_TOLERANCE: f64 = 0.05;
+
+pub(crate) struct Painter {
+    backdrops: Backdrops,
+    glyphs: Glyphs,
+}
+
+impl Painter {
+    pub(crate) fn new() -> Self {
+        Self { backdrops: Backdrops::new(), glyphs: Glyphs::new() }
+    }
+
+    /// Paints `sketch`, then `overlay`, on a card whose corners have `radius` pixels.
+    pub(crate) fn paint(
+        &mut self,
+        sketch: &Sketch,
+        overlay: &[Mark],
+        radius: f64,
+        look: &Look,
+    ) -> Drawing {
+        let margin = margin(look);
+        let offset = Vec2::new(margin, margin);
+        let marks = || sketch.marks.iter().chain(overlay);
+
+        let mut image = self.backdrops.paint(sketch.size, radius, look);
+        draw_over(&mut image, |canvas| marks().for_each(|mark| draw_shape(canvas, mark, offset)));
+        for mark in marks() {
+            if let Ink::Glyphs(run) = &mark.ink {
+                let clip = mark.clip.intersect(sketch.bounds()) + offset;
+                self.glyphs.paint(&mut image, run, mark.frame.origin() + offset, clip);
+            }
+        }
+        let controls = sketch.regions.iter().filter_map(|region| region.control(margin)).collect();
+        Drawing { image, card: to_frame(sketch.bounds() + offset), controls }
+    }
+}
+
+/// The room around a card for its shadow, in pixels.
+pub(crate) fn margin(look: &Look) -> f64 {
+    if look.translucent { (backdrop::SHADOW_REACH * look.pixels_per_point()).round() } else { 0.0 }
+}
+
+fn draw_over(image: &mut Image, draw: impl FnOnce(&mut RenderContext)) {
+    let (width, height) = (image.width as u16, image.height as u16);
+    let mut canvas = RenderContext::new(width, height);
+    draw(&mut canvas);
+    canvas.flush();
+    if let Some(target) = PixmapMut::new(width, height, &mut image.pixels) {
+        let settings =
+            RasterizerSettings { target_init: TargetInit::SrcOver, ..Default::default() };
+        canvas.render_with(target, &mut Resources::new(), settings);
+    }
+}
+
+fn draw_shape(canvas: &mut RenderContext, mark: &Mark, offset: Vec2) {
+    let visible = mark.clip.intersect(mark.frame);
+    if visible.is_zero_area() {
+        return;
+    }
+    let origin = mark.frame.origin().to_vec2();
+    canvas.set_transform(Affine::translate(origin + offset));
+    let is_clipped = visible != mark.frame;
+    if is_clipped {
+        canvas.push_clip_rect(&(visible - origin));
+    }
+    let bounds = mark.frame.size().to_rect();
+    match &mark.ink {
+        Ink::Fill { radius, paint } => {
+            canvas.set_paint(paint.clone());
+            fill(canvas, bounds, *radius);
+        }
+        Ink::Outline { radius, width, color } => {
+            canvas.set_paint(*color);
+            outline(canvas, bounds, *radius, *width);
+        }
+        Ink::Glyphs(_) => {}
+    }
+    if is_clipped {
+        canvas.pop_clip();
+    }
+}
+
+fn fill(canvas: &mut RenderContext, frame: Rect, radius: f64) {
+    canvas.fill_path(&frame.to_rounded_rect(radius).to_path(CURVE_TOLERANCE));
+}
+
+fn outline(canvas: &mut RenderContext, frame: Rect, radius: f64, width: f64) {
+    let middle = frame.inset(-width / 2.0).to_rounded_rect((radius - width / 2.0).max(0.0));
+    canvas.set_stroke(Stroke::new(width));
+    canvas.stroke_path(&middle.to_path(CURVE_TOLERANCE));
+}

@@ -1,0 +1,51 @@
+//! The fonts and caches that all banners share.
+
+use crate::paint::Painter;
+use crate::palette::Palette;
+use crate::pen::Pen;
+use crate::picture::Pictures;
+use crate::text::{Flow, Font, Typesetter};
+use crate::{Look, Theme};
+
+/// Holds the fonts, and bounded caches of glyphs, backdrops and pictures. Keep one and reuse it.
+pub struct Renderer {
+    pub(crate) typesetter: Typesetter,
+    pub(crate) painter: Painter,
+    pub(crate) pictures: Pictures,
+}
+
+impl Renderer {
+    /// A renderer with the embedded font alone, which draws the same on every machine.
+    pub fn new() -> Self {
+        Self::with(Typesetter::new(false))
+    }
+
+    /// A renderer that turns to the system's fonts for emoji and other scripts, if it finds any.
+    ///
+    /// Finding them takes a moment, so create it before the first banner is due.
+    pub fn with_system_fonts() -> Self {
+        let mut renderer = Self::with(Typesetter::new(true));
+        renderer.warm_up();
+        renderer
+    }
+
+    fn with(typesetter: Typesetter) -> Self {
+        Self { typesetter, painter: Painter::new(), pictures: Pictures::new() }
+    }
+
+    /// Loads the fonts that everyday banners use, which otherwise the first banner would wait for.
+    fn warm_up(&mut self) {
+        let look = Look::default();
+        let palette = Palette::new(Theme::Light, None);
+        let mut pen = Pen::new(&mut self.typesetter, palette, &look);
+        let flow = Flow { markdown: true, ..Flow::line(300.0) };
+        let sample = pen.text("Herald **is** `ready` ✅", &Font::new(12.0, palette.primary), &flow);
+        self.painter.paint(&sample, &[], 0.0, &look);
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}

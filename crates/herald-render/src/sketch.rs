@@ -1,0 +1,186 @@
+//! What layout produces: marks to paint and regions to press, positioned in pixels.
+
+use herald_api::{Control, Frame};
+use vello_cpu::PaintType;
+use vello_cpu::kurbo::{Point, Rect, Size, Vec2};
+
+use crate::palette::Color;
+use crate::text::GlyphRun;
+
+/// A laid-out part of a banner, with its origin at the top left. Larger ones are made by placing
+/// smaller ones.
+#[derive(Clone, Default)]
+pub(crate) struct Sketch {
+    pub(crate) size: Size,
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) regions: Vec<Region>,
+    /// Whether some text was left out.
+    pub(crate) is_cut: bool,
+}
+
+impl Sketch {
+    pub(crate) fn new(width: f64, height: f64) -> Self {
+        Self { size: Size::new(width, height), ..Self::default() }
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.size.to_rect()
+    }
+
+    /// Copies `part` in, on the nearest whole pixel so that its edges stay sharp.
+    pub(crate) fn place(&mut self, part: Sketch, x: f64, y: f64) {
+        let offset = Vec2::new(x, y).round();
+        self.marks.extend(part.marks.into_iter().map(|mark| Mark {
+            frame: mark.frame + offset,
+            clip: mark.clip + offset,
+            ..mark
+        }));
+        let moved = |region: Region| Region { frame: region.frame + offset, ..region };
+        self.regions.extend(part.regions.into_iter().map(moved));
+        self.is_cut |= part.is_cut;
+    }
+
+    /// Places `part` in `frame`; `across` and `down` are the shares of spare room that precede it.
+    pub(crate) fn align(&mut self, part: Sketch, frame: Rect, across: f64, down: f64) {
+        let spare = (frame.size() - part.size).max(Size::ZERO);
+        self.place(part, frame.x0 + spare.width * across, frame.y0 + (spare.height * down).floor());
+    }
+
+    pub(crate) fn center(&mut self, part: Sketch) {
+        self.align(part, self.bounds(), 0.5, 0.5);
+    }
+
+    /// Adds `part` underneath, `gap` below whatever is there already.
+    pub(crate) fn stack(&mut self, part: Sketch, gap: f64) {
+        let y = if self.size.height > 0.0 { self.size.height + gap } else { 0.0 };
+        self.size = Size::new(self.size.width.max(part.size.width), y + part.size.height);
+        self.place(part, 0.0, y);
+    }
+
+    /// Parts side by side, each centred on the tallest.
+    pub(crate) fn row(parts: impl IntoIterator<Item = Sketch>, gap: f64) -> Self {
+        let parts: Vec<_> = parts.into_iter().collect();
+        let height = parts.iter().map(|part| part.size.height).fold(0.0, f64::max);
+        let (mut row, mut x) = (Self::new(0.0, height), 0.0);
+        for part in parts {
+            row.size.width = x + part.size.width;
+            row.align(part, Rect::new(x, 0.0, row.size.width, height), 0.0, 0.5);
+            x = row.size.width + gap;
+        }
+        row
+    }
+
+    /// Hides what lies outside `area`, and makes it impossible to press.
+    pub(crate) fn clip(&mut self, area: Rect) {
+        for mark in &mut self.marks {
+            mark.clip = mark.clip.intersect(area);
+        }
+        self.regions.retain_mut(|region| {
+            region.frame = region.frame.intersect(area);
+            !region.frame.is_zero_area()
+        });
+    }
+
+    pub(crate) fn fill(&mut self, frame: Rect, radius: f64, paint: impl Into<PaintType>) {
+        self.marks.push(Mark::new(frame, Ink::Fill { radius, paint: paint.into() }));
+    }
+
+    pub(crate) fn outline(&mut self, frame: Rect, radius: f64, width: f64, color: Color) {
+        self.marks.push(Mark::new(frame, Ink::Outline { radius, width, color }));
+    }
+
+    /// Makes the whole sketch a control. `tint` is laid over it while it is hovered or held.
+    pub(crate) fn control(mut self, target: Target, label: &str, radius: f64, tint: Color) -> Self {
+        let (frame, label) = (self.bounds(), label.to_owned());
+        self.regions.push(Region { target, label, frame, radius, tint });
+        // Only the card's own text can be expanded, so a cut label does not count.
+        Self { is_cut: false, ..self }
+    }
+
+    pub(crate) fn region(&self, target: &Target) -> Option<&Region> {
+        self.regions.iter().find(|region| region.target == *target)
+    }
+
+    /// What a press at `point` would land on.
+    pub(crate) fn target_at(&self, point: Point) -> Option<Target> {
+        let region = self.regions.iter().find(|region| region.frame.contains(point));
+        let body = self.bounds().contains(point).then_some(Target::Body);
+        region.map(|region| region.target.clone()).or(body)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Mark {
+    pub(crate) frame: Rect,
+    pub(crate) clip: Rect,
+    pub(crate) ink: Ink,
+}
+
+impl Mark {
+    pub(crate) fn new(frame: Rect, ink: Ink) -> Self {
+        Self { frame, clip: Rect::new(-1e9, -1e9, 1e9, 1e9), ink }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Ink {
+    /// A rounded rectangle. Gradients and pictures are relative to its top left.
+    Fill { radius: f64, paint: PaintType },
+    /// A line just inside a rounded rectangle.
+    Outline { radius: f64, width: f64, color: Color },
+    /// Glyphs relative to the frame's origin. They are painted over every shape.
+    Glyphs(GlyphRun),
+}
+
+/// An area that reacts to the pointer.
+#[derive(Clone)]
+pub(crate) struct Region {
+    pub(crate) target: Target,
+    pub(crate) label: String,
+    pub(crate) frame: Rect,
+    pub(crate) radius: f64,
+    pub(crate) tint: Color,
+}
+
+impl Region {
+    /// The region as a control in an image whose card is inset by `margin`.
+    pub(crate) fn control(&self, margin: f64) -> Option<Control> {
+        let frame = to_frame(self.frame + Vec2::new(margin, margin));
+        Some(Control::new(self.target.control_id()?, &self.label, frame))
+    }
+}
+
+pub(crate) fn to_frame(rect: Rect) -> Frame {
+    let rect = rect.round();
+    Frame::new(rect.x0 as i32, rect.y0 as i32, rect.width() as u32, rect.height() as u32)
+}
+
+/// Something that can be pressed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Body,
+    Link(String),
+    Close,
+    /// One of the card's actions, by id.
+    Action(String),
+    Choice(usize),
+    Field,
+    Send,
+    Cancel,
+    DismissAll,
+}
+
+impl Target {
+    pub(crate) fn control_id(&self) -> Option<String> {
+        Some(match self {
+            Self::Body | Self::Link(_) => return None,
+            Self::Close => "dismiss".to_owned(),
+            Self::Action(id) => id.clone(),
+            Self::Choice(index) => format!("choice-{index}"),
+            Self::Field => "field".to_owned(),
+            Self::Send => "send".to_owned(),
+            Self::Cancel => "cancel".to_owned(),
+            Self::DismissAll => "dismiss-all".to_owned(),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Wrapping text into a limited number of lines, with an ellipsis where it is cut.
+
+use parley::{Alignment, AlignmentOptions, Cluster};
+use unicode_segmentation::UnicodeSegmentation;
+use vello_cpu::kurbo::Rect;
+
+use super::paragraph::Emphasis;
+use super::{Flow, Font, GlyphRun, Layout, Paragraph, glyph_runs};
+use crate::palette::Color;
+use crate::pen::Pen;
+use crate::sketch::{Ink, Mark, Region, Sketch, Target};
+
+/// The most of one line that is even parsed: a whole body.
+const MAX_LINE_BYTES: usize = 16 << 10;
+/// No visible character is narrower than this share of the font size.
+const NARROWEST_CHARACTER: f64 = 0.2;
+/// How many characters of its end a text keeps when it is cut in the middle.
+const KEPT_ENDING: usize = 18;
+
+pub(crate) fn set_block(pen: &mut Pen<'_>, source: &str, font: &Font, flow: &Flow) -> Sketch {
+    let (lines, has_more) = leading_lines(source, flow.line_limit.min(flow.room));
+    let wrap_limit = flow.line_limit.saturating_sub(lines.len()).saturating_add(1);
+    let mut block = Sketch::default();
+    let mut room = flow.room;
+    for (index, line) in lines.iter().enumerate() {
+        let is_followed = has_more || index + 1 < lines.len();
+        let mut wrapper = Wrapper { pen, font, flow, max_lines: wrap_limit.min(room) };
+        let (mut paragraph, is_shortened) = wrapper.read(line);
+        let mut layout = wrapper.wrap(&paragraph);
+
+        let is_last = index + 1 == lines.len() || layout.len().min(wrap_limit) >= room;
+        if is_shortened || layout.len() > wrapper.max_lines || (is_last && is_followed) {
+            let ending = if flow.keeps_ending { ending_of(source) } else { String::new() };
+            layout = wrapper.cut(&mut paragraph, &layout, &format!("…{ending}"));
+            block.is_cut = true;
+        }
+        room = room.saturating_sub(layout.len().max(1));
+        block.stack(sketch_lines(pen, &paragraph, &layout, font), flow.spacing);
+        if is_last || room == 0 {
+            break;
+        }
+    }
+    block.size.width = match flow.alignment {
+        Some(_) => flow.width,
+        None => block.size.width.min(flow.width.max(0.0)),
+    };
+    block
+}
+
+/// Up to `limit` trimmed lines, not ending in a blank one, and whether any text follows them.
+fn leading_lines(source: &str, limit: usize) -> (Vec<&str>, bool) {
+    let breaks = ['\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
+    let mut rest = source.trim().lines().flat_map(|line| line.split(breaks)).map(str::trim);
+    let mut lines: Vec<_> = rest.by_ref().take(limit).collect();
+    while lines.last() == Some(&"") {
+        lines.pop();
+    }
+    (lines, rest.next().is_some())
+}
+
+fn ending_of(source: &str) -> String {
+    let tail = &source[source.ceil_char_boundary(source.len().saturating_sub(256))..];
+    let tail = Paragraph::plain(&tail.split_whitespace().collect::<Vec<_>>().join(" ")).text;
+    let start = tail.grapheme_indices(true).nth_back(KEPT_ENDING - 1).map_or(0, |(start, _)| start);
+    tail[start..].to_owned()
+}
+
+/// Fits one paragraph into `max_lines`.
+struct Wrapper<'a, 'p> {
+    pen: &'a mut Pen<'p>,
+    font: &'a Font,
+    flow: &'a Flow,
+    max_lines: usize,
+}
+
+impl Wrapper<'_, '_> {
+    /// As much of `line` as could possibly show, and whether that is less than all of it.
+    fn read(&self, line: &str) -> (Paragraph, bool) {
+        let head = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
+        let mut paragraph =
+            if self.flow.markdown { Paragraph::markdown(head) } else { Paragraph::plain(head) };
+        let per_line = f64::from(self.width()) / (self.font.size * NARROWEST_CHARACTER);
+        let most = (per_line as usize + 1).saturating_mul(self.max_lines);
+        let excess = paragraph.text.char_indices().nth(most).map(|(start, _)| start);
+        paragraph.truncate(excess.unwrap_or(paragraph.text.len()));
+        (paragraph, excess.is_some() || head.len() < line.len())
+    }
+
+    fn wrap(&mut self, paragraph: &Paragraph) -> Layout {
+        let mut layout = self.pen.typesetter.shape(paragraph, self.font);
+        let alignment = self.flow.alignment.unwrap_or(Alignment::Left);
+        layout.set_alignment(alignment, AlignmentOptions::default());
+        layout.break_all_lines(Some(self.width()));
+        layout
+    }
+
+    /// Ends `paragraph` with `suffix`, keeping as much of it as then fits.
+    fn cut(&mut self, paragraph: &mut Paragraph, layout: &Layout, suffix: &str) -> Layout {
+        let suffix_width = self.wrap(&Paragraph::verbatim(suffix)).width();
+        let mut end = self.end_of_last_line(layout, self.width() - suffix_width);
+        let mut step_back = 1;
+        loop {
+            paragraph.truncate(paragraph.text[..end].trim_end().len());
+            let kept = paragraph.text.len();
+            paragraph.text.push_str(suffix);
+            let layout = self.wrap(paragraph);
+            if layout.len() <= self.max_lines || kept == 0 {
+                return layout;
+            }
+            // Letters join and kern differently once cut, so the estimate can be a little over.
+            let mut graphemes = paragraph.text[..kept].grapheme_indices(true);
+            end = graphemes.nth_back(step_back - 1).map_or(0, |(start, _)| start);
+            step_back *= 2;
+        }
+    }
+
+    /// Where the text must stop for its last permitted line to be at most `width` wide.
+    fn end_of_last_line(&self, layout: &Layout, width: f32) -> usize {
+        let Some(line) = layout.get(self.max_lines.saturating_sub(1)) else {
+            return layout.text_len();
+        };
+        let first = Cluster::from_byte_index(layout, line.text_range().start);
+        let mut used = 0.0;
+        std::iter::successors(first, Cluster::next_logical)
+            .find(|cluster| {
+                used += cluster.advance();
+                used > width
+            })
+            .map_or(layout.text_len(), |cluster| cluster.text_range().start)
+    }
+
+    /// In points, with a little slack so that text fits the width it was measured at.
+    fn width(&self) -> f32 {
+        (self.flow.width.max(0.0) / self.pen.scale) as f32 + 0.01
+    }
+}
+
+fn sketch_lines(pen: &Pen<'_>, paragraph: &Paragraph, layout: &Layout, font: &Font) -> Sketch {
+    let height = font.line_height(pen.scale);
+    let width = (f64::from(layout.width()) * pen.scale).ceil();
+    let mut sketch = Sketch::new(width, height * layout.len().max(1) as f64);
+    let plain = Emphasis::default();
+    for (index, line) in layout.lines().enumerate() {
+        let top = height * index as f64;
+        let baseline = top + font.baseline(height, pen.scale);
+        for run in glyph_runs(&line) {
+            let span = run.style().brush.checked_sub(1).and_then(|span| paragraph.spans.get(span));
+            let emphasis = span.map_or(&plain, |(_, emphasis)| emphasis);
+            let color = if emphasis.link.is_some() { pen.palette.accent } else { font.color };
+            let glyphs = Ink::Glyphs(GlyphRun::new(&run, pen.scale, color));
+            sketch.marks.push(Mark::new(Rect::new(0.0, baseline, width, baseline), glyphs));
+
+            let [left, right] = [run.offset(), run.offset() + run.advance()].map(|x| pen.px(x));
+            let frame = Rect::new(left, top, right, top + height);
+            let rule = |y: f64| Rect::new(left, y, right, y + pen.hairline());
+            if emphasis.struck {
+                sketch.fill(rule(baseline - pen.px(font.size * 0.32)), 0.0, color);
+            }
+            if let Some(link) = &emphasis.link {
+                sketch.fill(rule(baseline + pen.px(1.5)), 0.0, color.multiply_alpha(0.4));
+                let (target, label) = (Target::Link(link.clone()), String::new());
+                let (radius, tint) = (0.0, Color::TRANSPARENT);
+                sketch.regions.push(Region { target, label, frame, radius, tint });
+            }
+        }
+    }
+    sketch
+}

@@ -1,0 +1,59 @@
+//! Following the pointer over a sketch's regions.
+
+use vello_cpu::kurbo::Point;
+
+use crate::sketch::{Sketch, Target};
+use crate::{Look, PointerEvent, paint};
+
+const HOVERED_TINT: f32 = 0.09;
+const HELD_TINT: f32 = 0.18;
+
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Hover {
+    /// What is under the pointer.
+    pub(crate) over: Option<Target>,
+    /// Where the button went down, while it stays down.
+    pub(crate) held: Option<Target>,
+}
+
+impl Hover {
+    /// Returns the target that was clicked: pressed, and now released with the pointer over it.
+    pub(crate) fn follow(
+        &mut self,
+        event: PointerEvent,
+        sketch: &Sketch,
+        look: &Look,
+    ) -> Option<Target> {
+        self.over = position(event, look).and_then(|point| sketch.target_at(point));
+        match event {
+            PointerEvent::Pressed { .. } => self.held = self.over.clone(),
+            PointerEvent::Released { .. } => {
+                return self.held.take().filter(|held| self.over.as_ref() == Some(held));
+            }
+            PointerEvent::Moved { .. } | PointerEvent::Left => {}
+        }
+        None
+    }
+
+    /// The tint on the control under the pointer.
+    pub(crate) fn highlight(&self, sketch: &Sketch) -> Sketch {
+        let mut highlight = Sketch::default();
+        if let Some(region) = self.over.as_ref().and_then(|target| sketch.region(target)) {
+            let strength = if self.held == self.over { HELD_TINT } else { HOVERED_TINT };
+            highlight.fill(region.frame, region.radius, region.tint.multiply_alpha(strength));
+        }
+        highlight
+    }
+}
+
+/// Where an event happened, relative to the card.
+pub(super) fn position(event: PointerEvent, look: &Look) -> Option<Point> {
+    let (PointerEvent::Moved { x, y }
+    | PointerEvent::Pressed { x, y, .. }
+    | PointerEvent::Released { x, y }) = event
+    else {
+        return None;
+    };
+    let margin = paint::margin(look);
+    Some(Point::new(f64::from(x) - margin, f64::from(y) - margin))
+}

@@ -1,0 +1,116 @@
+//! What the keyboard does to a card.
+
+use super::CardView;
+use crate::sketch::Target;
+use crate::{Key, KeyEvent, Renderer, Response};
+
+impl CardView {
+    /// Whether the desktop should give this card the keyboard, or let it keep it.
+    pub fn wants_keyboard(&self) -> bool {
+        self.focused.is_some()
+    }
+
+    /// Takes the keyboard at the person's request: digits choose, Tab moves, Return sends and
+    /// Escape hands it back.
+    pub fn focus(&mut self) {
+        let has_choices = self.card.prompt.as_ref().is_some_and(|it| !it.choices.is_empty());
+        let first = match self.card.actions.first() {
+            _ if self.has_field() && (!has_choices || self.draft().is_some()) => Target::Field,
+            _ if has_choices => Target::Choice(0),
+            Some(action) => Target::Action(action.id.clone()),
+            None => Target::Close,
+        };
+        self.is_steering = true;
+        self.move_focus(first);
+    }
+
+    /// Notes that the keyboard went elsewhere. An open field and its text stay.
+    pub fn blur(&mut self) {
+        if self.focused.take().is_some() {
+            self.is_steering = false;
+            self.invalidate();
+        }
+    }
+
+    pub fn key(&mut self, renderer: &mut Renderer, event: KeyEvent) -> Response {
+        let Some(focused) = self.focused.clone() else { return Response::Nothing };
+        let is_ticking = self.card.prompt.as_ref().is_some_and(|prompt| prompt.multiple);
+        match (&event.key, &focused) {
+            (Key::Escape, _) if self.replying.is_some() => self.close_reply(),
+            (Key::Escape, _) => self.blur(),
+            (Key::Tab, _) => self.step_focus(event.shift),
+            (Key::Up | Key::Down, _) if self.is_steering => self.step_focus(event.key == Key::Up),
+            (Key::Enter, Target::Field) => return self.activate(Target::Send),
+            (Key::Enter, Target::Choice(_)) if is_ticking => return self.activate(Target::Send),
+            (Key::Enter, _) => return self.activate(focused),
+            (_, Target::Field) => return self.edit(renderer, &event),
+            (Key::Left | Key::Right, _) => self.step_focus(event.key == Key::Left),
+            (Key::Text(text), _) if !event.control && !event.alt => {
+                return self.type_on_control(renderer, text, focused);
+            }
+            _ => {}
+        }
+        Response::Nothing
+    }
+
+    /// Inserts the clipboard's text, in answer to [`Response::RequestPaste`].
+    pub fn paste(&mut self, renderer: &mut Renderer, text: &str) {
+        if self.has_field() {
+            self.field.insert(&mut renderer.typesetter, text);
+            self.invalidate();
+        }
+    }
+
+    pub(super) fn is_typing(&self) -> bool {
+        self.focused == Some(Target::Field)
+    }
+
+    pub(super) fn move_focus(&mut self, target: Target) {
+        self.focused = Some(target);
+        self.invalidate();
+    }
+
+    fn edit(&mut self, renderer: &mut Renderer, event: &KeyEvent) -> Response {
+        self.invalidate();
+        self.field.key(&mut renderer.typesetter, event)
+    }
+
+    /// Space presses the control, a digit picks its choice, and other text starts a typed answer.
+    fn type_on_control(
+        &mut self,
+        renderer: &mut Renderer,
+        text: &str,
+        focused: Target,
+    ) -> Response {
+        let choices = self.card.prompt.as_ref().map_or(0, |prompt| prompt.choices.len());
+        match text.parse::<usize>() {
+            _ if text == " " => return self.activate(focused),
+            Ok(digit) if (1..=choices).contains(&digit) => {
+                self.move_focus(Target::Choice(digit - 1));
+                return self.activate(Target::Choice(digit - 1));
+            }
+            _ if self.has_field() => {
+                self.move_focus(Target::Field);
+                self.paste(renderer, text);
+            }
+            _ => {}
+        }
+        Response::Nothing
+    }
+
+    fn step_focus(&mut self, backwards: bool) {
+        let mut stops: Vec<_> = (self.sketch.regions.iter().map(|region| &region.target))
+            .filter(|target| target.control_id().is_some())
+            .filter(|target| **target != Target::Send || self.can_send())
+            .collect();
+        if backwards {
+            stops.reverse();
+        }
+        let current = stops.iter().position(|target| Some(*target) == self.focused.as_ref());
+        let next = current.and_then(|index| stops.get(index + 1)).or(stops.first());
+        if let Some(&next) = next {
+            self.is_steering = true;
+            self.move_focus(next.clone());
+        }
+    }
+}
