@@ -1,6 +1,6 @@
 //! The names by which a client finds the daemon in its support folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const DEFAULT_PORT: u16 = 48617;
 
@@ -21,4 +21,18 @@ pub fn default_folder(home: PathBuf, variable: impl Fn(&str) -> Option<PathBuf>)
     } else {
         absolute("XDG_DATA_HOME").unwrap_or_else(|| home.join(".local/share")).join("herald")
     }
+}
+
+/// The value in one of these files, without what an editor may have put around it.
+pub fn value_in(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim()
+}
+
+/// A path as one word of a command that the person is told to run.
+pub fn shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if path.chars().all(|it| it.is_alphanumeric() || "/._-".contains(it)) {
+        return path.into_owned();
+    }
+    format!("'{}'", path.replace('\'', r"'\''"))
 }

@@ -1,0 +1,49 @@
+//! One live banner.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use herald_api::Question;
+use herald_api::scene::Card;
+
+use crate::Key;
+
+#[derive(Debug)]
+pub(crate) struct Banner {
+    pub(crate) card: Arc<Card>,
+    /// The first revision at which every press meant what it means now. A press on an older
+    /// picture is dropped, but a banner that only changes its text stays pressable throughout.
+    pub(crate) pressable_since: u64,
+    pub(crate) group: Option<String>,
+    /// Where a click on the body leads.
+    pub(crate) url: Option<String>,
+    /// `None` for a banner that stays until it is closed.
+    pub(crate) lifetime: Option<Duration>,
+    /// What is left of the lifetime while the countdown stands still.
+    pub(crate) remaining: Option<Duration>,
+    /// Set while a link is being opened.
+    pub(crate) opening: Option<AfterOpening>,
+    pub(crate) question: Option<Box<Question>>,
+    pub(crate) retry_key: Option<String>,
+}
+
+#[derive(Debug)]
+pub(crate) enum AfterOpening {
+    Stay,
+    Close { action_used: String },
+}
+
+impl Banner {
+    pub(crate) fn key(&self) -> Key {
+        Key { app: self.card.app.clone(), id: self.card.id.clone() }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.card.fields.get("title").map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// Whether someone is blocked until the person attends to this banner.
+    pub(crate) fn awaits_the_person(&self) -> bool {
+        self.question.is_some() || self.card.fields.get("status") == Some(&"question".into())
+    }
+}

@@ -1,0 +1,81 @@
+//! The token values of a notification.
+
+use herald_api::manifest::{FieldKind, Manifest};
+use herald_api::{FieldValue, Fields, Notification, NotificationId, Time};
+use serde_json::{Map, Value};
+
+/// `a.b.c` is the longest name that nesting makes.
+const DEEPEST: usize = 3;
+/// A name repeats its parents', so without a bound a long key with many children would blow up.
+const LONGEST_NAME: usize = 256;
+
+pub(crate) fn of(notification: &Notification, manifest: Option<&Manifest>, delivered_at: Time) -> Fields {
+    let mut fields = Fields::new();
+    if let Some(metadata) = &notification.metadata {
+        flatten(metadata, "", DEEPEST, &mut fields);
+    }
+    let delivered_at = delivered_at.to_string();
+    for (name, text) in [
+        ("title", notification.title.as_deref()),
+        ("subtitle", notification.subtitle.as_deref()),
+        ("body", notification.body.as_deref()),
+        ("image", notification.image.as_deref()),
+        ("url", notification.url.as_deref()),
+        ("app", Some(notification.app.as_str())),
+        ("id", notification.id.as_ref().map(NotificationId::as_str)),
+        ("priority", notification.priority.as_deref()),
+        ("sound", notification.sound.as_deref()),
+        ("group", notification.group.as_deref()),
+        ("appName", manifest.map(|manifest| manifest.app_name.as_str())),
+        ("deliveredAt", Some(&delivered_at)),
+    ] {
+        if let Some(text) = text.filter(|text| !text.trim().is_empty()) {
+            fields.insert(name.to_owned(), text.into());
+        }
+    }
+    for declared in manifest.iter().flat_map(|manifest| &manifest.fields) {
+        if let Some(value) = fields.get_mut(&declared.key)
+            && let Some(typed) = coerce(value, declared.kind)
+        {
+            *value = typed;
+        }
+    }
+    fields
+}
+
+fn flatten(object: &Map<String, Value>, prefix: &str, depth: usize, fields: &mut Fields) {
+    for (key, value) in object.iter().filter(|(key, _)| prefix.len() + key.len() <= LONGEST_NAME) {
+        let name = format!("{prefix}{key}");
+        match value {
+            Value::Object(inner) if depth > 1 => flatten(inner, &format!("{name}."), depth - 1, fields),
+            Value::Array(items) => {
+                let items: Vec<_> = items.iter().filter_map(scalar).map(|it| it.to_string()).collect();
+                fields.extend((!items.is_empty()).then_some((name, FieldValue::List(items))));
+            }
+            other => fields.extend(scalar(other).map(|value| (name, value))),
+        }
+    }
+}
+
+fn scalar(value: &Value) -> Option<FieldValue> {
+    match value {
+        Value::String(text) if !text.trim().is_empty() => Some(text.as_str().into()),
+        Value::Number(number) => Some(FieldValue::Number(number.clone())),
+        Value::Bool(value) => Some(FieldValue::Bool(*value)),
+        _ => None,
+    }
+}
+
+/// Scripts often have only text to send, so text takes the type that the manifest declares.
+fn coerce(value: &FieldValue, kind: FieldKind) -> Option<FieldValue> {
+    let FieldValue::Text(text) = value else { return None };
+    match kind {
+        FieldKind::Number => text.trim().parse().ok().map(FieldValue::Number),
+        FieldKind::Bool => match text.trim().to_lowercase().as_str() {
+            "true" | "yes" | "1" => Some(FieldValue::Bool(true)),
+            "false" | "no" | "0" => Some(FieldValue::Bool(false)),
+            _ => None,
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,89 @@
+//! Asking, and taking the one answer.
+
+use herald_api::scene::{FocusRequest, Slot};
+use herald_api::{Answer, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via};
+
+use crate::lifetime::Closing;
+use crate::presses::tidy;
+use crate::{Asking, Center, Key, Now};
+
+/// The refusal of a notification that has a question's id.
+pub fn never_changes() -> Error {
+    Error::new(ErrorCode::Conflict, "that id names a question, and a question never changes")
+        .with_field("id")
+        .with_hint("Use another id, or withdraw the question and ask a new one.")
+}
+
+impl Center {
+    pub(crate) fn ask(&mut self, asking: Asking, now: Now) -> Result<NotificationId, Error> {
+        let Asking { id, ask, session } = asking;
+        let mut question = Question::new(id.clone(), &ask, now.wall);
+        question.session = session;
+        if let Some(first) = ask.key.as_deref().and_then(|key| self.asked_with(key, &question)) {
+            return if asks_the_same(first, &question) { Ok(first.id.clone()) } else { Err(key_in_use()) };
+        }
+
+        let key = Key { app: ask.app.clone(), id: id.clone() };
+        let mut notification = Notification::new(ask.app, ask.title);
+        notification.body = ask.body;
+        notification.speak = ask.speak;
+        notification.persistent = Some(true);
+        notification.metadata.get_or_insert_default().insert("status".to_owned(), "question".into());
+        let mut entry = self.entry_for(id.clone(), notification, now)?;
+        entry.question = Some(question.clone());
+        entry.retry_key = ask.key;
+        self.publish(entry, now);
+        self.announce(EventKind::Question, &key, now, |event| event.question = Some(Box::new(question)));
+        Ok(id)
+    }
+
+    /// Pending questions, longest waiting first.
+    fn pending(&self) -> impl Iterator<Item = (Slot, &Question)> {
+        self.waiting.iter().filter_map(|slot| Some((*slot, self.banners[slot].question.as_deref()?)))
+    }
+
+    fn asked_with(&self, key: &str, retry: &Question) -> Option<&Question> {
+        self.pending().find_map(|(slot, first)| {
+            let same_asker = first.app == retry.app && first.session == retry.session;
+            (same_asker && self.banners[&slot].retry_key.as_deref() == Some(key)).then_some(first)
+        })
+    }
+
+    pub(crate) fn question_slot(&self, id: &NotificationId) -> Option<Slot> {
+        self.pending().find_map(|(slot, question)| (question.id == *id).then_some(slot))
+    }
+
+    /// Ignores an answer that the question does not allow.
+    pub(crate) fn answer(&mut self, slot: Slot, picked: &[usize], text: Option<&str>, via: Via, now: Now) {
+        let Some(question) = &self.banners[&slot].question else { return };
+        let offered = question.choices.iter().enumerate();
+        let choices: Vec<_> = offered.filter(|(index, _)| picked.contains(index)).map(|(_, it)| it.clone()).collect();
+        let text = text.and_then(tidy);
+        let allowed = choices.len() == picked.len()
+            && (choices.len() <= 1 || question.multiple)
+            && if text.is_some() { question.allow_text } else { !choices.is_empty() };
+        if !allowed {
+            return;
+        }
+        if let Some(text) = &text {
+            self.record_reply(slot, text.clone(), now);
+        }
+        self.close(slot, Closing::Answered(Answer::new(choices, text, via, now.wall)), now);
+    }
+
+    pub(crate) fn focus_longest_waiting(&mut self) -> Option<NotificationId> {
+        let slot = *self.waiting.first()?;
+        self.unstored.focus = Some(FocusRequest { slot, serial: self.next_generation() });
+        Some(self.banners[&slot].card.id.clone())
+    }
+}
+
+fn asks_the_same(a: &Question, b: &Question) -> bool {
+    (&a.title, &a.body, &a.choices, a.multiple, a.allow_text) == (&b.title, &b.body, &b.choices, b.multiple, b.allow_text)
+}
+
+fn key_in_use() -> Error {
+    Error::new(ErrorCode::Conflict, "a different question with that key is pending")
+        .with_field("key")
+        .with_hint("Use a new key for a new question.")
+}
