@@ -1,1 +1,91 @@
-//! Herald.
+//! Finds the local Herald daemon and calls it.
+//!
+//! ```no_run
+//! use herald_api::Ask;
+//! use herald_client::Client;
+//!
+//! # async fn deploy() -> Result<(), herald_client::Error> {
+//! let mut ask = Ask::new("acme.deploy", "Ship build 981?");
+//! ask.choices = vec!["Ship".into(), "Hold".into()];
+//! ask.wait = Some(60.0);
+//! let question = Client::from_environment()?.call(&ask).await?;
+//! println!("{:?}", question.answer);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Calls need a Tokio runtime; one thread is enough. Dropping a call hangs up, and a wait that
+//! was hung up on consumes nothing.
+
+mod error;
+mod location;
+mod paths;
+mod questions;
+mod transport;
+
+use std::time::Duration;
+
+use herald_api::Operation;
+use herald_api::operation::{ReplyKind, encode};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub use error::Error;
+pub use location::Location;
+pub use paths::make_paths_absolute;
+
+/// How long the daemon gets to answer, on top of any wait that the call asks for.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// A handle on the daemon. It looks the daemon up afresh for each call, so it follows restarts.
+#[derive(Clone, Debug)]
+pub struct Client {
+    location: Location,
+}
+
+impl Client {
+    pub fn new(location: Location) -> Self {
+        Self { location }
+    }
+
+    /// The daemon that [`Location::from_environment`] finds.
+    pub fn from_environment() -> Result<Self, Error> {
+        Location::from_environment().map(Self::new)
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    pub async fn call<O: Operation>(&self, request: &O) -> Result<O::Reply, Error> {
+        self.call_as(request).await
+    }
+
+    /// Like [`Self::call`], but keeps every key of the reply, known to this release or not.
+    pub async fn call_json<O: Operation>(&self, request: &O) -> Result<Value, Error> {
+        self.call_as(request).await
+    }
+
+    async fn call_as<O: Operation, T: DeserializeOwned>(&self, request: &O) -> Result<T, Error> {
+        if O::SPEC.reply != ReplyKind::Json {
+            return Err(Error::misconfigured(format!(
+                "{} has no single JSON reply to return",
+                O::SPEC.path
+            )));
+        }
+        let port = self.location.running_port()?;
+        let credential = self.location.credential(O::SPEC.access);
+        let request_in_http = encode(request).map_err(Error::malformed)?;
+        let exchange = transport::exchange(port, O::SPEC.method, request_in_http, credential);
+        let (status, body) = match tokio::time::timeout(PATIENCE + request.wait(), exchange).await {
+            Ok(outcome) => outcome?,
+            Err(_) => return Err(Error::Interrupted { cause: "no answer in time".to_owned() }),
+        };
+        if status.is_success() {
+            return serde_json::from_slice(&body).map_err(Error::malformed);
+        }
+        let error = serde_json::from_slice(&body)
+            .map_err(|_| Error::malformed(format!("HTTP {status}")))?;
+        Err(Error::Refused { status: status.as_u16(), error: Box::new(error) })
+    }
+}

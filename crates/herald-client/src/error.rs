@@ -1,0 +1,49 @@
+//! Why a call gave no reply.
+
+use std::fmt::Display;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Nothing was sent.
+    #[error("Herald is not running")]
+    NotRunning,
+    /// The call may or may not have taken effect.
+    #[error("Herald did not finish answering: {cause}")]
+    #[non_exhaustive]
+    Interrupted { cause: String },
+    /// The daemon said no.
+    #[error("{error}")]
+    #[non_exhaustive]
+    Refused { status: u16, error: Box<herald_api::Error> },
+    /// Whatever answered on the port does not speak Herald's API.
+    #[error("the answer is not Herald's: {cause}")]
+    #[non_exhaustive]
+    Malformed { cause: String },
+    /// A variable, option or file that locates the daemon cannot be used.
+    #[error("{problem}")]
+    #[non_exhaustive]
+    Misconfigured { problem: String },
+}
+
+impl Error {
+    /// Whether the same call may work once the daemon is back.
+    pub fn is_transient(&self) -> bool {
+        matches!(
+            self,
+            Self::NotRunning | Self::Interrupted { .. } | Self::Refused { status: 503, .. }
+        )
+    }
+
+    pub(crate) fn malformed(cause: impl Display) -> Self {
+        Self::Malformed { cause: cause.to_string() }
+    }
+
+    pub(crate) fn interrupted(cause: impl Display) -> Self {
+        Self::Interrupted { cause: cause.to_string() }
+    }
+
+    pub(crate) fn misconfigured(problem: impl Into<String>) -> Self {
+        Self::Misconfigured { problem: problem.into() }
+    }
+}
