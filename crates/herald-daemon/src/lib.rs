@@ -1,1 +1,24 @@
-//! Herald.
+//! The daemon's wiring: HTTP in, the core's decisions to disk, and their effects out.
+//!
+//! Two threads do the work. One runs Tokio and speaks HTTP; the other, the engine, owns the core
+//! and the database's one writer. The daemon knows no window system: it hands scenes to a
+//! function and takes reports through a [`Reporter`].
+
+mod clock;
+mod daemon;
+mod engine;
+mod folder;
+mod handlers;
+mod http;
+mod links;
+mod named_file;
+mod pictures;
+mod screen;
+mod shared;
+mod start_error;
+mod store;
+mod waiters;
+
+pub use daemon::{Daemon, Running};
+pub use screen::Reporter;
+pub use start_error::StartError;

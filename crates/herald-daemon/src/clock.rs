@@ -1,0 +1,12 @@
+//! The only place where the daemon reads the time for the core.
+
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use herald_core::Now;
+use jiff::Timestamp;
+
+pub(crate) fn now() -> Now {
+    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    Now { wall: Timestamp::now().into(), monotonic: ORIGIN.elapsed() }
+}

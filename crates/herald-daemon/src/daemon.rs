@@ -1,0 +1,141 @@
+//! Starting and stopping.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use herald_api::scene::Scene;
+use herald_api::{Notification, NotificationId, support};
+use herald_core::{Center, Delivery, Input};
+use tokio::net::TcpListener;
+use tokio::runtime::{self, Runtime};
+use tokio::sync::watch;
+
+use crate::engine::{Engine, Jobs, Worker};
+use crate::folder::Folder;
+use crate::http::{self, Credentials};
+use crate::pictures::Pictures;
+use crate::screen::{Reporter, Screen};
+use crate::shared::Shared;
+use crate::store::Writer;
+use crate::waiters::Waiters;
+use crate::{StartError, clock};
+
+/// Short, so that helper threads are gone, not waking up, by the time Herald is idle.
+const IDLE_THREAD_LIFETIME: Duration = Duration::from_millis(500);
+
+/// A daemon that has its folder, its port and its state, and is not serving yet.
+pub struct Daemon {
+    shared: Arc<Shared>,
+    center: Center,
+    writer: Writer,
+    jobs: Jobs,
+    listener: TcpListener,
+    runtime: Runtime,
+    port: u16,
+    folder: Folder,
+}
+
+/// A daemon that is serving.
+pub struct Running {
+    shared: Arc<Shared>,
+    server: JoinHandle<()>,
+    worker: JoinHandle<()>,
+    _folder: Folder,
+}
+
+impl Daemon {
+    /// Port 0 takes any free port.
+    pub fn open(folder: &Path, port: u16) -> Result<Self, StartError> {
+        let runtime = runtime::Builder::new_current_thread()
+            .enable_all()
+            .thread_keep_alive(IDLE_THREAD_LIFETIME)
+            .build()
+            .map_err(StartError::Thread)?;
+        // Clients trust the port once the lock is held, so the port is taken first. When both are
+        // in use, the lock is the one that explains it.
+        let listening = runtime.block_on(async { http::listen(port) });
+        let folder = Folder::claim(folder)?;
+        let (listener, port) = listening.map_err(|source| StartError::Listen { port, source })?;
+
+        let credentials = Credentials {
+            api_token: folder.secret(support::TOKEN_FILE)?,
+            owner_key: folder.secret(support::OWNER_KEY_FILE)?,
+        };
+        folder.publish_port(port)?;
+        let (writer, stored) = Writer::open(&folder.database()?)?;
+        let mut center = Center::default();
+        center.load(stored, clock::now());
+
+        let (engine, jobs) = Engine::new();
+        let shared = Arc::new(Shared {
+            credentials,
+            engine,
+            readers: writer.readers(),
+            pictures: Pictures::new(folder.path()),
+            screen: Screen::default(),
+            waiters: Waiters::default(),
+            new_events: watch::Sender::default(),
+            stopping: watch::Sender::default(),
+        });
+        Ok(Self { shared, center, writer, jobs, listener, runtime, port, folder })
+    }
+
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Whether this start created the database.
+    pub fn is_first_run(&self) -> bool {
+        self.writer.is_new()
+    }
+
+    pub fn reporter(&self) -> Reporter {
+        Reporter(self.shared.clone())
+    }
+
+    /// Begins to serve. `show` is given each new scene, and must not block.
+    pub fn start(self, show: impl Fn(Scene) + Send + 'static) -> Result<Running, StartError> {
+        let Self { shared, center, writer, jobs, listener, runtime, folder, .. } = self;
+        let worker = Worker::new(center, writer, shared.clone(), Box::new(show));
+        let worker = spawn("engine", move || worker.run(&jobs))?;
+        let serving = http::serve(listener, shared.clone());
+        let server = spawn("http", move || {
+            runtime.block_on(serving);
+            // A picture that is still being decoded has no caller left to answer.
+            runtime.shutdown_background();
+        })?;
+        Ok(Running { shared, server, worker, _folder: folder })
+    }
+}
+
+impl Running {
+    /// Shows a banner of Herald's own.
+    pub fn announce(&self, id: NotificationId, notification: Notification) {
+        let delivery = Delivery { id, notification, picture: None, ticket: None };
+        self.shared.engine.tell(Input::Deliver(Box::new(delivery)));
+    }
+
+    /// Answers the calls in flight, closes the database and gives up the folder.
+    pub fn stop(self) {
+        self.shared.stopping.send_replace(true);
+        _ = self.server.join();
+        self.shared.readers.close();
+        self.shared.engine.stop();
+        _ = self.worker.join();
+    }
+}
+
+/// Half a daemon would hold the port and answer nothing, so a thread that panics ends the process.
+/// Everything acknowledged is on disk.
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, StartError> {
+    let work =
+        || panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| std::process::abort());
+    thread::Builder::new().name(name.to_owned()).spawn(work).map_err(StartError::Thread)
+}

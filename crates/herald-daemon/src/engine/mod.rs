@@ -1,0 +1,81 @@
+//! The way to the one thread that decides and writes.
+
+mod worker;
+
+use std::sync::mpsc;
+
+use herald_api::{Error, ErrorCode, NotificationId};
+use herald_core::Input;
+use tokio::sync::oneshot;
+
+pub(crate) use worker::Worker;
+
+use crate::store::{self, Database};
+
+type Verdict = Result<Option<NotificationId>, Error>;
+/// To be called once its transaction is on disk.
+type Acknowledgement = Box<dyn FnOnce()>;
+type Write = Box<dyn FnOnce(&Database) -> rusqlite::Result<Acknowledgement> + Send>;
+
+enum Job {
+    Apply(Input, Option<oneshot::Sender<Verdict>>),
+    /// A change to stored data that the core holds nothing of.
+    Write(Write),
+    Stop,
+}
+
+#[derive(Clone)]
+pub(crate) struct Engine(mpsc::Sender<Job>);
+
+/// The worker's end of an [`Engine`].
+pub(crate) struct Jobs(mpsc::Receiver<Job>);
+
+impl Engine {
+    pub(crate) fn new() -> (Self, Jobs) {
+        let (sender, receiver) = mpsc::channel();
+        (Self(sender), Jobs(receiver))
+    }
+
+    /// Resolves when whatever the input changed is on disk.
+    pub(crate) async fn apply(&self, input: Input) -> Verdict {
+        let (caller, verdict) = oneshot::channel();
+        self.send(Job::Apply(input, Some(caller)));
+        verdict.await.unwrap_or_else(|_| Err(stopping()))
+    }
+
+    /// For an input that nobody waits on.
+    pub(crate) fn tell(&self, input: Input) {
+        self.send(Job::Apply(input, None));
+    }
+
+    /// Runs `write` in the next transaction, unless its caller has gone by then.
+    pub(crate) async fn write<T: Send + 'static>(
+        &self,
+        write: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        let (caller, outcome) = oneshot::channel();
+        self.send(Job::Write(Box::new(move |database| {
+            if caller.is_closed() {
+                return Ok(Box::new(|| ()));
+            }
+            let written = write(database)?;
+            Ok(Box::new(move || _ = caller.send(written)))
+        })));
+        outcome.await.map_err(|_| store::could_not_save("the database refused the change"))
+    }
+
+    /// Ends the worker once it has done every job sent before.
+    pub(crate) fn stop(&self) {
+        self.send(Job::Stop);
+    }
+
+    fn send(&self, job: Job) {
+        // With the worker gone the job is dropped, which is how its caller learns of it.
+        _ = self.0.send(job);
+    }
+}
+
+pub(crate) fn stopping() -> Error {
+    Error::new(ErrorCode::Unavailable, "Herald is stopping")
+        .with_hint("Call again when it is back.")
+}

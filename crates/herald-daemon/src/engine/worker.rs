@@ -1,0 +1,216 @@
+//! Group commit: whatever has queued is decided in order and written as one transaction.
+
+use std::sync::Arc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use herald_api::scene::{Scene, Slot};
+use herald_core::{Center, Effect, Input};
+use tokio::sync::oneshot;
+
+use super::{Acknowledgement, Job, Jobs, Verdict, Write};
+use crate::shared::Shared;
+use crate::store::{self, Writer};
+use crate::{clock, links};
+
+const LARGEST_BATCH: usize = 512;
+/// After a failed commit, overdue deadlines are retried no faster than this.
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Worker {
+    center: Center,
+    writer: Writer,
+    shared: Arc<Shared>,
+    show: Box<dyn Fn(Scene) + Send>,
+    shown_generation: u64,
+    health: Health,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Health {
+    Sound,
+    /// The last commit failed.
+    Failing,
+    /// So did the reload after it: the core holds changes that the disk does not.
+    Diverged,
+}
+
+#[derive(Default)]
+struct Batch {
+    effects: Vec<Effect>,
+    writes: Vec<Write>,
+    verdicts: Vec<(oneshot::Sender<Verdict>, Verdict)>,
+    pressed: Vec<Slot>,
+    is_last: bool,
+}
+
+impl Worker {
+    pub(crate) fn new(
+        center: Center,
+        writer: Writer,
+        shared: Arc<Shared>,
+        show: Box<dyn Fn(Scene) + Send>,
+    ) -> Self {
+        Self { center, writer, shared, show, shown_generation: 0, health: Health::Sound }
+    }
+
+    pub(crate) fn run(mut self, jobs: &Jobs) {
+        let mut first = Job::Apply(Input::Started, None);
+        loop {
+            if self.health == Health::Diverged {
+                self.reload();
+            }
+            let mut batch = Batch::default();
+            for job in [first].into_iter().chain(jobs.0.try_iter().take(LARGEST_BATCH)) {
+                self.take(job, &mut batch);
+            }
+            let is_last = batch.is_last;
+            self.settle(batch);
+            if is_last {
+                return;
+            }
+            first = self.next_job(jobs);
+        }
+    }
+
+    /// Sleeps until there is work or the core's next deadline; with neither, for good.
+    fn next_job(&self, jobs: &Jobs) -> Job {
+        let Some(deadline) = self.center.next_deadline(clock::now()) else {
+            return jobs.0.recv().unwrap_or(Job::Stop);
+        };
+        let patience =
+            if self.health == Health::Sound { deadline } else { deadline.max(RETRY_PAUSE) };
+        match jobs.0.recv_timeout(patience) {
+            Ok(job) => job,
+            Err(RecvTimeoutError::Timeout) => Job::Apply(Input::Tick, None),
+            Err(RecvTimeoutError::Disconnected) => Job::Stop,
+        }
+    }
+
+    fn take(&mut self, job: Job, batch: &mut Batch) {
+        match job {
+            Job::Stop => batch.is_last = true,
+            Job::Write(write) => batch.writes.push(write),
+            Job::Apply(input, caller) => {
+                if let Input::Pressed { slot, .. } = input {
+                    batch.pressed.push(slot);
+                }
+                let verdict = self.check(&input).and_then(|()| {
+                    let mut decision = self.center.apply(input, clock::now());
+                    batch.effects.append(&mut decision.effects);
+                    decision.verdict
+                });
+                batch.verdicts.extend(caller.map(|caller| (caller, verdict)));
+            }
+        }
+    }
+
+    /// The refusals that take more than the core knows.
+    fn check(&self, input: &Input) -> Result<(), herald_api::Error> {
+        if self.health == Health::Diverged {
+            return Err(store::could_not_save("the database cannot be read"));
+        }
+        let Input::Deliver(delivery) = input else { return Ok(()) };
+        match self.writer.database().has_question(&delivery.notification.app, &delivery.id) {
+            Ok(false) => Ok(()),
+            Ok(true) => Err(herald_core::question_never_changes()),
+            Err(error) => Err(store::could_not_save(error)),
+        }
+    }
+
+    fn settle(&mut self, batch: Batch) {
+        let Batch { effects, writes, verdicts, pressed, .. } = batch;
+        // Drawing need not wait for the disk. A pressed banner does: should the commit fail, it
+        // must still be there with what the person typed.
+        if pressed.is_empty() {
+            self.publish_scene();
+        }
+        match self.commit(&effects, writes) {
+            Ok(acknowledgements) => {
+                self.publish_scene();
+                for (caller, verdict) in verdicts {
+                    _ = caller.send(verdict);
+                }
+                acknowledgements.into_iter().for_each(|acknowledge| acknowledge());
+                self.perform(effects);
+            }
+            Err(cause) => {
+                let error = store::could_not_save(cause);
+                self.recover(&error, pressed);
+                for (caller, _) in verdicts {
+                    _ = caller.send(Err(error.clone()));
+                }
+            }
+        }
+    }
+
+    fn commit(
+        &mut self,
+        effects: &[Effect],
+        writes: Vec<Write>,
+    ) -> rusqlite::Result<Vec<Acknowledgement>> {
+        if effects.is_empty() && writes.is_empty() {
+            return Ok(Vec::new());
+        }
+        let acknowledgements = self.writer.transact(|database| {
+            database.record(effects)?;
+            writes.into_iter().map(|write| write(database)).collect()
+        })?;
+        if self.health == Health::Failing && !effects.is_empty() {
+            tracing::info!("saving works again");
+            self.health = Health::Sound;
+        }
+        Ok(acknowledgements)
+    }
+
+    fn perform(&self, effects: Vec<Effect>) {
+        let mut announced = false;
+        for effect in effects {
+            match effect {
+                Effect::Store(_) => {}
+                Effect::Announce(event) => {
+                    self.shared.waiters.wake(&event.id);
+                    announced = true;
+                }
+                Effect::Open { slot, link } => links::open(link, slot, &self.shared.engine),
+            }
+        }
+        if announced {
+            self.shared.new_events.send_replace(());
+        }
+    }
+
+    /// Takes back what a failed batch decided, and tells the person if any of it was theirs.
+    fn recover(&mut self, error: &herald_api::Error, pressed: Vec<Slot>) {
+        if self.health == Health::Sound {
+            tracing::error!("{error}");
+        }
+        self.reload();
+        for slot in pressed {
+            self.shared.engine.tell(Input::Failed { slot, reason: error.message.clone() });
+        }
+        self.publish_scene();
+    }
+
+    fn reload(&mut self) {
+        self.health = match self.writer.database().live_state() {
+            Ok(stored) => {
+                self.center.load(stored, clock::now());
+                Health::Failing
+            }
+            Err(error) => {
+                tracing::error!("could not read the database: {error}");
+                Health::Diverged
+            }
+        };
+    }
+
+    fn publish_scene(&mut self) {
+        let generation = self.center.generation();
+        if generation != self.shown_generation {
+            self.shown_generation = generation;
+            self.shared.screen.expect(generation);
+            (self.show)(self.center.scene());
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The support folder: its lock, its secrets and its port file.
+
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use herald_api::support;
+use tempfile::NamedTempFile;
+
+use crate::StartError;
+
+const DATABASE_FILE: &str = "herald.db";
+
+/// A support folder that this process alone serves.
+#[derive(Debug)]
+pub(crate) struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Readers {
+    Owner,
+    Anyone,
+}
+
+impl Folder {
+    pub(crate) fn claim(path: &Path) -> Result<Self, StartError> {
+        let path = std::path::absolute(path).map_err(at(path))?;
+        create_private_folder(&path).map_err(at(&path))?;
+        let lock_path = path.join(support::LOCK_FILE);
+        let lock = open_private(&lock_path).map_err(at(&lock_path))?;
+        // A client takes the lock for an instant to learn whether anyone holds it.
+        for _ in 0..20 {
+            match lock.try_lock() {
+                Ok(()) => return Ok(Self { path, _lock: lock }),
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
+                Err(TryLockError::Error(error)) => return Err(at(&lock_path)(error)),
+            }
+        }
+        Err(StartError::AlreadyRunning { folder: path })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Creates the file if need be, so that it is the owner's alone from its first byte.
+    pub(crate) fn database(&self) -> Result<PathBuf, StartError> {
+        let path = self.path.join(DATABASE_FILE);
+        open_private(&path).map_err(at(&path))?;
+        Ok(path)
+    }
+
+    /// Reads a secret, making it on first use.
+    pub(crate) fn secret(&self, name: &str) -> Result<String, StartError> {
+        let path = self.path.join(name);
+        match fs::read_to_string(&path) {
+            Ok(text) if !support::value_in(&text).is_empty() => {
+                Ok(support::value_in(&text).to_owned())
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => make_secret(&path),
+        }
+        .map_err(at(&path))
+    }
+
+    pub(crate) fn publish_port(&self, port: u16) -> Result<(), StartError> {
+        let path = self.path.join(support::PORT_FILE);
+        write_whole(&path, port.to_string().as_bytes(), Readers::Anyone).map_err(at(&path))
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // There is none if the daemon never got as far as listening.
+        _ = fs::remove_file(self.path.join(support::PORT_FILE));
+    }
+}
+
+/// The files that no caller may have Herald read for it.
+pub(crate) fn private_files(folder: &Path) -> [PathBuf; 6] {
+    let database = |suffix| format!("{DATABASE_FILE}{suffix}");
+    [
+        support::TOKEN_FILE,
+        support::OWNER_KEY_FILE,
+        support::LOCK_FILE,
+        DATABASE_FILE,
+        &database("-wal"),
+        &database("-shm"),
+    ]
+    .map(|name| folder.join(name))
+}
+
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    builder.mode(0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Readers see the whole of the file or none of it, even after a power cut.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    #[cfg(unix)]
+    if readers == Readers::Anyone {
+        file.as_file().set_permissions(fs::Permissions::from_mode(0o644))?;
+    }
+    #[cfg(not(unix))]
+    let _ = readers;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    #[cfg(unix)]
+    File::open(folder)?.sync_all()?;
+    Ok(())
+}
+
+fn make_secret(path: &Path) -> io::Result<String> {
+    let mut random = [0; 32];
+    getrandom::fill(&mut random).map_err(io::Error::other)?;
+    let secret = hex::encode(random);
+    write_whole(path, secret.as_bytes(), Readers::Owner)?;
+    Ok(secret)
+}
+
+fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.read(true).write(true).create(true).truncate(false).open(path)
+}
+
+fn at(path: &Path) -> impl FnOnce(io::Error) -> StartError + use<> {
+    let path = path.to_owned();
+    move |source| StartError::File { path, source }
+}

@@ -1,0 +1,86 @@
+//! The event stream. Each reader follows the stored events at its own pace, so none holds up the
+//! daemon or another reader.
+
+use std::fmt::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use herald_api::{AppId, Error, WatchEvents};
+use http_body_util::channel::{Channel, Sender};
+use hyper::body::Bytes;
+use tokio::time::timeout;
+
+use super::{Call, Serve};
+use crate::http::{self, Response};
+use crate::shared::Shared;
+use crate::store::StoredEvent;
+
+const RESUME_HEADER: &str = "Last-Event-ID";
+/// A reader that takes nothing for this long is dropped.
+const READER_PATIENCE: Duration = Duration::from_secs(10);
+
+impl Serve for WatchEvents {
+    async fn serve(self, call: Call<'_>) -> Result<Response, Error> {
+        let latest = call.shared.readers.read(|database| database.latest_event()).await?;
+        let seen = match call.head.headers.get(RESUME_HEADER).filter(|value| !value.is_empty()) {
+            Some(value) => (value.to_str().ok().and_then(|text| text.parse::<i64>().ok()))
+                .ok_or_else(|| Error::invalid(RESUME_HEADER, "give the id of an event"))?,
+            None => latest,
+        };
+        let (sender, body) = Channel::new(1);
+        let feed = Feed { shared: call.shared.clone(), app: self.app, sender };
+        let (shared, line) = (call.shared.clone(), call.line.clone());
+        tokio::spawn(async move {
+            tokio::select! {
+                _ = feed.run(seen.min(latest)) => line.hang_up(),
+                () = line.closed() => {}
+                () = shared.stopped() => {}
+            }
+        });
+        Ok(http::event_stream(body))
+    }
+}
+
+struct Feed {
+    shared: Arc<Shared>,
+    app: Option<AppId>,
+    sender: Sender<Bytes>,
+}
+
+impl Feed {
+    /// Ends only when the reader cannot be kept up to date.
+    async fn run(mut self, mut seen: i64) -> Option<()> {
+        let mut new_events = self.shared.new_events.subscribe();
+        // Some clients show nothing, not even the head, until the body has begun.
+        self.send(": connected\n\n".to_owned()).await?;
+        let mut is_resuming = true;
+        loop {
+            let events =
+                self.shared.readers.read(move |database| database.events_after(seen)).await.ok()?;
+            match (events.first(), events.last()) {
+                (Some(first), _) if first.number != seen + 1 && !is_resuming => return None,
+                (_, Some(last)) => seen = last.number,
+                (_, None) => new_events.changed().await.ok()?,
+            }
+            is_resuming = false;
+            self.send(self.as_text(&events)).await?;
+        }
+    }
+
+    fn as_text(&self, events: &[StoredEvent]) -> String {
+        let mut text = String::new();
+        for StoredEvent { number, app, kind, json } in events {
+            if self.app.as_ref().is_none_or(|wanted| wanted == app) {
+                _ = write!(text, "id: {number}\nevent: {kind}\ndata: {json}\n\n");
+            }
+        }
+        text
+    }
+
+    async fn send(&mut self, text: String) -> Option<()> {
+        if text.is_empty() {
+            return Some(());
+        }
+        timeout(READER_PATIENCE, self.sender.send_data(text.into())).await.ok()?.ok()
+    }
+}

@@ -1,0 +1,53 @@
+//! One handler for each row of the operation table.
+
+mod events;
+mod history;
+mod notifications;
+mod questions;
+mod replies;
+mod status;
+
+use std::sync::Arc;
+
+use herald_api::{Error, ErrorCode, Operation};
+use hyper::http::request::Parts;
+
+use crate::http::{self, Line, Response};
+use crate::shared::Shared;
+
+/// A request's surroundings. Its caller has been found to have the operation's access.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
+    pub(crate) shared: &'a Arc<Shared>,
+    pub(crate) head: &'a Parts,
+    pub(crate) session: Option<&'a str>,
+    pub(crate) line: &'a Line,
+}
+
+/// Gives an operation's response. The future is dropped if the caller hangs up.
+pub(crate) trait Serve: Operation {
+    fn serve(self, call: Call<'_>) -> impl Future<Output = Result<Response, Error>> + Send;
+}
+
+/// [`Serve`] for an operation whose response is its reply, as JSON.
+trait Handle: Operation {
+    /// Whether the reply has no bound on its size, and so is written out on another thread.
+    const IS_BULKY: bool = false;
+
+    fn handle(self, call: Call<'_>) -> impl Future<Output = Result<Self::Reply, Error>> + Send;
+}
+
+impl<O: Handle> Serve for O {
+    async fn serve(self, call: Call<'_>) -> Result<Response, Error> {
+        let reply = self.handle(call).await?;
+        if O::IS_BULKY {
+            tokio::task::spawn_blocking(move || http::json(&reply)).await.map_err(unfinished)?
+        } else {
+            http::json(&reply)
+        }
+    }
+}
+
+fn unfinished(cause: tokio::task::JoinError) -> Error {
+    Error::new(ErrorCode::Internal, format!("the call did not finish: {cause}"))
+}

@@ -1,0 +1,106 @@
+//! Asking, reading and withdrawing questions. No handler can answer one.
+
+use std::time::Duration;
+
+use herald_api::operation::Request;
+use herald_api::scene::Surface;
+use herald_api::{
+    Ask, Error, ErrorCode, FocusQuestion, Focused, GetQuestion, ListQuestions, NotificationId,
+    Question, Questions, WithdrawQuestion,
+};
+use herald_core::{Asking, Input};
+use tokio::time::{Instant, sleep_until};
+use uuid::Uuid;
+
+use super::{Call, Handle};
+use crate::screen::Screen;
+use crate::shared::Shared;
+
+impl Handle for Ask {
+    async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
+        let wait = self.wait();
+        let id = NotificationId::from(format!("q-{}", Uuid::new_v4().simple()));
+        let asking = Asking { id: id.clone(), ask: self, session: call.session.map(str::to_owned) };
+        let asked = call.shared.engine.apply(Input::Ask(Box::new(asking))).await?;
+        await_settled(call.shared, asked.unwrap_or(id), wait).await
+    }
+}
+
+impl Handle for GetQuestion {
+    async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
+        let wait = self.wait();
+        await_settled(call.shared, self.id, wait).await
+    }
+}
+
+impl Handle for WithdrawQuestion {
+    async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
+        call.shared.engine.apply(Input::Withdraw(self.id.clone())).await?;
+        read(call.shared, self.id).await
+    }
+}
+
+impl Handle for ListQuestions {
+    const IS_BULKY: bool = true;
+
+    async fn handle(self, call: Call<'_>) -> Result<Questions, Error> {
+        let questions = call.shared.readers.read(move |database| database.questions(&self)).await?;
+        Ok(Questions::new(
+            questions.into_iter().map(|it| with_reach(it, &call.shared.screen)).collect(),
+        ))
+    }
+}
+
+impl Handle for FocusQuestion {
+    async fn handle(self, call: Call<'_>) -> Result<Focused, Error> {
+        if call.shared.screen.surface() != Surface::Display {
+            return Err(Error::new(
+                ErrorCode::Conflict,
+                "Herald has no display, so no banner can take the keyboard",
+            ));
+        }
+        let focused = call.shared.engine.apply(Input::Focus).await?;
+        // Keys typed after this call returns should reach the banner.
+        call.shared.screen.shown().await;
+        Ok(Focused::new(focused))
+    }
+}
+
+/// The question as it stands once it is settled, `wait` has passed, or the daemon is stopping.
+async fn await_settled(
+    shared: &Shared,
+    id: NotificationId,
+    wait: Duration,
+) -> Result<Question, Error> {
+    let deadline = Instant::now() + wait;
+    let mut waiter = shared.waiters.watch(&id);
+    loop {
+        let question = read(shared, id.clone()).await?;
+        if !question.is_pending() || Instant::now() >= deadline {
+            return Ok(question);
+        }
+        tokio::select! {
+            () = waiter.changed() => {}
+            () = sleep_until(deadline) => {}
+            () = shared.stopped() => return Ok(question),
+        }
+    }
+}
+
+async fn read(shared: &Shared, id: NotificationId) -> Result<Question, Error> {
+    match shared.readers.read(move |database| database.question(&id)).await? {
+        Some(question) => Ok(with_reach(question, &shared.screen)),
+        None => Err(Error::new(ErrorCode::NotFound, "no such question")
+            .with_field("id")
+            .with_hint("Use the id that was returned when the question was asked.")),
+    }
+}
+
+/// Adds whether a pending question can reach the person just now.
+fn with_reach(mut question: Question, screen: &Screen) -> Question {
+    if question.is_pending() {
+        question.held = screen.held();
+        question.answerable = (screen.surface() == Surface::Log).then_some(false);
+    }
+    question
+}

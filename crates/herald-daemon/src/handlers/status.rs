@@ -1,0 +1,32 @@
+//! Calls about the daemon itself.
+
+use herald_api::operation::openapi;
+use herald_api::{Apps, Banners, Error, GetHealth, GetOpenApi, Health, ListApps, ListBanners};
+use serde_json::Value;
+
+use super::{Call, Handle};
+
+impl Handle for GetHealth {
+    async fn handle(self, _: Call<'_>) -> Result<Health, Error> {
+        Ok(Health::new(std::process::id(), herald_api::VERSION))
+    }
+}
+
+impl Handle for GetOpenApi {
+    async fn handle(self, _: Call<'_>) -> Result<Value, Error> {
+        Ok(openapi::document())
+    }
+}
+
+impl Handle for ListApps {
+    async fn handle(self, call: Call<'_>) -> Result<Apps, Error> {
+        call.shared.readers.read(|database| database.apps()).await.map(Apps::new)
+    }
+}
+
+impl Handle for ListBanners {
+    async fn handle(self, call: Call<'_>) -> Result<Banners, Error> {
+        let shown = call.shared.screen.shown().await;
+        Ok(Banners::new(shown.banners, shown.hidden))
+    }
+}

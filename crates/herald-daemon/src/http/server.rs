@@ -1,0 +1,139 @@
+//! Connections: how many, how slow, and how they end.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::Ipv4Addr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use herald_api::{Error, ErrorCode, limits};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::{Semaphore, mpsc};
+use tokio::time::{sleep, timeout};
+
+use super::{response, router};
+use crate::shared::Shared;
+
+/// How long a request's head, and then its body, may take to arrive.
+pub(super) const ARRIVAL_DEADLINE: Duration = Duration::from_secs(10);
+const STOP_DEADLINE: Duration = Duration::from_secs(2);
+const LINGER: Duration = Duration::from_secs(1);
+
+/// A handler's hold on the connection that its request came by.
+#[derive(Clone)]
+pub(crate) struct Line(mpsc::Sender<()>);
+
+impl Line {
+    /// Closes the connection, whatever is still waiting to be written to it.
+    pub(crate) fn hang_up(&self) {
+        _ = self.0.try_send(());
+    }
+
+    pub(crate) async fn closed(&self) {
+        self.0.closed().await;
+    }
+}
+
+/// Returns the listener and the port that it got.
+pub(crate) fn listen(port: u16) -> io::Result<(TcpListener, u16)> {
+    let socket = TcpSocket::new_v4()?;
+    // Lets a restart have the port at once. On Windows it would let others share it.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind((Ipv4Addr::LOCALHOST, port).into())?;
+    let port = socket.local_addr()?.port();
+    #[cfg(unix)]
+    make_room_for_sockets();
+    Ok((socket.listen(2 * limits::CONNECTIONS as u32)?, port))
+}
+
+/// The usual limit on open files, 256 or 1,024, would be reached before our own.
+#[cfg(unix)]
+fn make_room_for_sockets() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(4 * limits::CONNECTIONS as u64);
+    limit.current = limit.current.map(|current| current.max(wanted));
+    if let Err(error) = setrlimit(Resource::Nofile, limit) {
+        tracing::warn!("could not raise the limit on open files: {error}");
+    }
+}
+
+pub(crate) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
+    let seats = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            () = shared.stopped() => break,
+        };
+        match accepted {
+            Ok((mut stream, _)) => {
+                let (seat, shared) = (seats.clone().try_acquire_owned().ok(), shared.clone());
+                tokio::spawn(async move {
+                    converse(&mut stream, &shared, seat.is_some()).await;
+                    drop(seat);
+                    linger(stream).await;
+                });
+            }
+            Err(error) => {
+                // Most likely out of files; trying again at once would only spin.
+                tracing::warn!("could not accept a connection: {error}");
+                sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+    drop(listener);
+    _ = timeout(STOP_DEADLINE, seats.acquire_many(limits::CONNECTIONS as u32)).await;
+}
+
+async fn converse(stream: &mut TcpStream, shared: &Arc<Shared>, is_seated: bool) {
+    _ = stream.set_nodelay(true);
+    let (line, mut hung_up) = mpsc::channel(1);
+    let line = Line(line);
+    let respond = |request| async {
+        let response = if is_seated {
+            router::respond(request, shared, &line).await
+        } else {
+            response::failure(&too_busy())
+        };
+        Ok::<_, Infallible>(response)
+    };
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(if is_seated { ARRIVAL_DEADLINE } else { LINGER })
+        .keep_alive(is_seated)
+        .serve_connection(TokioIo::new(stream), service_fn(respond));
+    let mut connection = pin!(connection);
+    tokio::select! {
+        biased;
+        outcome = connection.as_mut() => {
+            if let Err(error) = outcome {
+                tracing::debug!("a connection ended badly: {error}");
+            }
+        }
+        _ = hung_up.recv() => {}
+        () = shared.stopped() => {
+            connection.as_mut().graceful_shutdown();
+            _ = connection.await;
+        }
+    }
+}
+
+/// Closing a socket with unread data resets it, and a client still sending an oversize request
+/// would never see why it was refused.
+async fn linger(mut stream: TcpStream) {
+    _ = stream.shutdown().await;
+    _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
+}
+
+fn too_busy() -> Error {
+    Error::new(
+        ErrorCode::Unavailable,
+        format!("too many connections (at most {})", limits::CONNECTIONS),
+    )
+    .with_hint("Close some, or try again shortly.")
+}

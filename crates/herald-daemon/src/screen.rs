@@ -1,0 +1,67 @@
+//! What the daemon knows of the desktop, which is only what the desktop reports.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use herald_api::scene::{Report, Shown, Surface};
+use herald_api::{DismissAll, Held, HeldReason, Via};
+use herald_core::Input;
+use tokio::sync::watch;
+
+use crate::shared::Shared;
+
+/// A desktop that takes longer than this to draw is described as it was.
+const DRAWING_PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, Default)]
+pub(crate) struct Screen {
+    surface: watch::Sender<Surface>,
+    shown: watch::Sender<Shown>,
+    wanted_generation: AtomicU64,
+}
+
+impl Screen {
+    pub(crate) fn surface(&self) -> Surface {
+        *self.surface.borrow()
+    }
+
+    pub(crate) fn held(&self) -> Option<Held> {
+        (self.surface() != Surface::Display).then(|| Held::banner(HeldReason::NoDisplay))
+    }
+
+    pub(crate) fn expect(&self, generation: u64) {
+        self.wanted_generation.store(generation, Ordering::Release);
+    }
+
+    /// What is on screen, once the desktop has caught up with everything acknowledged so far.
+    pub(crate) async fn shown(&self) -> Shown {
+        let wanted = self.wanted_generation.load(Ordering::Acquire);
+        let mut shown = self.shown.subscribe();
+        _ = tokio::time::timeout(DRAWING_PATIENCE, shown.wait_for(|it| it.generation >= wanted))
+            .await;
+        self.shown.borrow().clone()
+    }
+}
+
+/// The desktop's way in. A press reaches the core through this and through nothing else.
+#[derive(Clone)]
+pub struct Reporter(pub(crate) Arc<Shared>);
+
+impl Reporter {
+    pub fn report(&self, report: Report) {
+        let Shared { screen, engine, .. } = &*self.0;
+        match report {
+            Report::Surface(surface) => _ = screen.surface.send_replace(surface),
+            Report::Shown(shown) => _ = screen.shown.send_replace(shown),
+            Report::Pressed { slot, revision, press } => {
+                let via =
+                    if screen.surface() == Surface::Display { Via::Banner } else { Via::Terminal };
+                engine.tell(Input::Pressed { slot, revision, press, via });
+            }
+            Report::DismissAll => engine.tell(Input::DismissAll(DismissAll::default())),
+            Report::Hovered(slot) => engine.tell(Input::Hovered(slot)),
+            Report::Composing { slot, active } => engine.tell(Input::Composing { slot, active }),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The SQLite database: one writer, readers apart, and every commit on disk before it returns.
+
+mod catalog;
+mod changes;
+mod columns;
+mod events;
+mod history;
+mod migrations;
+mod questions;
+mod readers;
+mod replies;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use herald_api::{Error, ErrorCode};
+use herald_core::Stored;
+use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
+
+pub(crate) use events::StoredEvent;
+pub(crate) use readers::Readers;
+pub(crate) use replies::Standing;
+
+use crate::StartError;
+
+/// One connection. Its queries are in this module's files, one file to a table.
+pub(crate) struct Database {
+    connection: Connection,
+    /// The support folder, to which stored paths are relative.
+    folder: PathBuf,
+}
+
+pub(crate) struct Writer {
+    database: Database,
+    path: PathBuf,
+    is_new: bool,
+}
+
+impl Writer {
+    /// Opens the database, brings it up to date and reads the live state from it.
+    pub(crate) fn open(path: &Path) -> Result<(Self, Stored), StartError> {
+        let unusable = |source| StartError::Database { path: path.to_owned(), source };
+        let mut database =
+            Database::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(unusable)?;
+        let found = migrations::version(&database.connection).map_err(unusable)?;
+        if found > migrations::LATEST {
+            return Err(StartError::NewerDatabase {
+                path: path.to_owned(),
+                found,
+                known: migrations::LATEST,
+            });
+        }
+        // `fullfsync` is for macOS, where a plain sync leaves the data in the drive's cache.
+        let settings =
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;";
+        database.connection.execute_batch(settings).map_err(unusable)?;
+        migrations::upgrade(&mut database.connection, found).map_err(unusable)?;
+        let stored = database.live_state().map_err(unusable)?;
+        Ok((Self { database, path: path.to_owned(), is_new: found == 0 }, stored))
+    }
+
+    pub(crate) fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    pub(crate) fn readers(&self) -> Readers {
+        Readers::new(&self.path)
+    }
+
+    pub(crate) fn database(&self) -> &Database {
+        &self.database
+    }
+
+    /// All of `work` reaches the disk, or none of it.
+    pub(crate) fn transact<T>(
+        &mut self,
+        work: impl FnOnce(&Database) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<T> {
+        let transaction = rusqlite::Transaction::new_unchecked(
+            &self.database.connection,
+            TransactionBehavior::Immediate,
+        )?;
+        let outcome = work(&self.database)?;
+        transaction.commit()?;
+        Ok(outcome)
+    }
+}
+
+impl Database {
+    fn open(path: &Path, flags: OpenFlags) -> rusqlite::Result<Self> {
+        let connection =
+            Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        connection.set_prepared_statement_cache_capacity(32);
+        Ok(Self { connection, folder: path.parent().unwrap_or(path).to_owned() })
+    }
+
+    pub(crate) fn live_state(&self) -> rusqlite::Result<Stored> {
+        Ok(Stored {
+            apps: self.apps()?.into_iter().map(|it| it.app).collect(),
+            manifests: self.manifests()?,
+            templates: self.templates()?,
+            entries: self.unread_entries()?,
+        })
+    }
+
+    fn execute(&self, sql: &str, parameters: impl Params) -> rusqlite::Result<usize> {
+        self.connection.prepare_cached(sql)?.execute(parameters)
+    }
+
+    fn select<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<Vec<T>> {
+        self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect()
+    }
+}
+
+pub(crate) fn could_not_save(cause: impl Display) -> Error {
+    Error::new(ErrorCode::Storage, format!("could not save: {cause}"))
+        .with_hint("Check that the disk with Herald's support folder has room and is writable, then try again.")
+}

@@ -1,0 +1,51 @@
+//! Questions, pending and settled.
+
+use herald_api::{AppId, ListQuestions, NotificationId, Question, QuestionState};
+use rusqlite::params;
+
+use super::Database;
+use super::columns::{Columns, Json};
+
+impl Database {
+    pub(crate) fn question(&self, id: &NotificationId) -> rusqlite::Result<Option<Question>> {
+        let sql = "SELECT document FROM questions WHERE id = ?";
+        Ok(self.select(sql, [id.as_str()], |row| row.json("document"))?.pop())
+    }
+
+    pub(crate) fn has_question(&self, app: &AppId, id: &NotificationId) -> rusqlite::Result<bool> {
+        let sql = "SELECT 1 FROM questions WHERE id = ? AND app = ?";
+        self.connection.prepare_cached(sql)?.exists([id.as_str(), app.as_str()])
+    }
+
+    pub(crate) fn questions(&self, which: &ListQuestions) -> rusqlite::Result<Vec<Question>> {
+        let sql = "SELECT document FROM questions WHERE (?1 IS NULL OR state = ?1) AND (?2 IS NULL OR app = ?2) ORDER BY seq";
+        let filter = [
+            which.state.as_ref().map(QuestionState::as_str),
+            which.app.as_ref().map(AppId::as_str),
+        ];
+        self.select(sql, filter, |row| row.json("document"))
+    }
+
+    pub(super) fn add_question(
+        &self,
+        question: &Question,
+        retry_key: Option<&str>,
+    ) -> rusqlite::Result<()> {
+        let sql =
+            "INSERT INTO questions (id, app, state, retry_key, document) VALUES (?, ?, ?, ?, ?)";
+        let values = params![
+            question.id.as_str(),
+            question.app.as_str(),
+            question.state.as_str(),
+            retry_key,
+            Json(question)
+        ];
+        self.execute(sql, values).map(drop)
+    }
+
+    pub(super) fn settle_question(&self, question: &Question) -> rusqlite::Result<()> {
+        let sql = "UPDATE questions SET state = ?, document = ? WHERE id = ?";
+        self.execute(sql, params![question.state.as_str(), Json(question), question.id.as_str()])
+            .map(drop)
+    }
+}

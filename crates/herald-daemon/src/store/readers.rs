@@ -1,0 +1,62 @@
+//! Connections for queries, which never wait for the writer.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use herald_api::{Error, ErrorCode};
+use rusqlite::OpenFlags;
+use tokio::sync::Semaphore;
+
+use super::Database;
+
+const MOST_READERS: usize = 4;
+
+pub(crate) struct Readers {
+    path: Arc<Path>,
+    idle: Arc<Mutex<Vec<Database>>>,
+    turns: Arc<Semaphore>,
+}
+
+impl Readers {
+    pub(super) fn new(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            idle: Arc::default(),
+            turns: Arc::new(Semaphore::new(MOST_READERS)),
+        }
+    }
+
+    /// Runs `query` on a thread where it may block. It sees every commit acknowledged before.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        let turn = self.turns.clone().acquire_owned().await;
+        let (path, idle) = (self.path.clone(), self.idle.clone());
+        let reading = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            let reused = lock(&idle).pop();
+            let database = reused
+                .map_or_else(|| Database::open(&path, OpenFlags::SQLITE_OPEN_READ_ONLY), Ok)?;
+            let outcome = query(&database);
+            lock(&idle).push(database);
+            outcome
+        });
+        reading.await.map_err(could_not_read)?.map_err(could_not_read)
+    }
+
+    /// Lets the writer close last, and so fold the log back into the database file.
+    pub(crate) fn close(&self) {
+        lock(&self.idle).clear();
+    }
+}
+
+fn lock(idle: &Mutex<Vec<Database>>) -> MutexGuard<'_, Vec<Database>> {
+    idle.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn could_not_read(cause: impl std::fmt::Display) -> Error {
+    tracing::error!("could not read the database: {cause}");
+    Error::new(ErrorCode::Storage, "could not read the database")
+        .with_hint("Herald's log has the cause.")
+}
