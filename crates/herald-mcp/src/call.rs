@@ -1,0 +1,94 @@
+//! One running tool call: its turn, its cancellation and its progress.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use herald_api::{AppId, Operation};
+use herald_client::Client;
+use serde_json::{Value, json};
+use tokio::sync::{OwnedMutexGuard, watch};
+use tokio::time::{Instant, sleep};
+
+use crate::failure::Failure;
+use crate::server::Server;
+use crate::{rpc, stdio};
+
+/// Some clients give up on a call that stays silent.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
+
+pub(crate) struct Call<'a> {
+    server: &'a Server,
+    turn: Cell<Option<OwnedMutexGuard<()>>>,
+    cancelled: watch::Receiver<bool>,
+    progress_token: Option<Value>,
+}
+
+impl<'a> Call<'a> {
+    /// Resolves once every earlier call has finished or begun to wait.
+    pub(crate) async fn take_turn(
+        server: &'a Server,
+        cancelled: watch::Receiver<bool>,
+        progress_token: Option<Value>,
+    ) -> Self {
+        let turn = server.turn.clone().lock_owned().await;
+        Self { server, turn: Cell::new(Some(turn)), cancelled, progress_token }
+    }
+
+    pub(crate) fn client(&self) -> &Client {
+        &self.server.client
+    }
+
+    pub(crate) fn own_app(&self) -> Option<&AppId> {
+        self.server.agent.as_ref().map(|agent| agent.app())
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        *self.cancelled.borrow()
+    }
+
+    /// Calls the daemon, and gives its reply as it came.
+    pub(crate) async fn send<O: Operation>(&self, request: &O) -> Result<Value, Failure> {
+        let reply = self.client().call_json(request);
+        let reply = if request.wait().is_zero() {
+            reply.await
+        } else {
+            self.wait(request.wait(), reply).await?
+        };
+        reply.map_err(|error| self.explain(error))
+    }
+
+    pub(crate) fn explain(&self, error: herald_client::Error) -> Failure {
+        Failure::of_client(error, self.client().location())
+    }
+
+    /// Lets later calls go ahead while `waiting` runs, and drops it if this call is cancelled.
+    pub(crate) async fn wait<T>(
+        &self,
+        longest: Duration,
+        waiting: impl Future<Output = T>,
+    ) -> Result<T, Failure> {
+        drop(self.turn.take());
+        let mut cancelled = self.cancelled.clone();
+        tokio::select! {
+            biased;
+            Ok(_) = cancelled.wait_for(|cancelled| *cancelled) => Err(Failure::Cancelled),
+            outcome = waiting => Ok(outcome),
+            never = self.report_progress(longest) => match never {},
+        }
+    }
+
+    async fn report_progress(&self, longest: Duration) -> std::convert::Infallible {
+        let Some(token) = &self.progress_token else { return std::future::pending().await };
+        let began = Instant::now();
+        loop {
+            sleep(PROGRESS_INTERVAL).await;
+            let progress = json!({
+                "progressToken": token,
+                "progress": began.elapsed().as_secs(),
+                "total": longest.as_secs(),
+                "message": "Waiting for the person",
+            });
+            stdio::send(&rpc::notification("notifications/progress", &progress));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A failed call, in words that tell the agent what to do next. Clients match on how they begin.
+
+use herald_client::{Error, Location};
+use serde_json::{Value, json};
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The client no longer wants a result, so it gets none.
+    Cancelled,
+    /// `{"ok": false, "error": …}`, and whatever else helps.
+    Reported(Value),
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self::Reported(json!({"ok": false, "error": message.into()}))
+    }
+
+    pub(crate) fn of_client(error: Error, location: &Location) -> Self {
+        let mut report = json!({"ok": false, "error": describe(&error, location)});
+        match error {
+            Error::Refused { error, .. } => {
+                report["code"] = error.code.as_str().into();
+                for (key, text) in [("field", error.field), ("hint", error.hint)] {
+                    if let Some(text) = text {
+                        report[key] = text.into();
+                    }
+                }
+            }
+            Error::NotRunning => report["hint"] = how_to_start(location).into(),
+            _ => {}
+        }
+        Self::Reported(report)
+    }
+
+    /// For a fault in an argument that its top-level type did not show.
+    pub(crate) fn of_argument(error: herald_api::Error) -> Self {
+        let field = error.field.unwrap_or_default();
+        let expected =
+            error.message.split_once(" (expected ").and_then(|(_, rest)| rest.strip_suffix(')'));
+        match (error.code, expected) {
+            (herald_api::ErrorCode::MissingField, _) => {
+                Self::new(format!("Missing required argument '{field}'."))
+            }
+            (_, Some(expected)) => Self::new(format!("Argument '{field}' must be {expected}.")),
+            (_, None) => Self::new(error.message),
+        }
+    }
+}
+
+pub(crate) fn describe(error: &Error, location: &Location) -> String {
+    let folder = location.folder().display();
+    match error {
+        Error::Refused { status: 401, .. } => {
+            format!("Herald rejected the token. Check the token file in {folder}, and any --token or HERALD_TOKEN.")
+        }
+        Error::Refused { status: 404, error, .. } if error.message == "not found" => {
+            "Herald answered 404 for this request. The running Herald is older than this herald-mcp; ask the person to upgrade and restart it.".to_owned()
+        }
+        Error::Refused { status: 501, error, .. } => format!("The running Herald does not support this (501 {}).", error.message),
+        Error::Refused { status, error, .. } => format!("Herald returned {status}: {}", error.message),
+        Error::Misconfigured { .. } => error.to_string(),
+        _ => {
+            let place = format!("support folder {folder}, port {}", location.port());
+            let detail = if let Error::NotRunning = error { how_to_start(location) } else { format!("{error}.") };
+            format!("Herald is not running or not reachable ({place}). {detail}")
+        }
+    }
+}
+
+pub(crate) fn how_to_start(location: &Location) -> String {
+    if Location::default_folder().is_ok_and(|default| default == location.folder()) {
+        return "Start it with: herald serve".to_owned();
+    }
+    format!(
+        "Start it with: herald serve --support-dir {}",
+        herald_api::support::shell_word(location.folder())
+    )
+}

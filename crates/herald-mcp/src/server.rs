@@ -1,0 +1,202 @@
+//! The methods of MCP, and the loop that serves them.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use herald_api::agent::Agent;
+use herald_client::Client;
+use serde_json::{Map, Value, json};
+use tokio::sync::{Mutex, watch};
+use tokio::task::{JoinHandle, LocalSet, spawn_local};
+
+use crate::call::Call;
+use crate::rpc::{self, Code, Fault, Message};
+use crate::stdio::{self, Line};
+use crate::tools;
+
+/// The first is offered to a client that asks for any other.
+const VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
+
+const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you need a decision \
+    or a fact from them, call ask_user, then wait_for_answer until the question is no longer pending. When long work \
+    finishes or fails, call send_notification. Only the person can answer: silence is never a yes.";
+
+pub(crate) struct Server {
+    pub(crate) client: Client,
+    pub(crate) agent: Option<Agent>,
+    /// Held by the call whose turn it is. Tokio's lock is first come, first served.
+    pub(crate) turn: Arc<Mutex<()>>,
+    /// For each running call, by its request id.
+    cancellations: RefCell<HashMap<String, watch::Sender<bool>>>,
+}
+
+enum Reply {
+    Ready(Value),
+    /// Gives `None` if the call is cancelled.
+    Running {
+        id: Value,
+        call: JoinHandle<Option<Value>>,
+    },
+}
+
+/// Serves until standard input ends and every call has been answered.
+pub async fn serve(client: Client, agent: Option<Agent>) -> io::Result<()> {
+    let server =
+        Rc::new(Server { client, agent, turn: Arc::default(), cancellations: RefCell::default() });
+    let mut lines = stdio::lines()?;
+    let tasks = LocalSet::new();
+    tasks.spawn_local(async move {
+        while let Some(line) = lines.recv().await {
+            server.receive(line);
+        }
+    });
+    tasks.await;
+    Ok(())
+}
+
+impl Server {
+    fn receive(self: &Rc<Self>, line: Line) {
+        let refuse =
+            |code, message| stdio::send(&rpc::response(&Value::Null, Err(Fault(code, message))));
+        let Line::Whole(line) = line else {
+            return refuse(
+                Code::InvalidRequest,
+                format!("A message may be at most {} bytes.", stdio::LONGEST_LINE),
+            );
+        };
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        match serde_json::from_slice(line) {
+            _ if line.is_empty() => {}
+            Err(error) => {
+                refuse(Code::Parse, format!("Send one JSON message on each line: {error}."))
+            }
+            Ok(Value::Array(batch)) if !batch.is_empty() => {
+                let replies = batch.into_iter().filter_map(|message| self.begin(message)).collect();
+                spawn_local(send_together(replies));
+            }
+            Ok(message) => match self.begin(message) {
+                None => {}
+                Some(Reply::Ready(response)) => stdio::send(&response),
+                Some(running) => {
+                    _ = spawn_local(async { running.finish().await.inspect(stdio::send) })
+                }
+            },
+        }
+    }
+
+    fn begin(self: &Rc<Self>, message: Value) -> Option<Reply> {
+        let (id, outcome) = match Message::from(message) {
+            Message::Request { id, method, params } if method == "tools/call" => {
+                match self.call_tool(&id, params) {
+                    Ok(call) => return Some(Reply::Running { id, call }),
+                    Err(fault) => (id, Err(fault)),
+                }
+            }
+            Message::Request { id, method, params } => (id, self.answer(&method, &params)),
+            Message::Notification { method, params } if method == "notifications/cancelled" => {
+                self.cancellations
+                    .borrow()
+                    .get(&params["requestId"].to_string())?
+                    .send_replace(true);
+                return None;
+            }
+            Message::Notification { .. } | Message::Response => return None,
+            Message::Invalid { id } => (
+                id,
+                Err(Fault(
+                    Code::InvalidRequest,
+                    "A request is an object with a method and an id.".to_owned(),
+                )),
+            ),
+        };
+        Some(Reply::Ready(rpc::response(&id, outcome)))
+    }
+
+    fn answer(&self, method: &str, params: &Value) -> Result<Value, Fault> {
+        tracing::debug!("{method}");
+        match method {
+            "initialize" => {
+                let asked = text_param(params, "protocolVersion")?;
+                Ok(json!({
+                    "protocolVersion": VERSIONS.into_iter().find(|known| *known == asked).unwrap_or(VERSIONS[0]),
+                    "serverInfo": {"name": "herald-mcp", "title": "Herald", "version": herald_api::VERSION},
+                    "instructions": INSTRUCTIONS,
+                    "capabilities": {"tools": {"listChanged": false}, "resources": {"subscribe": false, "listChanged": false}},
+                }))
+            }
+            "ping" => Ok(json!({})),
+            "tools/list" => Ok(
+                json!({"tools": tools::all().map(|tool| tool.describe(self.agent.as_ref())).collect::<Value>()}),
+            ),
+            "resources/list" => Ok(json!({"resources": []})),
+            "resources/templates/list" => Ok(json!({"resourceTemplates": []})),
+            "resources/read" => Err(Fault(
+                Code::UnknownResource,
+                format!("No resource at {}.", text_param(params, "uri")?),
+            )),
+            _ => Err(Fault(Code::UnknownMethod, format!("Method not found: {method}"))),
+        }
+    }
+
+    fn call_tool(
+        self: &Rc<Self>,
+        id: &Value,
+        mut params: Value,
+    ) -> Result<JoinHandle<Option<Value>>, Fault> {
+        let name = text_param(&params, "name")?;
+        tracing::debug!("tools/call {name}");
+        let tool =
+            tools::named(name).ok_or_else(|| Fault::params(format!("Unknown tool: {name}")))?;
+        let arguments = match params["arguments"].take() {
+            Value::Null => Some(Map::new()),
+            Value::Object(arguments) => Some(arguments),
+            Value::String(json) => serde_json::from_str(&json).ok(),
+            _ => None,
+        };
+        let arguments =
+            arguments.ok_or_else(|| Fault::params("'arguments' must be a JSON object."))?;
+        let progress_token =
+            params.pointer("/_meta/progressToken").filter(|token| !token.is_null()).cloned();
+
+        let (server, id) = (self.clone(), id.to_string());
+        let cancelled = self.cancellations.borrow_mut().entry(id.clone()).or_default().subscribe();
+        Ok(spawn_local(async move {
+            let call = Call::take_turn(&server, cancelled, progress_token).await;
+            let result = tool.run(arguments, &call).await;
+            server.cancellations.borrow_mut().remove(&id);
+            result
+        }))
+    }
+}
+
+impl Reply {
+    async fn finish(self) -> Option<Value> {
+        match self {
+            Self::Ready(response) => Some(response),
+            Self::Running { id, call } => {
+                let outcome = call
+                    .await
+                    .map_err(|error| Fault(Code::Internal, error.to_string()))
+                    .transpose()?;
+                Some(rpc::response(&id, outcome))
+            }
+        }
+    }
+}
+
+async fn send_together(replies: Vec<Reply>) {
+    let mut responses = Vec::new();
+    for reply in replies {
+        responses.extend(reply.finish().await);
+    }
+    if !responses.is_empty() {
+        stdio::send(&Value::Array(responses));
+    }
+}
+
+fn text_param<'a>(params: &'a Value, name: &str) -> Result<&'a str, Fault> {
+    params[name].as_str().ok_or_else(|| Fault::params(format!("params needs '{name}', a string.")))
+}

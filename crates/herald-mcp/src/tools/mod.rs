@@ -1,0 +1,142 @@
+//! The tools: those that the operation table declares, and those with logic of their own.
+
+mod history;
+mod notifications;
+mod questions;
+mod status;
+
+use std::pin::Pin;
+
+use herald_api::agent::Agent;
+use herald_api::operation::{Impact, Tool, decode};
+use herald_api::{AppId, Operation};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::arguments::{self, Arguments};
+use crate::call::Call;
+use crate::failure::Failure;
+use crate::{pretty, schema};
+
+type Outcome = Result<Value, Failure>;
+
+/// The arguments of a tool that is more than one call passed through.
+trait Composite: DeserializeOwned + JsonSchema + 'static {
+    const TOOL: Tool;
+
+    async fn run(self, call: &Call<'_>) -> Outcome;
+}
+
+pub(crate) struct Entry {
+    tool: Tool,
+    schema: fn() -> Value,
+    run: for<'a> fn(Arguments, &'a Call<'a>) -> Pin<Box<dyn Future<Output = Outcome> + 'a>>,
+}
+
+static COMPOSITE: &[Entry] = &[
+    Entry::composite::<status::Status>(),
+    Entry::composite::<questions::AskUser>(),
+    Entry::composite::<questions::WaitForAnswer>(),
+    Entry::composite::<notifications::SendNotification>(),
+    Entry::composite::<notifications::DismissSome>(),
+    Entry::composite::<history::RecentHistory>(),
+];
+
+macro_rules! passed_through {
+    ($($request:ty => $reply:ty, $spec:expr;)*) => {
+        static PASSED_THROUGH: &[Option<Entry>] = &[$(Entry::passed_through::<$request>()),*];
+    };
+}
+
+herald_api::operations!(passed_through);
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Entry> {
+    COMPOSITE.iter().chain(PASSED_THROUGH.iter().flatten())
+}
+
+pub(crate) fn named(name: &str) -> Option<&'static Entry> {
+    all().find(|entry| entry.tool.name == name)
+}
+
+fn typed<T: DeserializeOwned>(arguments: Arguments) -> Result<T, Failure> {
+    decode::from_value(Value::Object(arguments), "").map_err(Failure::of_argument)
+}
+
+impl Entry {
+    const fn composite<T: Composite>() -> Self {
+        Self {
+            tool: T::TOOL,
+            schema: schema::of::<T>,
+            run: |arguments, call| Box::pin(async { typed::<T>(arguments)?.run(call).await }),
+        }
+    }
+
+    const fn passed_through<O: Operation>() -> Option<Self> {
+        let Some(tool) = O::SPEC.tool else { return None };
+        Some(Self {
+            tool,
+            schema: schema::of::<O>,
+            run: |arguments, call| Box::pin(async { call.send(&typed::<O>(arguments)?).await }),
+        })
+    }
+
+    /// The tool as `tools/list` gives it.
+    pub(crate) fn describe(&self, agent: Option<&Agent>) -> Value {
+        let Tool { name, title, description, impact, .. } = self.tool;
+        json!({
+            "name": name,
+            "title": title,
+            "description": description,
+            "inputSchema": self.input_schema(agent.map(Agent::app)),
+            "annotations": {
+                "readOnlyHint": impact == Impact::ReadOnly,
+                "destructiveHint": impact == Impact::Removes,
+                "idempotentHint": impact != Impact::Changes,
+                "openWorldHint": false,
+            },
+        })
+    }
+
+    fn input_schema(&self, own_app: Option<&AppId>) -> Value {
+        let mut schema = (self.schema)();
+        for (field, argument) in self.tool.renamed {
+            schema::rename(&mut schema, field, argument);
+        }
+        if let Some(app) = own_app.filter(|_| self.tool.defaults_app) {
+            schema::give_default(&mut schema, "app", app.as_str());
+        }
+        schema
+    }
+
+    /// The result of `tools/call`; `None` if the call was cancelled.
+    pub(crate) async fn run(&self, arguments: Arguments, call: &Call<'_>) -> Option<Value> {
+        let (report, is_error) = match self.attempt(arguments, call).await {
+            Ok(result) => (result, false),
+            Err(Failure::Reported(report)) => (report, true),
+            Err(Failure::Cancelled) => return None,
+        };
+        Some(
+            json!({"content": [{"type": "text", "text": pretty::text(&report)}], "isError": is_error}),
+        )
+    }
+
+    async fn attempt(&self, mut arguments: Arguments, call: &Call<'_>) -> Outcome {
+        if call.is_cancelled() {
+            return Err(Failure::Cancelled);
+        }
+        let schema = self.input_schema(call.own_app());
+        arguments::normalize(&mut arguments, &schema)?;
+        arguments::check_required(&arguments, &schema)?;
+        if let Some(app) = call.own_app().filter(|_| self.tool.defaults_app) {
+            arguments.entry("app").or_insert_with(|| app.as_str().into());
+        }
+        for (field, argument) in self.tool.renamed {
+            arguments.remove(*field);
+            if let Some(value) = arguments.remove(*argument) {
+                arguments.insert((*field).to_owned(), value);
+            }
+        }
+        (self.run)(arguments, call).await
+    }
+}

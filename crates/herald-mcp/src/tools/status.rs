@@ -1,0 +1,55 @@
+//! `herald_status`, which never fails.
+
+use herald_api::operation::{Impact, Tool};
+use herald_api::{GetHealth, ListApps};
+use herald_client::Error;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Composite, Outcome};
+use crate::call::Call;
+use crate::failure;
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Status {}
+
+impl Composite for Status {
+    const TOOL: Tool = Tool::new(
+        "herald_status",
+        "Herald's status",
+        Impact::ReadOnly,
+        "Check whether Herald is running and accepts this server's token, and list the apps it knows. Call it when \
+         another Herald tool fails; `hint` says how to mend things.",
+    );
+
+    async fn run(self, call: &Call<'_>) -> Outcome {
+        let (client, location) = (call.client(), call.client().location());
+        let health = client.call(&GetHealth::default()).await;
+        let mut status = json!({
+            "server": format!("herald-mcp {}", herald_api::VERSION),
+            "supportDirectory": location.folder().to_string_lossy(),
+            "port": location.port(),
+            "tokenFile": location.has_token_file(),
+            "running": health.is_ok(),
+        });
+        let apps = match health {
+            Ok(health) => {
+                status["version"] = health.version.into();
+                status["pid"] = health.pid.into();
+                client.call(&ListApps::default()).await
+            }
+            Err(error) => Err(error),
+        };
+        match apps {
+            Ok(apps) => status["apps"] = apps.apps.iter().map(|it| it.app.as_str()).collect(),
+            Err(error) => {
+                if let Error::Refused { status: 401, .. } = error {
+                    status["authorized"] = false.into();
+                }
+                status["hint"] = failure::describe(&error, location).into();
+            }
+        }
+        Ok(status)
+    }
+}
