@@ -1,0 +1,219 @@
+//! `herald notify`: flags, over an optional JSON body, become a notification.
+
+mod shorthand;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+use herald_api::operation::decode;
+use herald_api::{Notification, limits};
+use serde_json::{Map, Value, json};
+
+use crate::failure::Failure;
+
+const LOOK: &str = "Look";
+const STORED: &str = "Kept in History, with no other effect";
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("follow_up").requires("follow_up_after"))]
+pub(super) struct Notify {
+    /// Who is sending, such as acme.ci (required)
+    #[arg(long)]
+    app: Option<String>,
+    /// The first line (required)
+    #[arg(long)]
+    title: Option<String>,
+    #[arg(long)]
+    subtitle: Option<String>,
+    /// Markdown links are drawn
+    #[arg(long)]
+    body: Option<String>,
+    /// Sending an id again replaces its banner
+    #[arg(long)]
+    id: Option<String>,
+    /// A path, web address or data: URI
+    #[arg(long)]
+    image: Option<String>,
+    /// Opened by a click on the banner
+    #[arg(long)]
+    url: Option<String>,
+    /// A button that opens a link; up to 8
+    #[arg(long = "button", value_name = "LABEL=URL", value_parser = shorthand::button)]
+    buttons: Vec<Value>,
+    /// Names a set of banners to dismiss together
+    #[arg(long)]
+    group: Option<String>,
+    /// Close after this long
+    #[arg(long, value_name = "SECONDS", value_parser = shorthand::number)]
+    timeout: Option<f64>,
+    /// Stay until closed (the default)
+    #[arg(long, overrides_with = "no_persistent")]
+    persistent: bool,
+    /// Close after 8 seconds
+    #[arg(long)]
+    no_persistent: bool,
+    /// Values for the template, as a JSON object
+    #[arg(long, value_name = "JSON", value_parser = shorthand::object)]
+    metadata: Option<Value>,
+    /// Read the notification from a file, or - for standard input; flags override it
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+
+    /// One of the app's templates
+    #[arg(long, value_name = "NAME", help_heading = LOOK)]
+    template: Option<String>,
+    #[arg(long, value_parser = ["imageLeft", "imageRight", "hero", "compact"], help_heading = LOOK)]
+    layout: Option<String>,
+    /// The colour of the title and buttons, such as '#0A7EA4'
+    #[arg(long, value_name = "HEX", help_heading = LOOK)]
+    accent: Option<String>,
+    #[arg(long, help_heading = LOOK)]
+    no_subtitle: bool,
+    #[arg(long, help_heading = LOOK)]
+    no_body: bool,
+    #[arg(long, help_heading = LOOK)]
+    no_time: bool,
+    #[arg(long, value_name = "N", help_heading = LOOK)]
+    max_body_lines: Option<NonZeroU32>,
+
+    #[arg(long, help_heading = STORED)]
+    priority: Option<String>,
+    #[arg(long, help_heading = STORED)]
+    sound: Option<String>,
+    #[arg(long, overrides_with = "no_snooze", help_heading = STORED)]
+    snooze: bool,
+    #[arg(long, help_heading = STORED)]
+    no_snooze: bool,
+    #[arg(long, value_name = "TITLE|DUE", value_parser = shorthand::reminder, help_heading = STORED)]
+    reminder: Option<Value>,
+    #[arg(long, help_heading = STORED)]
+    audio: Option<String>,
+    #[arg(long, value_parser = ["banner", "voice", "both"], help_heading = STORED)]
+    presentation: Option<String>,
+    #[arg(long, help_heading = STORED)]
+    speak: bool,
+    #[arg(long, value_name = "TEXT", help_heading = STORED)]
+    speak_text: Option<String>,
+    #[arg(long, help_heading = STORED)]
+    voice: Option<String>,
+    #[arg(long, value_parser = shorthand::number, help_heading = STORED)]
+    speed: Option<f64>,
+    #[arg(long, help_heading = STORED)]
+    lang: Option<String>,
+    #[arg(long, value_name = "DURATION", requires = "follow_up", help_heading = STORED)]
+    follow_up_after: Option<String>,
+    #[arg(long, value_name = "NAME", group = "follow_up", help_heading = STORED)]
+    follow_up_shortcut: Option<String>,
+    #[arg(long, value_name = "FILE", group = "follow_up", help_heading = STORED)]
+    follow_up_script: Option<String>,
+    #[arg(long, value_name = "COMMAND", group = "follow_up", help_heading = STORED)]
+    follow_up_command: Option<String>,
+    #[arg(long, value_name = "ID", group = "follow_up", help_heading = STORED)]
+    follow_up_ref: Option<String>,
+    #[arg(long, value_name = "TEXT", requires = "follow_up", help_heading = STORED)]
+    #[arg(conflicts_with_all = ["follow_up_command", "follow_up_ref"])]
+    follow_up_input: Option<String>,
+}
+
+impl Notify {
+    pub(super) fn into_notification(mut self) -> Result<Notification, Failure> {
+        let mut body = self.json.as_deref().map(read_body).transpose()?.unwrap_or_default();
+        if !self.buttons.is_empty() {
+            let buttons = body.entry("buttons").or_insert_with(|| json!([]));
+            buttons
+                .as_array_mut()
+                .into_iter()
+                .for_each(|buttons| buttons.append(&mut self.buttons));
+        }
+        body.extend(self.fields());
+        if !body.contains_key("app") {
+            return Err(Failure::usage("notify needs --app"));
+        }
+        if !body.contains_key("title") && !body.contains_key("template") {
+            return Err(Failure::usage("notify needs --title (or --template)"));
+        }
+        let mut notification = decode::from_value(Value::Object(body), "")?;
+        herald_client::make_paths_absolute(&mut notification);
+        Ok(notification)
+    }
+
+    fn fields(&self) -> Map<String, Value> {
+        let switch = |on: bool, off: bool| (on || off).then_some(on);
+        given(json!({
+            "app": self.app,
+            "id": self.id,
+            "title": self.title,
+            "subtitle": self.subtitle,
+            "body": self.body,
+            "image": self.image,
+            "url": self.url,
+            "group": self.group,
+            "timeout": self.timeout,
+            "persistent": switch(self.persistent, self.no_persistent),
+            "metadata": self.metadata,
+            "template": self.template,
+            "layout": self.layout,
+            "accentColor": self.accent,
+            "showSubtitle": switch(false, self.no_subtitle),
+            "showBody": switch(false, self.no_body),
+            "showTimestamp": switch(false, self.no_time),
+            "maxBodyLines": self.max_body_lines,
+            "priority": self.priority,
+            "sound": self.sound,
+            "snooze": switch(self.snooze, self.no_snooze),
+            "reminder": self.reminder,
+            "audio": self.audio,
+            "presentation": self.presentation,
+            "speak": self.speech(),
+            "followUp": self.follow_up(),
+        }))
+    }
+
+    fn speech(&self) -> Option<Value> {
+        let options = given(
+            json!({"text": self.speak_text, "voice": self.voice, "speed": self.speed, "lang": self.lang}),
+        );
+        if options.is_empty() { self.speak.then_some(true.into()) } else { Some(options.into()) }
+    }
+
+    fn follow_up(&self) -> Option<Value> {
+        let after = self.follow_up_after.as_ref()?;
+        let action = given(json!({
+            "id": "follow-up",
+            "label": self.follow_up_shortcut.as_deref().or(self.follow_up_script.as_deref()).unwrap_or("Follow-up"),
+            "shortcut": self.follow_up_shortcut,
+            "script": self.follow_up_script,
+            "command": self.follow_up_command,
+            "input": self.follow_up_input,
+        }));
+        Some(match &self.follow_up_ref {
+            Some(id) => json!({"after": after, "actionRef": id}),
+            None => json!({"after": after, "action": action}),
+        })
+    }
+}
+
+/// The members of an object that are not null.
+fn given(object: Value) -> Map<String, Value> {
+    let Value::Object(mut members) = object else { return Map::new() };
+    members.retain(|_, value| !value.is_null());
+    members
+}
+
+fn read_body(path: &Path) -> Result<Map<String, Value>, Failure> {
+    let unusable = |cause: String| Failure::usage(format!("--json {}: {cause}", path.display()));
+    let read = || {
+        let source: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(limits::REQUEST_BODY as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = read().map_err(|error: io::Error| unusable(error.to_string()))?;
+    if bytes.len() > limits::REQUEST_BODY {
+        return Err(unusable(format!("too large (at most {} bytes)", limits::REQUEST_BODY)));
+    }
+    decode::object(&bytes).map_err(|error| unusable(error.to_string()))
+}

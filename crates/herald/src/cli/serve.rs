@@ -1,0 +1,88 @@
+//! `herald serve`: joins the daemon to the desktop.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::Duration;
+use std::{env, process, thread};
+
+use herald_api::Notification;
+use herald_api::support::{DEFAULT_PORT, shell_word};
+use herald_client::Location;
+use herald_daemon::Daemon;
+use herald_desktop::Desktop;
+use tracing::Level;
+
+use crate::failure::Failure;
+use crate::output::print;
+use crate::{logging, signals};
+
+/// The desktop may be stuck on a frozen display or a full pipe. The data is safe by then.
+const DESKTOP_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) fn run(location: &Location) -> Result<(), Failure> {
+    let port = location.chosen_port().unwrap_or(DEFAULT_PORT);
+    if (1..1024).contains(&port) {
+        return Err(Failure::usage(
+            "--port and HERALD_PORT need a number from 1024 to 65535, or 0 for any free port",
+        ));
+    }
+    logging::start(Level::INFO);
+    let runtime = super::runtime()?;
+    let stop_requested = {
+        let _within = runtime.enter();
+        signals::stop_requested()?
+    };
+
+    let daemon = Daemon::open(location.folder(), port)?;
+    let reporter = daemon.reporter();
+    let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;
+    print(greeting(&daemon, &desktop));
+    let is_welcome_due = daemon.is_first_run() && io::stdout().is_terminal();
+    let screen = remote.clone();
+    let running = daemon.start(move |scene| screen.show(scene))?;
+    if is_welcome_due {
+        running.announce("welcome".into(), welcome());
+    }
+
+    thread::Builder::new().name("signals".to_owned()).spawn(move || {
+        runtime.block_on(stop_requested);
+        running.stop();
+        remote.quit();
+        thread::sleep(DESKTOP_PATIENCE);
+        process::exit(0);
+    })?;
+    // Some platforms draw only from the main thread.
+    desktop.run();
+    Ok(())
+}
+
+fn greeting(daemon: &Daemon, desktop: &Desktop) -> String {
+    // As it was typed, since that is known to find the program.
+    let mut herald =
+        shell_word(Path::new(&env::args_os().next().unwrap_or_else(|| "herald".into())));
+    if Location::default_folder().ok().as_deref() != Some(daemon.folder()) {
+        herald = format!("{herald} --support-dir {}", shell_word(daemon.folder()));
+    }
+    format!(
+        "Herald {version} is listening on http://127.0.0.1:{port}\n  \
+         Banners: {banners}\n  \
+         Data:    {folder}\n\
+         Try it from another terminal:\n  \
+         {herald} notify --app demo --title \"Hello\"\n  \
+         {herald} ask \"Deploy?\" --choice yes --choice no",
+        version = herald_api::VERSION,
+        port = daemon.port(),
+        banners = desktop.describe(),
+        folder = daemon.folder().display(),
+    )
+}
+
+fn welcome() -> Notification {
+    let mut welcome = Notification::new("herald", "Herald is running");
+    welcome.body = Some(
+        "Your agents and scripts can reach you here. The terminal shows what to try first."
+            .to_owned(),
+    );
+    welcome.timeout = Some(20.0);
+    welcome
+}
