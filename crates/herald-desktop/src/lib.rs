@@ -2,10 +2,22 @@
 //!
 //! Internal to Herald. This crate never knows why a banner is there: it draws the latest
 //! [`Scene`](herald_api::scene::Scene) and sends [`Report`](herald_api::scene::Report)s back.
+//!
+//! Whatever can be decided without a platform is decided in `column`. A platform adds only an
+//! implementation of `display::Display`, and where there is none, `terminal` stands in.
 
+// Only Linux has a display backend to use all of the shared code.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
+mod appearance;
+mod column;
 mod desktop;
+mod display;
 mod mailbox;
 mod pacer;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "headless.rs")]
+mod platform;
 #[cfg(test)]
 mod samples;
 mod terminal;

@@ -1,10 +1,13 @@
-//! Cards and scenes for unit tests.
+//! Cards, scenes and a screen for unit tests.
 
 use std::sync::Arc;
 
 use herald_api::scene::{Card, Prompt, Scene, Slot};
 use herald_api::template::{BuiltinLook, Template};
+use herald_render::Size;
 use jiff::Timestamp;
+
+use crate::display::{Point, Screen};
 
 pub(crate) fn card(slot: u64) -> Card {
     Card {
@@ -31,4 +34,9 @@ pub(crate) fn question(slot: u64, choices: &[&str]) -> Card {
 
 pub(crate) fn scene(cards: impl IntoIterator<Item = Card>) -> Scene {
     Scene { cards: cards.into_iter().map(Arc::new).collect(), ..Scene::default() }
+}
+
+pub(crate) fn screen() -> Screen {
+    let (origin, size) = (Point { x: 0, y: 30 }, Size { width: 1000, height: 500 });
+    Screen { origin, size, scale: 1.0, translucent: true, theme: None }
 }

@@ -1,0 +1,90 @@
+//! What a window system must do for Herald: place pixels, and report input and the screen.
+//!
+//! Positions are pixels from the top-left corner of the work area.
+
+use std::time::Duration;
+
+use herald_api::scene::Slot;
+use herald_render::{Cursor, Drawing, KeyEvent, Size, Theme};
+
+use crate::mailbox::Waker;
+
+/// Any failure of a display means that it is gone.
+pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// A connection to a window system. Changes may be held back until [`Display::commit`].
+pub(crate) trait Display {
+    /// Such as "X11 (:0)".
+    fn name(&self) -> String;
+
+    /// Interrupts [`Display::wait`].
+    fn waker(&self) -> Waker;
+
+    /// `None` while no monitor is connected.
+    fn screen(&self) -> Option<Screen>;
+
+    /// Shows a pane, or gives it new pixels. It takes clicks only within the drawing's card.
+    fn draw(&mut self, pane: Pane, origin: Point, drawing: &Drawing) -> Result<()>;
+
+    fn shift(&mut self, pane: Pane, origin: Point) -> Result<()>;
+
+    fn remove(&mut self, pane: Pane) -> Result<()>;
+
+    /// Gives the keyboard to a pane that has been drawn, or back to the window that had it.
+    fn set_keyboard(&mut self, pane: Option<Pane>) -> Result<()>;
+
+    /// Returns once the window system has taken up every change.
+    fn commit(&mut self) -> Result<()>;
+
+    /// Sets the shape of the pointer, which is over this pane.
+    fn set_cursor(&mut self, pane: Pane, cursor: Cursor) -> Result<()>;
+
+    fn copy(&mut self, text: String) -> Result<()>;
+
+    /// Leads to [`Event::Pasted`] if the clipboard holds text.
+    fn request_paste(&mut self) -> Result<()>;
+
+    /// Sleeps until something happens or `timeout` has passed. There may be no events.
+    fn wait(&mut self, timeout: Option<Duration>) -> Result<Vec<Event>>;
+}
+
+/// One of Herald's windows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pane {
+    Pill,
+    Card(Slot),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub(crate) x: i32,
+    pub(crate) y: i32,
+}
+
+/// The main monitor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Screen {
+    /// Where the work area begins, in screen pixels.
+    pub(crate) origin: Point,
+    /// Of the work area, which is the monitor less its panels.
+    pub(crate) size: Size,
+    pub(crate) scale: f32,
+    pub(crate) translucent: bool,
+    /// The window system's own opinion, if it has one.
+    pub(crate) theme: Option<Theme>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// Every pane needs drawing again.
+    ScreenChanged,
+    PointerMoved(Point),
+    PointerLeft,
+    /// The left button went down where the pointer is.
+    ButtonPressed,
+    ButtonReleased,
+    Key(KeyEvent),
+    Pasted(String),
+    /// The person turned to another window.
+    KeyboardLost,
+}

@@ -1,0 +1,62 @@
+//! Linux: Wayland where the compositor has layer-shell, and X11 everywhere else.
+//!
+//! Both protocols and the keymaps are handled in Rust, so no system library is needed.
+
+mod bell;
+mod keys;
+mod portal;
+mod wayland;
+mod x11;
+
+use std::env;
+
+use herald_render::Image;
+
+pub(crate) use self::portal::watch_theme;
+use self::wayland::Wayland;
+use self::x11::X11;
+use crate::display::{Display, Result};
+
+/// The most clipboard text that is read; a reply is far shorter.
+const LONGEST_PASTE: usize = 64 * 1024;
+
+/// Whether there is a display to wait for.
+pub(crate) fn expects_display() -> bool {
+    address("WAYLAND_DISPLAY").or(address("DISPLAY")).is_some()
+}
+
+pub(crate) fn connect() -> Result<Box<dyn Display>> {
+    let mut failures = Vec::new();
+    if let Some(address) = address("WAYLAND_DISPLAY") {
+        match Wayland::connect(&address) {
+            Ok(display) => return Ok(Box::new(display)),
+            Err(error) => failures.push(format!("Wayland {address}: {error}")),
+        }
+    }
+    if let Some(address) = address("DISPLAY") {
+        match X11::connect(&address) {
+            Ok(display) => return Ok(Box::new(display)),
+            Err(error) => failures.push(format!("X11 {address}: {error}")),
+        }
+    }
+    if failures.is_empty() {
+        failures.push("neither WAYLAND_DISPLAY nor DISPLAY is set".into());
+    }
+    Err(failures.join("; ").into())
+}
+
+fn address(variable: &str) -> Option<String> {
+    env::var(variable).ok().filter(|address| !address.is_empty())
+}
+
+/// Copies an image into rows of little-endian ARGB words, which both window systems take.
+fn write_argb(image: &Image, target: &mut [u8], target_stride: usize) {
+    let rows = image.pixels.chunks_exact(image.width as usize * 4);
+    for (row, target_row) in rows.zip(target.chunks_exact_mut(target_stride)) {
+        for (&[red, green, blue, alpha], pixel) in
+            row.as_chunks().0.iter().zip(target_row.as_chunks_mut().0)
+        {
+            *pixel = [blue, green, red, alpha];
+        }
+    }
+}

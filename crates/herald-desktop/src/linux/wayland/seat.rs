@@ -1,0 +1,96 @@
+//! Input devices coming and going, and the pointer.
+
+use herald_render::Cursor;
+use smithay_client_toolkit::reexports::client::Connection;
+use smithay_client_toolkit::reexports::client::protocol::wl_pointer::WlPointer;
+use smithay_client_toolkit::reexports::client::protocol::wl_seat::WlSeat;
+use smithay_client_toolkit::seat::pointer::{
+    BTN_LEFT, CursorIcon, PointerEvent, PointerEventKind, PointerHandler, ThemeSpec,
+};
+use smithay_client_toolkit::seat::{Capability, SeatHandler, SeatState};
+
+use super::state::{Globals, Queue, State};
+use crate::display::{Event, Point};
+
+impl State {
+    pub(super) fn set_cursor(&self, connection: &Connection, cursor: Cursor) {
+        let icon = match cursor {
+            Cursor::Arrow => CursorIcon::Default,
+            Cursor::Hand => CursorIcon::Pointer,
+            Cursor::Text => CursorIcon::Text,
+        };
+        if let Some(Err(error)) = self.pointer.as_ref().map(|it| it.set_cursor(connection, icon)) {
+            tracing::debug!(%error, "could not set the pointer's shape");
+        }
+    }
+
+    fn position_of(&self, event: &PointerEvent) -> Option<Point> {
+        let monitor = self.monitor.as_ref()?;
+        let (left, top) = self.panes.get(&self.pane_of(&event.surface)?)?.position();
+        let (x, y) = (f64::from(left) + event.position.0, f64::from(top) + event.position.1);
+        Some(Point { x: monitor.to_pixels(x), y: monitor.to_pixels(y) })
+    }
+
+    /// Further seats belong to other people, or to remote-control tools.
+    fn is_main_seat(&self, seat: &WlSeat) -> bool {
+        self.seats.seats().next().as_ref() == Some(seat)
+    }
+}
+
+impl SeatHandler for State {
+    fn seat_state(&mut self) -> &mut SeatState {
+        &mut self.seats
+    }
+
+    fn new_capability(&mut self, _: &Connection, queue: &Queue, seat: WlSeat, added: Capability) {
+        match added {
+            _ if !self.is_main_seat(&seat) => {}
+            Capability::Keyboard => {
+                self.keyboard.attach(&seat, queue);
+                self.clipboard.attach(&seat, queue);
+            }
+            Capability::Pointer => {
+                let Globals { compositor, shm, .. } = &self.globals;
+                let (shm, surface) = (shm.wl_shm(), compositor.create_surface(queue));
+                let theme = ThemeSpec::System;
+                self.pointer = self
+                    .seats
+                    .get_pointer_with_theme::<_, ()>(queue, &seat, shm, surface, theme)
+                    .ok();
+            }
+            _ => {}
+        }
+    }
+
+    fn remove_capability(&mut self, _: &Connection, _: &Queue, seat: WlSeat, removed: Capability) {
+        match removed {
+            _ if !self.is_main_seat(&seat) => {}
+            Capability::Keyboard => self.keyboard.detach(),
+            Capability::Pointer => {
+                self.pointer = None;
+                self.events.push(Event::PointerLeft);
+            }
+            _ => {}
+        }
+    }
+
+    fn new_seat(&mut self, _: &Connection, _: &Queue, _: WlSeat) {}
+    fn remove_seat(&mut self, _: &Connection, _: &Queue, _: WlSeat) {}
+}
+
+impl PointerHandler for State {
+    fn pointer_frame(&mut self, _: &Connection, _: &Queue, _: &WlPointer, frame: &[PointerEvent]) {
+        for event in frame {
+            let translated = match event.kind {
+                PointerEventKind::Enter { .. } | PointerEventKind::Motion { .. } => {
+                    self.position_of(event).map(Event::PointerMoved)
+                }
+                PointerEventKind::Leave { .. } => Some(Event::PointerLeft),
+                PointerEventKind::Press { button: BTN_LEFT, .. } => Some(Event::ButtonPressed),
+                PointerEventKind::Release { button: BTN_LEFT, .. } => Some(Event::ButtonReleased),
+                _ => None,
+            };
+            self.events.extend(translated);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Turns the server's events into the column's.
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{Timestamp, Window};
+
+use super::{X11, clipboard, screen};
+use crate::display::{Event, Point, Result};
+
+const LEFT_BUTTON: u8 = 1;
+/// Higher numbers are the wheel and side buttons.
+const RIGHT_BUTTON: u32 = 3;
+
+impl X11 {
+    /// Translates `first` and every event that is queued behind it.
+    pub(super) fn translate_queue(&mut self, first: Option<XEvent>) -> Result<Vec<Event>> {
+        let mut events = Vec::new();
+        let (mut may_be_covered, mut may_have_changed) = (false, false);
+        let mut next = first;
+        while let Some(event) = next {
+            may_be_covered |= self.may_cover_panes(&event);
+            may_have_changed |= screen::is_changed_by(&self.server, &event);
+            self.translate(event, &mut events)?;
+            next = self.server.connection.poll_for_event()?;
+        }
+
+        if may_be_covered {
+            self.windows.values().try_for_each(|window| window.raise(&self.server))?;
+        }
+        if may_have_changed {
+            let screen = screen::read(&self.server)?;
+            if screen != self.screen {
+                self.screen = screen;
+                events.push(Event::ScreenChanged);
+            }
+        }
+        Ok(events)
+    }
+
+    /// Menus and screen lockers bypass the window manager as banners do, and may cover them.
+    fn may_cover_panes(&self, event: &XEvent) -> bool {
+        match event {
+            XEvent::MapNotify(mapped) => !mapped.override_redirect,
+            XEvent::ConfigureNotify(configured) => !configured.override_redirect,
+            XEvent::PropertyNotify(change) => {
+                change.atom == self.server.atoms._NET_CLIENT_LIST_STACKING
+            }
+            _ => false,
+        }
+    }
+
+    fn translate(&mut self, event: XEvent, events: &mut Vec<Event>) -> Result<()> {
+        let origin = self.screen.origin;
+        let moved_to = |x: i16, y: i16| {
+            Event::PointerMoved(Point { x: i32::from(x) - origin.x, y: i32::from(y) - origin.y })
+        };
+        match event {
+            // Any client can send an event, but only the person's own input may press anything.
+            XEvent::ButtonPress(_) | XEvent::ButtonRelease(_) | XEvent::KeyPress(_)
+                if event.sent_event() => {}
+            XEvent::EnterNotify(enter) => {
+                self.pointed_at = Some(enter.event);
+                events.push(moved_to(enter.root_x, enter.root_y));
+            }
+            XEvent::LeaveNotify(leave) if self.pointed_at == Some(leave.event) => {
+                self.pointed_at = None;
+                events.push(Event::PointerLeft);
+            }
+            XEvent::MotionNotify(motion) => events.push(moved_to(motion.root_x, motion.root_y)),
+            XEvent::ButtonPress(press) if press.detail == LEFT_BUTTON => {
+                events.extend([moved_to(press.root_x, press.root_y), Event::ButtonPressed]);
+            }
+            XEvent::ButtonRelease(release) if release.detail == LEFT_BUTTON => {
+                events.extend([moved_to(release.root_x, release.root_y), Event::ButtonReleased]);
+            }
+            XEvent::KeyPress(press) => {
+                events.extend(
+                    self.focus.as_mut().and_then(|focus| focus.key(&press)).map(Event::Key),
+                );
+            }
+            XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => {
+                if let Some(focus) = &mut self.focus {
+                    focus.reload_keymap(&self.server)?;
+                }
+            }
+            XEvent::FocusOut(left) => events.extend(self.focus_left(left.event)?),
+            XEvent::XinputRawButtonPress(press) if press.detail <= RIGHT_BUTTON => {
+                events.extend(self.clicked_anywhere(press.time)?);
+            }
+            XEvent::SelectionRequest(request) => self.clipboard.serve(&self.server, &request)?,
+            XEvent::SelectionNotify(answer) => {
+                events.extend(clipboard::receive(&self.server, &answer)?.map(Event::Pasted));
+            }
+            // Such as a request about another program's window that has since closed.
+            XEvent::Error(error) => tracing::debug!(?error, "the X server refused a request"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn focus_left(&mut self, window: Window) -> Result<Option<Event>> {
+        // The event also comes for the passing grab of a hotkey, so the server is asked.
+        match &self.focus {
+            Some(focus) if focus.window() == window && !focus.is_held(&self.server)? => {
+                self.release_keyboard(x11rb::CURRENT_TIME)?;
+                Ok(Some(Event::KeyboardLost))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// A click on the desktop or a panel moves no focus, yet the person has turned away.
+    fn clicked_anywhere(&mut self, time: Timestamp) -> Result<Option<Event>> {
+        let is_on_pane = self.windows.values().any(|window| Some(window.id) == self.pointed_at);
+        if is_on_pane || self.focus.is_none() {
+            return Ok(None);
+        }
+        // Dated before the click, so that a window focused by it keeps the keyboard.
+        self.release_keyboard(time.wrapping_sub(1))?;
+        Ok(Some(Event::KeyboardLost))
+    }
+}
