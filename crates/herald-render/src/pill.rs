@@ -72,7 +72,7 @@ impl PillView {
 }
 
 fn lay_out(pen: &mut Pen<'_>, hidden: usize) -> Sketch {
-    let font = Font { tabular: true, ..Font::semibold(11.5, pen.palette.primary) };
+    let font = Font::semibold(11.5, pen.palette.primary);
     let widest = pen.px(200);
     let count = pen.label(&format!("+{hidden} more"), &font, widest);
     let dismiss = button(pen, Target::DismissAll, None, "Dismiss All", ActionStyle::Normal, widest);

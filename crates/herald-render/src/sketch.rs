@@ -109,6 +109,9 @@ impl Sketch {
     }
 }
 
+/// Unlike an infinite rectangle, this one can be moved and intersected safely.
+const UNCLIPPED: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
+
 #[derive(Clone)]
 pub(crate) struct Mark {
     pub(crate) frame: Rect,
@@ -118,7 +121,7 @@ pub(crate) struct Mark {
 
 impl Mark {
     pub(crate) fn new(frame: Rect, ink: Ink) -> Self {
-        Self { frame, clip: Rect::new(-1e9, -1e9, 1e9, 1e9), ink }
+        Self { frame, clip: UNCLIPPED, ink }
     }
 }
 

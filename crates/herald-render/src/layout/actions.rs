@@ -11,7 +11,8 @@ use super::{Composer, controls};
 use crate::sketch::{Sketch, Target};
 
 /// The actions for each of `cells`, which are in reading order. An action appears once: cells
-/// that name theirs choose first, then the first of the others takes the rest.
+/// that name theirs choose first, then the first of the others takes the rest. A card's actions
+/// are all the sender's, so a cell for the template's own gets none.
 pub(super) fn assign<'a>(cells: &[&Cell], actions: &'a [Action]) -> Vec<Vec<&'a Action>> {
     let takers = cells.iter().enumerate().filter_map(|(index, cell)| match &cell.component {
         Component::Actions(taker) if taker.source != Some(ActionsSource::Template) => {

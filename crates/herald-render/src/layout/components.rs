@@ -147,8 +147,7 @@ impl Composer<'_> {
     fn timestamp(&mut self, timestamp: &template::Timestamp, text: &str, width: f64) -> Sketch {
         let style = timestamp.style.unwrap_or(TextStyle::Caption);
         let font = self.font(style, timestamp.font_size, timestamp.color.as_deref());
-        let label = self.pen.label(text, &Font { tabular: true, ..font }, width);
-        Sketch { is_cut: false, ..label }
+        Sketch { is_cut: false, ..self.pen.label(text, &font, width) }
     }
 
     fn image(&mut self, image: &template::Image, width: f64, is_empty: bool) -> Sketch {

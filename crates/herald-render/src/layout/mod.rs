@@ -8,6 +8,9 @@ mod footer;
 mod grid;
 mod time;
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeSet;
 
 use herald_api::action::Action;

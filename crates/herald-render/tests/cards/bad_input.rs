@@ -76,22 +76,9 @@ fn a_template_out_of_range_still_draws() {
 }
 
 fn text() -> impl Strategy<Value = String> {
-    let pieces = [
-        "a",
-        "word ",
-        " ",
-        "\n",
-        "**",
-        "`",
-        "[x](y)",
-        "{title}",
-        "שלום ",
-        "مر",
-        "日本",
-        "👩‍👩‍👧",
-        "\u{301}",
-    ];
-    let piece = prop_oneof![4 => select(pieces.to_vec()).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    let pieces = "a|word | |\n|**|`|[x](y)|{title}|שלום |مر|日本|👩‍👩‍👧|\u{301}".split('|');
+    let known = select(pieces.map(String::from).collect::<Vec<_>>());
+    let piece = prop_oneof![4 => known, 1 => any::<char>().prop_map(String::from)];
     prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
 }
 
@@ -120,21 +107,26 @@ enum Step {
 fn step() -> impl Strategy<Value = Step> {
     use Key::{Backspace, Delete, End, Enter, Home, Left, Right, Tab};
     let keys = select(vec![Backspace, Delete, End, Enter, Home, Left, Right, Tab]);
-    let key = (prop_oneof![4 => keys, 1 => text().prop_map(Key::Text)], any::<(bool, bool)>());
+    let key = (prop_oneof![4 => keys, 1 => text().prop_map(Key::Text)], any::<(bool, bool)>())
+        .prop_map(|(key, (shift, control))| KeyEvent { key, shift, control, alt: false });
     let pointer = (0..4_u8, -20..400, -20..250).prop_map(|(clicks, x, y)| match clicks {
         0 => PointerEvent::Released { x, y },
         _ => PointerEvent::Pressed { x, y, clicks },
     });
     prop_oneof![
-        6 => key.prop_map(|(key, (shift, control))| Step::Key(KeyEvent { key, shift, control, alt: false })),
+        6 => key.prop_map(Step::Key),
         2 => pointer.prop_map(Step::Pointer),
         1 => text().prop_map(Step::Paste),
         1 => Just(Step::Focus),
     ]
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(48) }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(48) })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn any_card_survives_any_input(

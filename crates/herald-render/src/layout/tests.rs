@@ -1,0 +1,130 @@
+//! Layouts as text: every mark and control with its box in pixels, using the embedded font.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use herald_api::action::ActionKind;
+use herald_api::scene::{Prompt, Slot};
+use herald_api::template::{BuiltinLook, Layout, Template};
+use insta::assert_snapshot;
+use serde_json::json;
+use vello_cpu::PaintType;
+use vello_cpu::kurbo::Rect;
+
+use super::*;
+use crate::sketch::Ink;
+
+fn card(template: Template) -> Card {
+    let fields = json!({
+        "title": "Build passed", "subtitle": "main", "status": "done", "project": "acme/api",
+        "body": "All **214 tests** passed, and [the log](https://ci.example) has nothing else to report.",
+    });
+    Card {
+        slot: Slot::default(),
+        revision: 0,
+        app: template.app.clone(),
+        id: "run-1".into(),
+        app_name: String::new(),
+        template: Arc::new(template),
+        fields: serde_json::from_value(fields).unwrap(),
+        actions: ["open", "log"].map(|id| Action::new(id, id, ActionKind::Url)).into(),
+        picture: None,
+        delivered_at: jiff::Timestamp::UNIX_EPOCH,
+        has_target: false,
+        prompt: None,
+        failure: None,
+    }
+}
+
+fn agent() -> Card {
+    card(Template::agent(&"agent.test".into(), "terminal", "Glass"))
+}
+
+fn boxes(card: &Card, scale: f32) -> String {
+    let state = State {
+        expanded: false,
+        replying: None,
+        ticked: &BTreeSet::new(),
+        field_is_empty: true,
+        can_send: false,
+        shows_digits: false,
+    };
+    let now = ZonedDateTime::new(card.delivered_at, jiff::tz::TimeZone::UTC);
+    let look = Look { scale, ..Look::default() };
+    let sketch = lay_out(&mut Renderer::new(), card, &state, &look, &now);
+
+    let describe = |it: Rect| format!("{},{} {}x{}", it.x0, it.y0, it.width(), it.height());
+    let mut text = format!("card {}\n", describe(sketch.bounds()));
+    for mark in &sketch.marks {
+        let frame = mark.frame;
+        match &mark.ink {
+            Ink::Fill { paint: PaintType::Image(_), .. } => {
+                writeln!(text, "picture {}", describe(frame))
+            }
+            Ink::Fill { .. } => writeln!(text, "fill {}", describe(frame)),
+            Ink::Outline { .. } => writeln!(text, "outline {}", describe(frame)),
+            Ink::Glyphs(run) => {
+                let x = (frame.x0 + f64::from(run.glyphs[0].x)).round();
+                writeln!(
+                    text,
+                    "glyphs {x},{} size {} count {}",
+                    frame.y0,
+                    run.size,
+                    run.glyphs.len()
+                )
+            }
+        }
+        .unwrap();
+    }
+    for region in &sketch.regions {
+        writeln!(text, "{:?} {}", region.target, describe(region.frame)).unwrap();
+    }
+    text
+}
+
+#[test]
+fn builtins() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("picture.png");
+    image::RgbImage::new(4, 3).save(&picture).unwrap();
+    for layout in [Layout::ImageLeft, Layout::ImageRight, Layout::Hero, Layout::Compact] {
+        let template = Template::builtin(&BuiltinLook { layout, ..BuiltinLook::default() });
+        let card = Card { picture: Some(picture.clone()), ..card(template) };
+        assert_snapshot!(format!("{layout:?}").to_lowercase(), boxes(&card, 1.0));
+    }
+}
+
+#[test]
+fn builtin_without_picture_or_subtitle() {
+    let template =
+        Template::builtin(&BuiltinLook { show_subtitle: false, ..BuiltinLook::default() });
+    assert_snapshot!(boxes(&card(template), 1.0));
+}
+
+#[test]
+fn agent_at_a_fractional_scale() {
+    assert_snapshot!(boxes(&agent(), 1.25));
+}
+
+#[test]
+fn question_that_failed() {
+    let choices = vec!["Yes".to_owned(), "No".to_owned()];
+    let prompt = Some(Prompt { choices, multiple: false, allow_text: true });
+    assert_snapshot!(boxes(&Card { prompt, failure: Some("disk full".into()), ..agent() }, 1.0));
+}
+
+#[test]
+fn kept_collapsed_and_claiming_cells() {
+    let template = json!({
+        "name": "custom", "app": "acme.ci",
+        "grid": {"rows": 5, "colSizes": ["auto", "fill"], "gap": 4, "padding": 10, "width": 300},
+        "cells": [
+            {"row": 0, "col": 1, "component": {"type": "text", "binding": "{absent}", "emptyBehavior": "keep"}},
+            {"row": 1, "col": 1, "component": {"type": "text", "binding": "{absent}"}},
+            {"row": 2, "col": 0, "padding": 5, "component": {"type": "badge", "binding": "{status}"}},
+            {"row": 2, "col": 1, "component": {"type": "actions", "align": "trailing"}},
+            {"row": 4, "col": 0, "colSpan": 2, "component": {"type": "actions", "include": ["open"]}},
+        ],
+    });
+    assert_snapshot!(boxes(&card(serde_json::from_value(template).unwrap()), 1.0));
+}
