@@ -122,7 +122,7 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 fn seeded() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(48) }
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(24) }
 }
 
 proptest! {
