@@ -33,7 +33,9 @@ fn button_for(action: &ManifestAction, fields: &Fields) -> Option<Button> {
         }
         ActionKind::OpenApp => button.open_app = Some(OpenApp::default()),
         ActionKind::Dismiss => {}
-        ActionKind::Callback | ActionKind::Command | ActionKind::Script | ActionKind::Shortcut => return None,
+        ActionKind::Callback | ActionKind::Command | ActionKind::Script | ActionKind::Shortcut => {
+            return None;
+        }
     }
     Some(button)
 }
@@ -42,7 +44,9 @@ fn button_for(action: &ManifestAction, fields: &Fields) -> Option<Button> {
 pub(crate) fn resolve(buttons: &[Button], manifest: Option<&Manifest>) -> Vec<Action> {
     let mut actions: Vec<Action> = Vec::with_capacity(buttons.len());
     for button in buttons {
-        let stem = declared_id(button, manifest).or_else(|| slug(&button.label)).unwrap_or_else(|| "action".to_owned());
+        let stem = declared_id(button, manifest)
+            .or_else(|| slug(&button.label))
+            .unwrap_or_else(|| "action".to_owned());
         let mut id = stem.clone();
         for repeat in 2.. {
             if id != CLOSE && actions.iter().all(|action| action.id != id) {
@@ -75,7 +79,10 @@ fn kind_of(button: &Button) -> ActionKind {
         (button.shortcut.is_some(), ActionKind::Shortcut),
         (button.open_app.is_some(), ActionKind::OpenApp),
     ];
-    effects.into_iter().find_map(|(present, kind)| present.then_some(kind)).unwrap_or(ActionKind::Dismiss)
+    effects
+        .into_iter()
+        .find_map(|(present, kind)| present.then_some(kind))
+        .unwrap_or(ActionKind::Dismiss)
 }
 
 fn style_of(button: &Button) -> ActionStyle {

@@ -17,6 +17,7 @@ const CACHED_BUILTINS: usize = 64;
 pub(crate) struct Catalog {
     apps: HashMap<AppId, App>,
     builtins: HashMap<BuiltinLook, Arc<Template>>,
+    question: Option<Arc<Template>>,
 }
 
 #[derive(Debug, Default)]
@@ -26,7 +27,11 @@ struct App {
 }
 
 impl Catalog {
-    pub(crate) fn new(apps: Vec<AppId>, manifests: Vec<Manifest>, templates: Vec<Template>) -> Self {
+    pub(crate) fn new(
+        apps: Vec<AppId>,
+        manifests: Vec<Manifest>,
+        templates: Vec<Template>,
+    ) -> Self {
         let mut apps: HashMap<_, _> = apps.into_iter().map(|app| (app, App::default())).collect();
         for manifest in manifests {
             let app = apps.entry(manifest.app.clone()).or_default();
@@ -36,7 +41,7 @@ impl Catalog {
             let app = apps.entry(template.app.clone()).or_default();
             app.templates.insert(template.name.clone(), Arc::new(template));
         }
-        Self { apps, builtins: HashMap::new() }
+        Self { apps, ..Self::default() }
     }
 
     pub(crate) fn check_room_for(&self, app: &AppId) -> Result<(), Error> {
@@ -44,7 +49,9 @@ impl Catalog {
             return Ok(());
         }
         let message = format!("too many apps (at most {})", limits::APPS);
-        Err(Error::new(ErrorCode::TooMany, message).with_field("app").with_hint("Send as an app that already exists."))
+        Err(Error::new(ErrorCode::TooMany, message)
+            .with_field("app")
+            .with_hint("Send as an app that already exists."))
     }
 
     /// Makes sure that the app is known, and that an agent has its manifest and template.
@@ -72,25 +79,40 @@ impl Catalog {
         self.apps.get(app)?.manifest.as_deref()
     }
 
-    /// The template that the notification names, or else the built-in one for its layout.
-    pub(crate) fn template(&mut self, notification: &Notification) -> Arc<Template> {
+    /// The template that the notification names, or else a generated one.
+    pub(crate) fn template(
+        &mut self,
+        notification: &Notification,
+        is_question: bool,
+    ) -> Arc<Template> {
         let name = notification.template.as_deref();
         let saved = name.and_then(|name| self.apps.get(&notification.app)?.templates.get(name));
         if let Some(template) = saved {
             return template.clone();
         }
+        if is_question {
+            return self.question.get_or_insert_with(|| Arc::new(Template::question())).clone();
+        }
         let plain = BuiltinLook::default();
         let look = BuiltinLook {
-            layout: name.and_then(Layout::from_builtin_name).or(notification.layout).unwrap_or(plain.layout),
+            layout: name
+                .and_then(Layout::from_builtin_name)
+                .or(notification.layout)
+                .unwrap_or(plain.layout),
             accent_color: notification.accent_color.clone(),
             show_subtitle: notification.show_subtitle.unwrap_or(plain.show_subtitle),
             show_body: notification.show_body.unwrap_or(plain.show_body),
             show_timestamp: notification.show_timestamp.unwrap_or(plain.show_timestamp),
-            max_body_lines: notification.max_body_lines.map_or(plain.max_body_lines, |it| it.clamp(1, 30) as u32),
+            max_body_lines: notification
+                .max_body_lines
+                .map_or(plain.max_body_lines, |it| it.clamp(1, 30) as u32),
         };
         if self.builtins.len() > CACHED_BUILTINS {
             self.builtins.clear();
         }
-        self.builtins.entry(look).or_insert_with_key(|look| Arc::new(Template::builtin(look))).clone()
+        self.builtins
+            .entry(look)
+            .or_insert_with_key(|look| Arc::new(Template::builtin(look)))
+            .clone()
     }
 }

@@ -89,7 +89,9 @@ impl Center {
                 }
             }
             Input::Focus => return Ok(self.focus_longest_waiting()),
-            Input::Pressed { slot, revision, press, via } => self.press(slot, revision, press, via, now),
+            Input::Pressed { slot, revision, press, via } => {
+                self.press(slot, revision, press, via, now)
+            }
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
             Input::Opened(slot) => self.opened(slot, now),
@@ -101,9 +103,12 @@ impl Center {
     /// How long until the center needs a [`Input::Tick`]; `None` when it never will.
     pub fn next_deadline(&self, now: Now) -> Option<Duration> {
         let countdowns = [self.countdowns.earliest(), self.failure_lines.earliest()];
-        let countdowns = countdowns.into_iter().flatten().map(|at| at.saturating_sub(now.monotonic));
+        let countdowns =
+            countdowns.into_iter().flatten().map(|at| at.saturating_sub(now.monotonic));
         let expiry = self.expiries.earliest().map(|at| {
-            Duration::from_millis((at.epoch_millis() - now.wall.epoch_millis()).try_into().unwrap_or(0))
+            Duration::from_millis(
+                (at.epoch_millis() - now.wall.epoch_millis()).try_into().unwrap_or(0),
+            )
         });
         countdowns.chain(expiry).min()
     }
@@ -118,7 +123,13 @@ impl Center {
         self.effects.push(Effect::Store(change));
     }
 
-    pub(crate) fn announce(&mut self, kind: EventKind, key: &Key, now: Now, detail: impl FnOnce(&mut Event)) {
+    pub(crate) fn announce(
+        &mut self,
+        kind: EventKind,
+        key: &Key,
+        now: Now,
+        detail: impl FnOnce(&mut Event),
+    ) {
         let mut event = Event::new(kind, key.app.clone(), key.id.clone(), now.wall);
         detail(&mut event);
         self.effects.push(Effect::Announce(Box::new(event)));

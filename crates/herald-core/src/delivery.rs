@@ -6,7 +6,9 @@ use herald_api::scene::{Card, Prompt, Slot};
 use herald_api::{Error, EventKind, Notification, NotificationId, Record};
 
 use crate::banner::Banner;
-use crate::{Center, Change, Delivery, Entry, Key, Now, Ticket, actions, fields, lifetime, questions};
+use crate::{
+    Center, Change, Delivery, Entry, Key, Now, Ticket, actions, fields, lifetime, questions,
+};
 
 /// A notification whose picture is still loading.
 #[derive(Debug)]
@@ -16,7 +18,12 @@ pub(crate) struct Expected {
 }
 
 impl Center {
-    pub(crate) fn expect(&mut self, key: Key, group: Option<String>, ticket: Ticket) -> Result<(), Error> {
+    pub(crate) fn expect(
+        &mut self,
+        key: Key,
+        group: Option<String>,
+        ticket: Ticket,
+    ) -> Result<(), Error> {
         self.check_deliverable(&key)?;
         self.unstored.expected.insert(key, Expected { ticket, group });
         Ok(())
@@ -53,13 +60,19 @@ impl Center {
     }
 
     /// Freezes into the record whatever the manifest contributes, so that it reads the same later.
-    pub(crate) fn entry_for(&mut self, id: NotificationId, mut notification: Notification, now: Now) -> Result<Entry, Error> {
+    pub(crate) fn entry_for(
+        &mut self,
+        id: NotificationId,
+        mut notification: Notification,
+        now: Now,
+    ) -> Result<Entry, Error> {
         self.catalog.register(&notification.app, &mut self.effects)?;
         let manifest = self.catalog.manifest(&notification.app);
         notification.id = Some(id.clone());
         let fields = fields::of(&notification, manifest, now.wall);
         if let Some(manifest) = manifest {
-            notification.template = notification.template.or_else(|| manifest.default_template.clone());
+            notification.template =
+                notification.template.or_else(|| manifest.default_template.clone());
             if let (None, Some(ids)) = (&notification.buttons, &notification.action_ids) {
                 notification.buttons = Some(actions::buttons_named(ids, manifest, &fields));
             }
@@ -91,7 +104,11 @@ impl Center {
         let same_presses = |old: &&Banner| old.url == url && old.card.actions == card.actions;
         let lifetime = lifetime::of(notification);
         let banner = Banner {
-            pressable_since: self.banners.get(&slot).filter(same_presses).map_or(card.revision, |old| old.pressable_since),
+            pressable_since: self
+                .banners
+                .get(&slot)
+                .filter(same_presses)
+                .map_or(card.revision, |old| old.pressable_since),
             card: Arc::new(card),
             group: notification.group.clone(),
             url,
@@ -121,7 +138,7 @@ impl Center {
     fn card_for(&mut self, entry: &Entry, has_target: bool) -> Card {
         let Entry { slot, record, picture, question, .. } = entry;
         let revision = self.next_generation();
-        let template = self.catalog.template(&record.notification);
+        let template = self.catalog.template(&record.notification, question.is_some());
         let manifest = self.catalog.manifest(&record.app);
         Card {
             slot: *slot,
@@ -131,7 +148,10 @@ impl Center {
             app_name: manifest.map_or_else(|| record.app.to_string(), |it| it.app_name.clone()),
             template,
             fields: record.fields.clone(),
-            actions: actions::resolve(record.notification.buttons.as_deref().unwrap_or_default(), manifest),
+            actions: actions::resolve(
+                record.notification.buttons.as_deref().unwrap_or_default(),
+                manifest,
+            ),
             picture: picture.clone(),
             delivered_at: record.delivered_at.into(),
             has_target,

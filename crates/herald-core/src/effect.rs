@@ -26,7 +26,10 @@ pub enum Effect {
     /// Tell whoever listens, once the changes before it are on disk.
     Announce(Box<Event>),
     /// Open a link, then report `Opened` or `Failed`.
-    Open { slot: Slot, link: Link },
+    Open {
+        slot: Slot,
+        link: Link,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,10 +39,21 @@ pub enum Change {
     TemplateSaved(Arc<Template>),
     /// Replaces any earlier record with the same key, whole.
     Delivered(Box<Entry>),
-    Closed { key: Key, at: Time, ending: Ending, action_used: Option<String> },
-    Noted { key: Key, note: String },
+    Closed {
+        key: Key,
+        at: Time,
+        ending: Ending,
+        action_used: Option<String>,
+    },
+    Noted {
+        key: Key,
+        note: String,
+    },
     /// Goes on the record, and into the reply queue if `queued`.
-    Replied { reply: Reply, queued: bool },
+    Replied {
+        reply: Reply,
+        queued: bool,
+    },
     Settled(Box<Question>),
 }
 

@@ -9,7 +9,11 @@ const DEEPEST: usize = 3;
 /// A name repeats its parents', so without a bound a long key with many children would blow up.
 const LONGEST_NAME: usize = 256;
 
-pub(crate) fn of(notification: &Notification, manifest: Option<&Manifest>, delivered_at: Time) -> Fields {
+pub(crate) fn of(
+    notification: &Notification,
+    manifest: Option<&Manifest>,
+    delivered_at: Time,
+) -> Fields {
     let mut fields = Fields::new();
     if let Some(metadata) = &notification.metadata {
         flatten(metadata, "", DEEPEST, &mut fields);
@@ -47,9 +51,12 @@ fn flatten(object: &Map<String, Value>, prefix: &str, depth: usize, fields: &mut
     for (key, value) in object.iter().filter(|(key, _)| prefix.len() + key.len() <= LONGEST_NAME) {
         let name = format!("{prefix}{key}");
         match value {
-            Value::Object(inner) if depth > 1 => flatten(inner, &format!("{name}."), depth - 1, fields),
+            Value::Object(inner) if depth > 1 => {
+                flatten(inner, &format!("{name}."), depth - 1, fields)
+            }
             Value::Array(items) => {
-                let items: Vec<_> = items.iter().filter_map(scalar).map(|it| it.to_string()).collect();
+                let items: Vec<_> =
+                    items.iter().filter_map(scalar).map(|it| it.to_string()).collect();
                 fields.extend((!items.is_empty()).then_some((name, FieldValue::List(items))));
             }
             other => fields.extend(scalar(other).map(|value| (name, value))),

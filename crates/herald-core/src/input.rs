@@ -14,9 +14,16 @@ pub enum Input {
     Started,
 
     /// A notification is on its way, once its picture has loaded.
-    Expect { key: Key, group: Option<String>, ticket: Ticket },
+    Expect {
+        key: Key,
+        group: Option<String>,
+        ticket: Ticket,
+    },
     /// An expected notification will not come after all.
-    Abandon { key: Key, ticket: Ticket },
+    Abandon {
+        key: Key,
+        ticket: Ticket,
+    },
     Deliver(Box<Delivery>),
     Dismiss(Key),
     DismissAll(DismissAll),
@@ -26,13 +33,24 @@ pub enum Input {
     /// The person wants the keyboard on the longest-waiting question.
     Focus,
 
-    Pressed { slot: Slot, revision: u64, press: Press, via: Via },
+    Pressed {
+        slot: Slot,
+        revision: u64,
+        press: Press,
+        via: Via,
+    },
     Hovered(Option<Slot>),
-    Composing { slot: Slot, active: bool },
+    Composing {
+        slot: Slot,
+        active: bool,
+    },
     /// The link of an [`Effect::Open`](crate::Effect::Open) has been handed to the desktop.
     Opened(Slot),
     /// What a press set off did not work.
-    Failed { slot: Slot, reason: String },
+    Failed {
+        slot: Slot,
+        reason: String,
+    },
 }
 
 /// The time of an input.

@@ -14,7 +14,9 @@ const LONGEST_SECONDS: f64 = 1e9;
 
 pub(crate) fn of(notification: &Notification) -> Option<Duration> {
     match notification.timeout {
-        Some(seconds) if seconds > 0.0 => Some(Duration::from_secs_f64(seconds.min(LONGEST_SECONDS))),
+        Some(seconds) if seconds > 0.0 => {
+            Some(Duration::from_secs_f64(seconds.min(LONGEST_SECONDS)))
+        }
         _ => (notification.persistent == Some(false)).then_some(BRIEF),
     }
 }
@@ -36,7 +38,9 @@ impl Closing {
             Self::Dismissed | Self::Withdrawn => (Ending::Dismissed, None),
             Self::TimedOut => (Ending::Timeout, Some("timeout".to_owned())),
             Self::Used(label) => (Ending::Action, Some(label.clone())),
-            Self::Answered(answer) if answer.choices.is_empty() => (Ending::Action, Some("reply".to_owned())),
+            Self::Answered(answer) if answer.choices.is_empty() => {
+                (Ending::Action, Some("reply".to_owned()))
+            }
             Self::Answered(answer) => (Ending::Action, Some(answer.choices.join(", "))),
         }
     }
@@ -53,7 +57,9 @@ impl Closing {
 
 impl Center {
     pub(crate) fn pass_time(&mut self, now: Now) {
-        while let Some(slot) = self.countdowns.take_due(now.monotonic).or_else(|| self.expiries.take_due(now.wall)) {
+        while let Some(slot) =
+            self.countdowns.take_due(now.monotonic).or_else(|| self.expiries.take_due(now.wall))
+        {
             self.close(slot, Closing::TimedOut, now);
         }
         while let Some(slot) = self.failure_lines.take_due(now.monotonic) {
@@ -111,10 +117,12 @@ impl Center {
     pub(crate) fn dismiss_all(&mut self, which: &DismissAll, now: Now) {
         let covers = |app: &AppId, group: &Option<String>| {
             let group = group.as_deref().filter(|it| !it.is_empty()).unwrap_or(app.as_str());
-            which.app.as_ref().is_none_or(|it| it == app) && which.group.as_ref().is_none_or(|it| it == group)
+            which.app.as_ref().is_none_or(|it| it == app)
+                && which.group.as_ref().is_none_or(|it| it == group)
         };
         self.unstored.expected.retain(|key, expected| !covers(&key.app, &expected.group));
-        let covered = self.banners.iter().filter(|(_, banner)| covers(&banner.card.app, &banner.group));
+        let covered =
+            self.banners.iter().filter(|(_, banner)| covers(&banner.card.app, &banner.group));
         for slot in covered.map(|(&slot, _)| slot).collect::<Vec<_>>() {
             self.close(slot, Closing::Dismissed, now);
         }
@@ -136,7 +144,12 @@ impl Center {
             self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
         }
         let (ending, action_used) = closing.as_recorded();
-        self.store(Change::Closed { key: key.clone(), at: now.wall, ending: ending.clone(), action_used: action_used.clone() });
+        self.store(Change::Closed {
+            key: key.clone(),
+            at: now.wall,
+            ending: ending.clone(),
+            action_used: action_used.clone(),
+        });
         self.announce(EventKind::Closed, &key, now, |event| {
             event.ended = Some(ending);
             event.action_used = action_used;

@@ -33,7 +33,12 @@ impl Center {
             Press::Link(url) => self.open(slot, &url, AfterOpening::Stay, now),
             Press::Body => {
                 if let Some(url) = banner.url.clone() {
-                    self.open(slot, &url, AfterOpening::Close { action_used: "open".to_owned() }, now);
+                    self.open(
+                        slot,
+                        &url,
+                        AfterOpening::Close { action_used: "open".to_owned() },
+                        now,
+                    );
                 }
             }
             Press::Action(id) => {
@@ -49,7 +54,9 @@ impl Center {
                     self.close(slot, Closing::Used("reply".to_owned()), now);
                 }
             }
-            Press::Answer { choices, text } => self.answer(slot, &choices, text.as_deref(), via, now),
+            Press::Answer { choices, text } => {
+                self.answer(slot, &choices, text.as_deref(), via, now)
+            }
         }
     }
 
@@ -97,14 +104,17 @@ impl Center {
 
     fn finish(&mut self, slot: Slot, action_used: String, now: Now) {
         let key = self.banners[&slot].key();
-        self.announce(EventKind::Action, &key, now, |event| event.action_used = Some(action_used.clone()));
+        self.announce(EventKind::Action, &key, now, |event| {
+            event.action_used = Some(action_used.clone())
+        });
         self.close(slot, Closing::Used(action_used), now);
     }
 
     pub(crate) fn record_reply(&mut self, slot: Slot, text: String, now: Now) {
         let banner = &self.banners[&slot];
         let key = banner.key();
-        let reply = Reply::new(key.app.clone(), key.id.clone(), banner.title(), text.clone(), now.wall);
+        let reply =
+            Reply::new(key.app.clone(), key.id.clone(), banner.title(), text.clone(), now.wall);
         // A question keeps its own answer, for any number of readers.
         self.store(Change::Replied { reply, queued: banner.question.is_none() });
         self.announce(EventKind::Replied, &key, now, |event| event.text = Some(text));

@@ -1,7 +1,9 @@
 //! Asking, and taking the one answer.
 
 use herald_api::scene::{FocusRequest, Slot};
-use herald_api::{Answer, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via};
+use herald_api::{
+    Answer, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via,
+};
 
 use crate::lifetime::Closing;
 use crate::presses::tidy;
@@ -20,7 +22,11 @@ impl Center {
         let mut question = Question::new(id.clone(), &ask, now.wall);
         question.session = session;
         if let Some(first) = ask.key.as_deref().and_then(|key| self.asked_with(key, &question)) {
-            return if asks_the_same(first, &question) { Ok(first.id.clone()) } else { Err(key_in_use()) };
+            return if asks_the_same(first, &question) {
+                Ok(first.id.clone())
+            } else {
+                Err(key_in_use())
+            };
         }
 
         let key = Key { app: ask.app.clone(), id: id.clone() };
@@ -28,18 +34,25 @@ impl Center {
         notification.body = ask.body;
         notification.speak = ask.speak;
         notification.persistent = Some(true);
-        notification.metadata.get_or_insert_default().insert("status".to_owned(), "question".into());
+        notification
+            .metadata
+            .get_or_insert_default()
+            .insert("status".to_owned(), "question".into());
         let mut entry = self.entry_for(id.clone(), notification, now)?;
         entry.question = Some(question.clone());
         entry.retry_key = ask.key;
         self.publish(entry, now);
-        self.announce(EventKind::Question, &key, now, |event| event.question = Some(Box::new(question)));
+        self.announce(EventKind::Question, &key, now, |event| {
+            event.question = Some(Box::new(question))
+        });
         Ok(id)
     }
 
     /// Pending questions, longest waiting first.
     fn pending(&self) -> impl Iterator<Item = (Slot, &Question)> {
-        self.waiting.iter().filter_map(|slot| Some((*slot, self.banners[slot].question.as_deref()?)))
+        self.waiting
+            .iter()
+            .filter_map(|slot| Some((*slot, self.banners[slot].question.as_deref()?)))
     }
 
     fn asked_with(&self, key: &str, retry: &Question) -> Option<&Question> {
@@ -54,10 +67,18 @@ impl Center {
     }
 
     /// Ignores an answer that the question does not allow.
-    pub(crate) fn answer(&mut self, slot: Slot, picked: &[usize], text: Option<&str>, via: Via, now: Now) {
+    pub(crate) fn answer(
+        &mut self,
+        slot: Slot,
+        picked: &[usize],
+        text: Option<&str>,
+        via: Via,
+        now: Now,
+    ) {
         let Some(question) = &self.banners[&slot].question else { return };
         let offered = question.choices.iter().enumerate();
-        let choices: Vec<_> = offered.filter(|(index, _)| picked.contains(index)).map(|(_, it)| it.clone()).collect();
+        let choices: Vec<_> =
+            offered.filter(|(index, _)| picked.contains(index)).map(|(_, it)| it.clone()).collect();
         let text = text.and_then(tidy);
         let allowed = choices.len() == picked.len()
             && (choices.len() <= 1 || question.multiple)
@@ -79,7 +100,8 @@ impl Center {
 }
 
 fn asks_the_same(a: &Question, b: &Question) -> bool {
-    (&a.title, &a.body, &a.choices, a.multiple, a.allow_text) == (&b.title, &b.body, &b.choices, b.multiple, b.allow_text)
+    (&a.title, &a.body, &a.choices, a.multiple, a.allow_text)
+        == (&b.title, &b.body, &b.choices, b.multiple, b.allow_text)
 }
 
 fn key_in_use() -> Error {

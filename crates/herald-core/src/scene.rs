@@ -30,7 +30,16 @@ impl Center {
                 slots.push(slot);
             }
         }
-        let cards: Vec<_> = slots.into_iter().filter_map(|slot| self.banners.get(slot)).map(|it| it.card.clone()).collect();
-        Scene { generation: self.generation(), unlisted: self.banners.len() - cards.len(), cards, focus }
+        let cards: Vec<_> = slots
+            .into_iter()
+            .filter_map(|slot| self.banners.get(slot))
+            .map(|it| it.card.clone())
+            .collect();
+        Scene {
+            generation: self.generation(),
+            unlisted: self.banners.len() - cards.len(),
+            cards,
+            focus,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The template that an agent's app starts with.
+//! The template that an agent's app starts with, which also suits anyone's question.
 
 use super::TrackSize::{Auto, Fill};
 use super::builtin::{actions, close_button, icon, text, time};
@@ -10,11 +10,21 @@ use crate::AppId;
 impl Template {
     /// The template named `agent`: a title with its status, a short body and the project.
     pub fn agent(app: &AppId, badge_symbol: &str, sound: &str) -> Self {
+        let template = Self::with_status("agent", app.clone(), badge_symbol, "{project}");
+        Self { sound: Some(sound.to_owned()), ..template }
+    }
+
+    /// For a question from an app that has no template. It names who is asking.
+    pub fn question() -> Self {
+        Self::with_status("question", AppId::default(), "questionmark.circle", "{app}")
+    }
+
+    fn with_status(name: &str, app: AppId, badge_symbol: &str, caption: &str) -> Self {
         let empty_behavior = Some(EmptyBehavior::Collapse);
         let optional = |text| Component::Text(Text { empty_behavior, ..text });
         let title = Component::Text(text("{title}", TextStyle::Title, 1));
         let body = optional(text("{body}", TextStyle::Body, 3));
-        let project = optional(text("{project}", TextStyle::Caption, 1));
+        let project = optional(text(caption, TextStyle::Caption, 1));
         let status = Component::Badge(Badge {
             binding: "{status}".into(),
             symbol: Some(Symbol::Name(badge_symbol.into())),
@@ -32,6 +42,6 @@ impl Template {
             Cell::new("actions", (3, 1), actions()).spanning(1, 3).aligned(Align::Leading),
         ];
         let grid = Grid::standard(4, &[Auto, Fill, Auto, Auto], 8.0, 12.0);
-        Self { sound: Some(sound.to_owned()), ..Self::new("agent", app.clone(), grid, cells) }
+        Self::new(name, app, grid, cells)
     }
 }

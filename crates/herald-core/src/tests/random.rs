@@ -1,0 +1,179 @@
+//! Random sequences over a few ids, so that they collide.
+
+use std::sync::Arc;
+
+use herald_api::DismissAll;
+use herald_api::scene::{Card, Press};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+
+use super::bench::{Bench, delivery};
+use crate::{Input, Key, Ticket};
+
+#[derive(Clone, Debug)]
+enum Step {
+    Notify {
+        key: Key,
+        timeout: Option<u8>,
+        status: &'static str,
+        link: &'static str,
+        ticket: Option<u64>,
+    },
+    Ask {
+        app: &'static str,
+        key: Option<&'static str>,
+        multiple: bool,
+        allow_text: bool,
+        expires: Option<u8>,
+    },
+    Plain(Input),
+    /// Acts on any card that was ever on screen, as a slow desktop might.
+    OnCard(Index, Gesture),
+    Skip(u8),
+    Wait(u8),
+    Restart,
+    FailedCommit(Box<Step>),
+}
+
+#[derive(Clone, Debug)]
+enum Gesture {
+    Press(Press),
+    Hover,
+    Compose(bool),
+    Opened,
+    Failed,
+}
+
+fn app() -> impl Strategy<Value = &'static str> {
+    select(vec!["ci", "agent.codex"])
+}
+
+fn key() -> impl Strategy<Value = Key> {
+    (app(), select(vec!["a", "b", "c", "q1", "q2"]))
+        .prop_map(|(app, id)| Key { app: app.into(), id: id.into() })
+}
+
+fn gesture() -> impl Strategy<Value = Gesture> {
+    let text = || select(vec!["", " ", "yes"]).prop_map(str::to_owned);
+    let action = || select(vec!["reply", "logs", "later", "nothing"]).prop_map(str::to_owned);
+    let choices = prop::collection::vec(0..3_usize, 0..3);
+    prop_oneof![
+        2 => select(vec![Press::Close, Press::Body, Press::Link("https://ci.example".into())]).prop_map(Gesture::Press),
+        2 => action().prop_map(|id| Gesture::Press(Press::Action(id))),
+        2 => (action(), text()).prop_map(|(action, text)| Gesture::Press(Press::Reply { action, text })),
+        4 => (choices, prop::option::of(text())).prop_map(|(choices, text)| Gesture::Press(Press::Answer { choices, text })),
+        4 => select(vec![Gesture::Hover, Gesture::Compose(true), Gesture::Compose(false), Gesture::Opened, Gesture::Failed]),
+    ]
+}
+
+fn input() -> impl Strategy<Value = Step> {
+    let seconds = || prop::option::of(1..9_u8);
+    let notification = (
+        key(),
+        seconds(),
+        select(vec!["done", "question"]),
+        select(vec!["https://ci.example", "file:///"]),
+    );
+    let question =
+        (app(), prop::option::of(select(vec!["k", "l"])), any::<bool>(), any::<bool>(), seconds());
+    let plain = prop_oneof![
+        key().prop_map(Input::Dismiss),
+        key().prop_map(|key| Input::Withdraw(key.id)),
+        (key(), 0..2_u64).prop_map(|(key, ticket)| Input::Expect {
+            key,
+            group: None,
+            ticket: Ticket(ticket)
+        }),
+        select(vec![Input::Focus, Input::Hovered(None), Input::DismissAll(DismissAll::default())]),
+    ];
+    prop_oneof![
+        3 => (notification, prop::option::weighted(0.2, 0..2_u64))
+            .prop_map(|((key, timeout, status, link), ticket)| Step::Notify { key, timeout, status, link, ticket }),
+        2 => question.prop_map(|(app, key, multiple, allow_text, expires)| Step::Ask { app, key, multiple, allow_text, expires }),
+        2 => plain.prop_map(Step::Plain),
+        6 => (any::<Index>(), gesture()).prop_map(|(card, gesture)| Step::OnCard(card, gesture)),
+    ]
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    prop_oneof![
+        16 => input(),
+        2 => input().prop_map(|step| Step::FailedCommit(Box::new(step))),
+        1 => (1..6_u8).prop_map(Step::Skip),
+        1 => (1..6_u8).prop_map(Step::Wait),
+        1 => Just(Step::Restart),
+    ]
+}
+
+fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
+    match step {
+        Step::Notify { key, timeout, status, link, ticket } => {
+            let buttons = json!([{"label": "Reply", "reply": {}}, {"label": "Logs", "url": link}, {"label": "Later"}]);
+            let mut delivery = delivery(json!({
+                "app": key.app, "id": key.id, "title": "t", "timeout": timeout, "status": status, "url": link, "buttons": buttons,
+            }));
+            delivery.ticket = ticket.map(Ticket);
+            _ = bench.apply(Input::Deliver(delivery));
+        }
+        Step::Ask { app, key, multiple, allow_text, expires } => {
+            _ = bench.ask_as(
+                None,
+                json!({
+                    "app": app, "title": "t", "choices": ["x", "y"], "key": key,
+                    "multiple": multiple, "allowText": allow_text, "expiresSeconds": expires,
+                }),
+            );
+        }
+        Step::Plain(input) => _ = bench.apply(input),
+        Step::OnCard(..) if seen.is_empty() => {}
+        Step::OnCard(index, gesture) => {
+            let card = index.get(&seen[seen.len().saturating_sub(6)..]);
+            let slot = card.slot;
+            match gesture {
+                Gesture::Press(press) => bench.press_card(card, press),
+                Gesture::Hover => _ = bench.apply(Input::Hovered(Some(slot))),
+                Gesture::Compose(active) => _ = bench.apply(Input::Composing { slot, active }),
+                Gesture::Opened => _ = bench.apply(Input::Opened(slot)),
+                Gesture::Failed => _ = bench.apply(Input::Failed { slot, reason: "no".into() }),
+            }
+        }
+        Step::Skip(seconds) => bench.skip(seconds.into()),
+        Step::Wait(seconds) => bench.wait(seconds.into()),
+        Step::Restart => {
+            bench.restart();
+            seen.clear();
+        }
+        Step::FailedCommit(step) => {
+            let disk = bench.disk.clone();
+            take(*step, bench, seen);
+            bench.disk = disk;
+            bench.reload();
+        }
+    }
+    for card in bench.center.scene().cards {
+        if !seen.iter().any(|earlier| Arc::ptr_eq(earlier, &card)) {
+            seen.push(card);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(48617),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_sequence_keeps_the_invariants(steps in prop::collection::vec(step(), 1..60)) {
+        let (mut bench, mut seen) = (Bench::default(), Vec::new());
+        for step in steps {
+            take(step, &mut bench, &mut seen);
+        }
+        bench.apply(Input::DismissAll(DismissAll::default())).unwrap();
+        prop_assert_eq!(bench.center.next_deadline(bench.now()), None, "an empty center never wakes");
+    }
+}
