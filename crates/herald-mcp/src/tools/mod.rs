@@ -20,6 +20,7 @@ use crate::failure::Failure;
 use crate::{pretty, schema};
 
 type Outcome = Result<Value, Failure>;
+type Running<'a> = Pin<Box<dyn Future<Output = Outcome> + 'a>>;
 
 /// The arguments of a tool that is more than one call passed through.
 trait Composite: DeserializeOwned + JsonSchema + 'static {
@@ -31,7 +32,7 @@ trait Composite: DeserializeOwned + JsonSchema + 'static {
 pub(crate) struct Entry {
     tool: Tool,
     schema: fn() -> Value,
-    run: for<'a> fn(Arguments, &'a Call<'a>) -> Pin<Box<dyn Future<Output = Outcome> + 'a>>,
+    run: for<'a> fn(Arguments, &'a Call<'a>) -> Running<'a>,
 }
 
 static COMPOSITE: &[Entry] = &[

@@ -159,7 +159,9 @@ impl Composite for DismissSome {
             Some(group) => json!({"dismissedGroup": group, "app": app}),
             None if all => json!({"dismissedAll": true, "app": app}),
             None => {
-                return Err(Failure::new("Say what to dismiss: give 'id', 'group' or 'all': true."));
+                return Err(Failure::new(
+                    "Say what to dismiss: give 'id', 'group' or 'all': true.",
+                ));
             }
         };
         let mut request = DismissAll::default();

@@ -147,6 +147,8 @@ impl Herald {
     }
 
     pub(crate) fn wait_until_healthy(&self) {
+        // Without a port file the client would try the default port, where a real Herald may be.
+        eventually("the port file", || self.support().join("port").exists().then_some(()));
         let health = self.run(&["health", "--wait", &PATIENCE.as_secs().to_string()]);
         assert!(health.status.success(), "the daemon did not start: {health:?}");
     }

@@ -1,0 +1,18 @@
+//! The built programs, driven from outside with no display.
+
+mod cli;
+mod contract;
+mod durability;
+mod events;
+mod http;
+mod mcp;
+mod notifications;
+mod pictures;
+mod questions;
+mod readme;
+mod replies;
+mod serve;
+#[path = "../support/mod.rs"]
+mod support;
+mod terminal;
+mod wire;
