@@ -1,9 +1,14 @@
 //! Follows the desktop's light or dark setting through the freedesktop settings portal.
 
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
 use std::thread;
 
 use herald_render::Theme;
-use zbus::blocking::{Connection, MessageIterator, Proxy, proxy};
+use zbus::Address;
+use zbus::address::transport::{Transport, UnixSocket};
+use zbus::blocking::{Connection, MessageIterator, Proxy, connection, proxy};
 use zbus::message::Type;
 use zbus::proxy::{CacheProperties, MethodFlags};
 use zbus::zvariant::OwnedValue;
@@ -26,7 +31,7 @@ pub(crate) fn watch_theme(changed: impl Fn(Option<Theme>) + Send + 'static) {
 }
 
 fn watch(changed: impl Fn(Option<Theme>)) -> zbus::Result<()> {
-    let bus = Connection::session()?;
+    let bus = connect()?;
     let settings: Proxy = proxy::Builder::new(&bus)
         .destination(PORTAL)?
         .path("/org/freedesktop/portal/desktop")?
@@ -51,6 +56,18 @@ fn watch(changed: impl Fn(Option<Theme>)) -> zbus::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Left to open the socket itself, zbus starts a thread pool that wakes twice a second for good.
+fn connect() -> zbus::Result<Connection> {
+    let address = Address::session()?;
+    let Transport::Unix(unix) = address.transport() else { return Err(zbus::Error::Unsupported) };
+    let socket = match unix.path() {
+        UnixSocket::File(path) => SocketAddr::from_pathname(path)?,
+        UnixSocket::Abstract(name) => SocketAddr::from_abstract_name(name.as_bytes())?,
+        _ => return Err(zbus::Error::Unsupported),
+    };
+    connection::Builder::async_io_unix_stream(UnixStream::connect_addr(&socket)?).build()
 }
 
 fn read(settings: &Proxy) -> Option<Theme> {

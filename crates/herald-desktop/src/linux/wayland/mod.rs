@@ -123,6 +123,10 @@ impl Display for Wayland {
 
     fn remove(&mut self, pane: Pane) -> Result<()> {
         self.state.panes.remove(&pane);
+        // A panel can change edges without a word, so each new column is located afresh.
+        if let Some(monitor) = self.state.monitor.as_mut().filter(|_| self.state.panes.is_empty()) {
+            monitor.inset = None;
+        }
         Ok(())
     }
 
