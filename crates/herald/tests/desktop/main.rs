@@ -1,0 +1,20 @@
+//! Real clicks and keys on real displays, against the built programs.
+//!
+//! Controls are found through `GET /v1/banners`, as anyone's script would find them.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[macro_use]
+mod rig;
+
+mod agents;
+mod column;
+mod keyboard;
+mod links;
+mod terminal;
+mod theme;
+mod wayland;
+mod x11;

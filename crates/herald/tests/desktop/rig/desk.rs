@@ -1,0 +1,171 @@
+//! Herald on a desktop, seen and worked as its person would.
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+
+use herald_api::{Banner, Control, Frame};
+use serde_json::{Value, json};
+
+use super::{Session, printed_by};
+use crate::support::{HERALD_MCP, Herald, Process, eventually, python};
+
+const FAKE_OPENER: &str = "#!/bin/sh\nprintf '%s\\n' \"$1\" >>\"$HOME/opened\"\n";
+
+pub(crate) struct Desk<S> {
+    pub(crate) herald: Herald,
+    pub(crate) session: S,
+}
+
+/// The official MCP client, making its calls to `herald-mcp`.
+pub(crate) struct Agent(Process);
+
+impl Agent {
+    /// What its last call gave.
+    pub(crate) fn result(self) -> Value {
+        printed_by(self.0).parse().unwrap()
+    }
+}
+
+impl<S: Session> Desk<S> {
+    pub(crate) fn start() -> Self {
+        Self::on(S::start())
+    }
+
+    pub(crate) fn on(session: S) -> Self {
+        Self::with(Herald::new(), session)
+    }
+
+    /// Starts the daemon in a home that has been prepared.
+    pub(crate) fn with(mut herald: Herald, session: S) -> Self {
+        for (name, value) in session.variables() {
+            herald.set_env(name, value);
+        }
+        let opener = herald.home().join("xdg-open");
+        fs::write(&opener, FAKE_OPENER).unwrap();
+        fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+        let path = [herald.home().into(), std::env::var_os("PATH").unwrap()];
+        herald.set_env("PATH", path.join(&OsString::from(":")));
+        herald.start();
+        Self { herald, session }
+    }
+
+    /// `calls` is a list of `[tool, arguments]`.
+    pub(crate) fn agent(&self, server_arguments: &[&str], calls: Value) -> Agent {
+        let mut client = self.herald.command(python());
+        client.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/desktop/mcp_client.py"));
+        client.arg(calls.to_string()).arg(HERALD_MCP).args(server_arguments);
+        Agent(Process::spawn(client.stdout(Stdio::piped())))
+    }
+
+    /// Sends a notification that has these fields besides an app and a title.
+    pub(crate) fn send(&self, fields: Value) -> Value {
+        self.herald.post("/v1/notify", titled(fields))
+    }
+
+    pub(crate) fn notify(&self, fields: Value) -> Banner {
+        self.banner(self.send(fields)["id"].as_str().unwrap())
+    }
+
+    pub(crate) fn ask(&self, fields: Value) -> Banner {
+        self.banner(self.herald.post("/v1/questions", titled(fields))["id"].as_str().unwrap())
+    }
+
+    pub(crate) fn answer(&self, question: &Banner) -> Value {
+        let question = self.herald.get(&format!("/v1/questions/{}?wait=20", question.id));
+        assert_eq!(question["state"], "answered");
+        question["answer"].clone()
+    }
+
+    pub(crate) fn opened_links(&self) -> Option<String> {
+        fs::read_to_string(self.herald.home().join("opened")).ok()
+    }
+
+    /// Newest first.
+    pub(crate) fn banners(&self) -> Vec<Banner> {
+        serde_json::from_value(self.herald.get("/v1/banners")["banners"].take()).unwrap()
+    }
+
+    pub(crate) fn banner(&self, id: &str) -> Banner {
+        eventually("the banner", || self.banners().into_iter().find(|it| it.id.as_str() == id))
+    }
+
+    pub(crate) fn newest_banner(&self) -> Banner {
+        eventually("a banner", || self.banners().into_iter().next())
+    }
+
+    pub(crate) fn wait_for_banners(&self, count: usize) -> Vec<Banner> {
+        let what = format!("{count} banners");
+        eventually(&what, || Some(self.banners()).filter(|banners| banners.len() == count))
+    }
+
+    /// Clicks a control, wherever its banner is by now.
+    pub(crate) fn click(&self, banner: &Banner, id: &str) {
+        let find = || Some(control(&self.banner(banner.id.as_str()), id)?.frame);
+        self.click_at(center(eventually(&format!("the control {id}"), find)));
+    }
+
+    pub(crate) fn click_at(&self, (x, y): (i32, i32)) {
+        self.session.move_pointer(x, y);
+        self.session.click();
+    }
+
+    /// Clicks a control that makes its banner take the keyboard.
+    pub(crate) fn click_into(&self, banner: &Banner, id: &str) {
+        self.click(banner, id);
+        self.wait_for_keyboard();
+    }
+
+    pub(crate) fn run_herald_focus(&self) {
+        printed_by(self.herald.spawn(&["focus"]));
+        self.wait_for_keyboard();
+    }
+
+    fn wait_for_keyboard(&self) {
+        let has_it = || self.session.banner_has_keyboard().then_some(());
+        eventually("the banner to take the keyboard", has_it);
+    }
+
+    pub(crate) fn wait_for_keyboard_release(&self) {
+        let has_let_go = || (!self.session.banner_has_keyboard()).then_some(());
+        eventually("the banner to let go of the keyboard", has_let_go);
+    }
+
+    /// Proves it by typing, and also that no key meant for a banner ever went there.
+    #[track_caller]
+    pub(crate) fn assert_terminal_has_keyboard(&self) {
+        self.wait_for_keyboard_release();
+        let before = self.session.typed_in_terminal().unwrap();
+        self.session.type_text("z");
+        let after = eventually("a key to reach the terminal", || {
+            self.session.typed_in_terminal().filter(|after| *after != before)
+        });
+        assert_eq!(after.trim_matches('z'), "");
+    }
+
+    /// Looks for the light card just inside its frame, and for the dark desktop just above it.
+    #[track_caller]
+    pub(crate) fn assert_drawn_at_its_frame(&self, banner: &Banner) {
+        let Frame { x, y, width, height, .. } = banner.frame;
+        let (middle, bottom) = (x + width as i32 / 2, y + height as i32);
+        let is_light = |y| self.session.color_at((middle, y)).iter().all(|&channel| channel > 200);
+        eventually("the banner's pixels", || {
+            (is_light(y + 3) && is_light(bottom - 4) && !is_light(y - 3)).then_some(())
+        });
+    }
+}
+
+pub(crate) fn control<'a>(banner: &'a Banner, id: &str) -> Option<&'a Control> {
+    banner.controls.iter().find(|control| control.id == id)
+}
+
+pub(crate) fn center(frame: Frame) -> (i32, i32) {
+    (frame.x + frame.width as i32 / 2, frame.y + frame.height as i32 / 2)
+}
+
+fn titled(mut fields: Value) -> Value {
+    fields["app"] = json!("tests");
+    fields["title"] = json!("Something happened");
+    fields
+}
