@@ -104,7 +104,17 @@ impl State {
         }
     }
 
-    pub(super) fn leave_monitor(&mut self) {
+    /// Usually the output is going away. If even a new gauge is refused, only a change of outputs
+    /// can help.
+    pub(super) fn surface_closed(&mut self) {
+        let was_accepted = self.monitor.as_ref().is_some_and(|it| it.work_size.is_some());
+        self.leave_monitor();
+        if was_accepted {
+            self.choose_monitor(None);
+        }
+    }
+
+    fn leave_monitor(&mut self) {
         self.lose_keyboard();
         self.panes.clear();
         self.monitor = None;

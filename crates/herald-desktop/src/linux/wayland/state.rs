@@ -127,8 +127,7 @@ impl LayerShellHandler for State {
     }
 
     fn closed(&mut self, _: &Connection, _: &Queue, _: &LayerSurface) {
-        // The output is on its way out; another is chosen once the outputs have changed.
-        self.leave_monitor();
+        self.surface_closed();
     }
 }
 
