@@ -5,11 +5,11 @@ mod contract;
 mod durability;
 mod events;
 mod http;
+mod manual;
 mod mcp;
 mod notifications;
 mod pictures;
 mod questions;
-mod readme;
 mod replies;
 mod serve;
 #[path = "../support/mod.rs"]

@@ -1,4 +1,4 @@
-//! The README's examples, run as they are written.
+//! The manual's examples, run as they are written.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -9,18 +9,23 @@ use serde_json::Value;
 use crate::support::{HERALD, Herald, Process, repository};
 use crate::terminal::Terminal;
 
+/// The first code block of a page that is in `language` and begins with `start`.
+fn example(page: &str, language: &str, start: &str) -> String {
+    let page = fs::read_to_string(repository().join(page)).unwrap();
+    let fence = format!("```{language}\n");
+    let mut blocks = page.split(&fence).skip(1).map(|block| block.split_once("```").unwrap().0);
+    blocks.find(|block| block.starts_with(start)).unwrap().to_owned()
+}
+
 #[test]
 fn the_first_examples_notify_ask_and_call_a_tool() {
-    let readme = fs::read_to_string(repository().join("README.md")).unwrap();
-    let mut blocks =
-        readme.split("```sh\n").skip(1).map(|block| block.split_once("```").unwrap().0);
-    let examples = blocks.find(|block| block.starts_with("herald notify")).unwrap();
-
+    let examples = example("README.md", "sh", "herald notify");
     let mut herald = Herald::new();
     let programs = Path::new(HERALD).parent().unwrap();
     herald.set_env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()));
     let mut terminal = Terminal::serving(&herald);
-    let shell = Process::spawn(herald.command("sh").args(["-ec", examples]).stdout(Stdio::piped()));
+    let shell =
+        Process::spawn(herald.command("sh").args(["-ec", &examples]).stdout(Stdio::piped()));
     terminal.answer("Deploy?", "yes");
 
     let output = shell.finish();
@@ -32,4 +37,14 @@ fn the_first_examples_notify_ask_and_call_a_tool() {
     let apps: Vec<_> =
         history["items"].as_array().unwrap().iter().map(|record| &record["app"]).collect();
     assert_eq!(apps, ["agent.claude-code", "cli", "demo", "herald"]);
+}
+
+#[test]
+fn the_request_bodies_are_accepted() {
+    let herald = Herald::started();
+    let body = |page| example(page, "json", "{").parse::<Value>().unwrap();
+    assert_eq!(herald.post("/v1/notify", body("docs/notifications.md"))["id"], "run-981");
+    let mut question = body("docs/questions.md");
+    question["wait"] = 0.into();
+    assert_eq!(herald.post("/v1/questions", question)["state"], "pending");
 }
