@@ -100,6 +100,22 @@ impl Error {
             .with_field(field)
     }
 
+    pub(crate) fn not_among(field: &str, words: &[&str]) -> Self {
+        Self::invalid(field, format!("expected one of {}", words.join(", ")))
+    }
+
+    /// For a caller that knows the request's fields by other names: `(field, its name)`.
+    #[must_use]
+    pub fn renaming(mut self, names: &[(&str, &str)]) -> Self {
+        if let Some((field, name)) =
+            names.iter().find(|(field, _)| self.field.as_deref() == Some(field))
+        {
+            self.message = self.message.replacen(field, name, 1);
+            self.field = Some((*name).to_owned());
+        }
+        self
+    }
+
     pub fn too_large(field: &str, limit: usize) -> Self {
         Self::new(ErrorCode::TooLarge, format!("{field} is too large (at most {limit} bytes)"))
             .with_field(field)

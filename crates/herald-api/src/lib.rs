@@ -9,14 +9,17 @@
 mod vocabulary;
 
 mod button;
+mod dismiss;
 mod error;
 mod event;
+mod follow_up;
 mod geometry;
 mod history;
 mod id;
 mod notification;
 mod question;
 mod reply;
+mod speech;
 mod status;
 mod time;
 
@@ -42,24 +45,27 @@ pub mod support;
 pub mod template;
 
 pub use button::{Button, ButtonStyle, Callback, OpenApp, ReplyOptions};
+pub use dismiss::{Dismiss, DismissAll, Done};
 pub use error::{Error, ErrorCode};
 pub use event::{Ending, Event, EventKind, WatchEvents};
 pub use fields::{FieldValue, Fields};
+pub use follow_up::{FollowUp, FollowUpAction};
 pub use geometry::{Banner, Control, Frame};
 pub use history::{HistoryPage, ListHistory, Record};
 pub use id::{AppId, NotificationId};
-pub use notification::{
-    Delivered, Dismiss, DismissAll, Done, Held, HeldReason, Notification, Presentation, Reminder,
-};
+pub use notification::{Delivered, Held, HeldReason, Layout, Notification, Reminder};
 pub use operation::Operation;
 pub use question::{
-    Answer, Ask, FocusQuestion, Focused, GetQuestion, ListQuestions, Question, QuestionKind,
-    QuestionState, Questions, Via, WithdrawQuestion,
+    Answer, Ask, GetQuestion, ListQuestions, Question, QuestionKind, QuestionState, Questions, Via,
+    WithdrawQuestion,
 };
 pub use reply::{ListReplies, Replies, Reply, WaitForReply, Waited};
+pub use speech::{Presentation, Speak, Speech};
 pub use status::{App, Apps, Banners, GetHealth, GetOpenApi, Health, ListApps, ListBanners};
-pub use template::Layout;
 pub use time::{InvalidTime, Time};
+
+#[doc(hidden)]
+pub use question::{FocusQuestion, Focused};
 
 /// This release of Herald.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,4 +1,4 @@
-//! Sending a notification, and taking one down.
+//! Sending a notification.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use crate::limits::{self, fit, fit_structure, require};
 use crate::operation::{Request, decode};
-use crate::template::Layout;
-use crate::{AppId, Button, Error, ErrorCode, NotificationId};
+
+use crate::{AppId, Button, Error, ErrorCode, FollowUp, NotificationId, Presentation, Speak};
 
 /// Shows a banner and records it in History. Sending an `id` again replaces that notification.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -80,9 +80,9 @@ pub struct Notification {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reminder: Option<Reminder>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub follow_up: Option<Map<String, Value>>,
+    pub follow_up: Option<FollowUp>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub speak: Option<Value>,
+    pub speak: Option<Speak>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub audio: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -104,11 +104,12 @@ pub struct Reminder {
 }
 
 vocabulary! {
-    /// Whether the sender wants to be seen, heard or both.
-    Presentation {
-        Banner = "banner",
-        Voice = "voice",
-        Both = "both",
+    /// Where a banner with no template puts its picture.
+    Layout {
+        ImageLeft = "imageLeft",
+        ImageRight = "imageRight",
+        Hero = "hero",
+        Compact = "compact",
     }
 }
 
@@ -196,15 +197,6 @@ fn with_implied_effect(mut action: Value) -> Value {
     action
 }
 
-pub(crate) fn check_speak(speak: Option<&Value>) -> Result<(), Error> {
-    match speak {
-        Some(Value::Number(_) | Value::Array(_)) => {
-            Err(Error::invalid("speak", "expected true, false, a string or an object"))
-        }
-        _ => Ok(()),
-    }
-}
-
 impl Request for Notification {
     fn admit(mut self) -> Result<Self, Error> {
         require("app", self.app.as_str())?;
@@ -216,9 +208,13 @@ impl Request for Notification {
         }
         self.check_sizes()?;
         self.check_title()?;
-        check_speak(self.speak.as_ref())?;
+        self.speak.iter().try_for_each(Speak::check)?;
+        self.follow_up.iter().try_for_each(FollowUp::check)?;
+        if let Some(Layout::Other(_)) = self.layout {
+            return Err(Error::not_among("layout", Layout::WORDS));
+        }
         if let Some(Presentation::Other(_)) = self.presentation {
-            return Err(Error::invalid("presentation", "expected banner, voice or both"));
+            return Err(Error::not_among("presentation", Presentation::WORDS));
         }
         for (index, button) in self.buttons.iter().flatten().enumerate() {
             require(&format!("buttons[{index}].label"), &button.label)?;
@@ -261,74 +257,5 @@ vocabulary! {
     /// Why something was held back.
     HeldReason {
         NoDisplay = "no-display",
-    }
-}
-
-/// Closes one banner. An unknown or closed id is not an error.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Dismiss {
-    // The defaults make an absent key read as an empty one, which `admit` then names.
-    #[serde(default)]
-    #[schemars(!default)]
-    pub app: AppId,
-    #[serde(default)]
-    #[schemars(!default)]
-    pub id: NotificationId,
-}
-
-impl Dismiss {
-    pub fn new(app: impl Into<AppId>, id: impl Into<NotificationId>) -> Self {
-        Self { app: app.into(), id: id.into() }
-    }
-}
-
-impl Request for Dismiss {
-    fn admit(self) -> Result<Self, Error> {
-        require("app", self.app.as_str())?;
-        require("id", self.id.as_str())?;
-        Ok(self)
-    }
-}
-
-/// Closes every banner, an app's, or those of one of its groups, on screen or not.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct DismissAll {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub app: Option<AppId>,
-    /// Needs `app`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<String>,
-}
-
-impl Request for DismissAll {
-    fn admit(mut self) -> Result<Self, Error> {
-        self.group.take_if(|group| group.is_empty());
-        match (&self.app, &self.group) {
-            (Some(app), _) if !app.as_str().trim().is_empty() => Ok(self),
-            (None, None) => Ok(self),
-            (_, Some(_)) => {
-                Err(Error::new(ErrorCode::MissingField, "app is required with group")
-                    .with_field("app"))
-            }
-            // A script's unset variable must not close every app's banners.
-            (Some(_), None) => {
-                Err(Error::required("app").with_hint("Leave it out to close every app's banners."))
-            }
-        }
-    }
-}
-
-/// The change is on disk.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Done {
-    pub ok: bool,
-}
-
-impl Default for Done {
-    fn default() -> Self {
-        Self { ok: true }
     }
 }

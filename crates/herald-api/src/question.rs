@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::limits::{self, fit, require};
-use crate::notification::check_speak;
+
 use crate::operation::{Request, clamp_wait};
-use crate::{AppId, Error, Held, NotificationId, Time};
+use crate::{AppId, Error, Held, NotificationId, Speak, Time};
 
 /// Asks the person a question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -39,7 +38,7 @@ pub struct Ask {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub speak: Option<Value>,
+    pub speak: Option<Speak>,
     /// Seconds to wait for the answer, at most 300. Default: 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wait: Option<f64>,
@@ -55,7 +54,7 @@ impl Ask {
             return Err(Error::invalid("choices", format!("give at most {}", limits::CHOICES)));
         }
         if self.choices.is_empty() && self.allow_text == Some(false) {
-            return Err(Error::invalid("choices", "give at least one, or leave allowText true"));
+            return Err(Error::invalid("choices", "give at least one, or let the person type"));
         }
         for (index, label) in self.choices.iter().enumerate() {
             let field = format!("choices[{index}]");
@@ -83,7 +82,7 @@ impl Request for Ask {
         fit("body", self.body.as_deref(), limits::BODY)?;
         fit("key", self.key.as_deref(), limits::NOTIFICATION_ID)?;
         self.check_choices()?;
-        check_speak(self.speak.as_ref())?;
+        self.speak.iter().try_for_each(Speak::check)?;
         let longest = limits::LONGEST_EXPIRY_SECONDS;
         if self.expires_seconds.is_some_and(|seconds| !(seconds > 0.0 && seconds <= longest)) {
             return Err(Error::invalid(
@@ -239,10 +238,7 @@ pub struct ListQuestions {
 impl Request for ListQuestions {
     fn admit(self) -> Result<Self, Error> {
         if let Some(QuestionState::Other(_)) = self.state {
-            return Err(Error::invalid(
-                "state",
-                format!("expected one of {}", QuestionState::WORDS.join(", ")),
-            ));
+            return Err(Error::not_among("state", QuestionState::WORDS));
         }
         Ok(self)
     }

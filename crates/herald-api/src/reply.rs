@@ -78,16 +78,22 @@ pub struct WaitForReply {
     /// Removes the reply from the queue. Default: true.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub consume: Option<bool>,
+    /// Looks once instead of waiting. Default: false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub immediate: Option<bool>,
 }
 
 impl WaitForReply {
     pub fn new(id: impl Into<NotificationId>) -> Self {
-        Self { id: id.into(), app: None, timeout: None, consume: None }
+        Self { id: id.into(), app: None, timeout: None, consume: None, immediate: None }
     }
 }
 
 impl Request for WaitForReply {
     fn wait(&self) -> Duration {
+        if self.immediate == Some(true) {
+            return Duration::ZERO;
+        }
         clamp_wait(self.timeout.unwrap_or(60.0), 1.0)
     }
 }

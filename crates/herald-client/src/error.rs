@@ -35,6 +35,17 @@ impl Error {
         )
     }
 
+    /// See [`herald_api::Error::renaming`].
+    #[must_use]
+    pub fn renaming(self, names: &[(&str, &str)]) -> Self {
+        match self {
+            Self::Refused { status, error } => {
+                Self::Refused { status, error: Box::new(error.renaming(names)) }
+            }
+            other => other,
+        }
+    }
+
     pub(crate) fn malformed(cause: impl Display) -> Self {
         Self::Malformed { cause: cause.to_string() }
     }

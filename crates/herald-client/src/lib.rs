@@ -1,15 +1,17 @@
 //! Finds the local Herald daemon and calls it.
 //!
 //! ```no_run
+//! use std::time::Duration;
+//!
 //! use herald_api::Ask;
 //! use herald_client::Client;
 //!
 //! # async fn deploy() -> Result<(), herald_client::Error> {
+//! let (herald, patience) = (Client::from_environment()?, Duration::from_secs(3600));
 //! let mut ask = Ask::new("acme.deploy", "Ship build 981?");
 //! ask.choices = vec!["Ship".into(), "Hold".into()];
-//! ask.wait = Some(60.0);
-//! let question = Client::from_environment()?.call(&ask).await?;
-//! println!("{:?}", question.answer);
+//! let question = herald.ask(ask, patience).await?;
+//! println!("{:?}", herald.wait_for_answer(&question.id, patience).await?.answer);
 //! # Ok(())
 //! # }
 //! ```
@@ -20,8 +22,8 @@
 mod error;
 mod location;
 mod paths;
-mod questions;
 mod transport;
+mod waiting;
 
 use std::time::Duration;
 
@@ -57,6 +59,7 @@ impl Client {
         &self.location
     }
 
+    /// Makes one call. The event stream is not one, and is refused.
     pub async fn call<O: Operation>(&self, request: &O) -> Result<O::Reply, Error> {
         self.call_as(request).await
     }

@@ -1,5 +1,6 @@
 //! Where the daemon is, and what to show it.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
@@ -26,7 +27,12 @@ impl Location {
     /// The platform's support folder, unless `HERALD_SUPPORT_DIR` names another, with
     /// `HERALD_PORT` and `HERALD_TOKEN` overriding its files.
     pub fn from_environment() -> Result<Self, Error> {
-        let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
+        Self::from_variables(|name| env::var_os(name))
+    }
+
+    /// [`Self::from_environment`], with `lookup` in the place of the environment.
+    pub fn from_variables(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, Error> {
+        let variable = |name: &str| lookup(name).filter(|value| !value.is_empty());
         let text = |name| variable(name).map(|value| value.to_string_lossy().trim().to_owned());
         let folder = match variable("HERALD_SUPPORT_DIR") {
             Some(folder) => folder.into(),
@@ -46,11 +52,6 @@ impl Location {
             Error::misconfigured("there is no home folder; set HERALD_SUPPORT_DIR")
         })?;
         Ok(support::default_folder(home, |name| env::var_os(name).map(PathBuf::from)))
-    }
-
-    #[must_use]
-    pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), ..self }
     }
 
     #[must_use]
@@ -77,6 +78,11 @@ impl Location {
         self.port
             .or_else(|| self.read(support::PORT_FILE)?.parse().ok())
             .unwrap_or(support::DEFAULT_PORT)
+    }
+
+    /// Whether a token overrides the token file.
+    pub fn has_chosen_token(&self) -> bool {
+        self.token.is_some()
     }
 
     /// Whether the support folder holds a token.

@@ -97,7 +97,7 @@ impl Catalog {
         let look = BuiltinLook {
             layout: name
                 .and_then(Layout::from_builtin_name)
-                .or(notification.layout)
+                .or(notification.layout.as_ref().map(Layout::from))
                 .unwrap_or(plain.layout),
             accent_color: notification.accent_color.clone(),
             show_subtitle: notification.show_subtitle.unwrap_or(plain.show_subtitle),

@@ -6,8 +6,8 @@ use serde_json::{Map, Value};
 
 /// `a.b.c` is the longest name that nesting makes.
 const DEEPEST: usize = 3;
-/// A name repeats its parents', so without a bound a long key with many children would blow up.
-const LONGEST_NAME: usize = 256;
+/// Dotted names repeat their parents', so a long key with many children could grow without bound.
+const ROOM_FOR_DOTTED_NAMES: usize = 128 << 10;
 
 pub(crate) fn of(
     notification: &Notification,
@@ -16,7 +16,8 @@ pub(crate) fn of(
 ) -> Fields {
     let mut fields = Fields::new();
     if let Some(metadata) = &notification.metadata {
-        flatten(metadata, "", DEEPEST, &mut fields);
+        let mut room = ROOM_FOR_DOTTED_NAMES;
+        flatten(metadata, "", DEEPEST, &mut room, &mut fields);
     }
     let delivered_at = delivered_at.to_string();
     for (name, text) in [
@@ -47,12 +48,20 @@ pub(crate) fn of(
     fields
 }
 
-fn flatten(object: &Map<String, Value>, prefix: &str, depth: usize, fields: &mut Fields) {
-    for (key, value) in object.iter().filter(|(key, _)| prefix.len() + key.len() <= LONGEST_NAME) {
+fn flatten(
+    object: &Map<String, Value>,
+    prefix: &str,
+    depth: usize,
+    room: &mut usize,
+    fields: &mut Fields,
+) {
+    for (key, value) in object {
+        let Some(left) = room.checked_sub(prefix.len()) else { return };
+        *room = left;
         let name = format!("{prefix}{key}");
         match value {
             Value::Object(inner) if depth > 1 => {
-                flatten(inner, &format!("{name}."), depth - 1, fields)
+                flatten(inner, &format!("{name}."), depth - 1, room, fields)
             }
             Value::Array(items) => {
                 let items: Vec<_> =

@@ -25,6 +25,8 @@ CREATE TABLE history (
     id           TEXT NOT NULL,
     -- Order on screen, which sending an id again keeps.
     slot         INTEGER NOT NULL,
+    -- Whether this record replaced an earlier one.
+    is_resent    INTEGER NOT NULL,
     delivered_at INTEGER NOT NULL,
     notification TEXT NOT NULL,
     fields       TEXT NOT NULL,

@@ -1,105 +1,159 @@
-//! Copies a sender's picture into the support folder, off the main path.
+//! Copies a sender's picture into the support folder, without holding up anyone else's.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use data_url::DataUrl;
-use herald_api::limits;
+use herald_api::{AppId, limits};
 use herald_core::Picture;
+use herald_render::picture;
 use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
-use tokio::time::timeout;
 use url::Url;
 
 use crate::folder::{self, Readers};
 use crate::named_file;
 
-/// For reading or downloading, the wait for a turn included.
-const FETCH_DEADLINE: Duration = Duration::from_secs(10);
-// Each holds a whole file, or a whole decoded picture, in memory.
-const DOWNLOADS_AT_ONCE: usize = 32;
-const DECODES_AT_ONCE: usize = 2;
-
-type Unusable = Box<dyn std::error::Error + Send + Sync>;
+/// For everything, the waits for a turn included.
+const DEADLINE: Duration = Duration::from_secs(10);
+/// Each holds a whole file in memory.
+const FILES_PER_APP: usize = 8;
+// Two lanes, so that an icon never queues behind a photo, and only one photo is in memory.
+const LIGHT_DECODES: usize = 2;
+const HEAVY_DECODES: usize = 1;
 
 pub(crate) struct Pictures {
     support: Arc<Path>,
-    downloads: Semaphore,
-    decodes: Semaphore,
+    turns: Mutex<HashMap<AppId, Arc<Semaphore>>>,
+    light_lane: Arc<Semaphore>,
+    heavy_lane: Arc<Semaphore>,
+}
+
+enum Problem {
+    /// The notification goes without.
+    Unusable(String),
+    Unsaved(io::Error),
+}
+
+/// A picture's bytes, and where they belong. Files are named by their content, so a picture sent a
+/// thousand times is decoded and kept once.
+struct Candidate {
+    bytes: Vec<u8>,
+    is_heavy: bool,
+    original: PathBuf,
+    reduced: PathBuf,
 }
 
 impl Pictures {
     pub(crate) fn new(support: &Path) -> Self {
         Self {
             support: support.into(),
-            downloads: Semaphore::new(DOWNLOADS_AT_ONCE),
-            decodes: Semaphore::new(DECODES_AT_ONCE),
+            turns: Mutex::default(),
+            light_lane: Arc::new(Semaphore::new(LIGHT_DECODES)),
+            heavy_lane: Arc::new(Semaphore::new(HEAVY_DECODES)),
         }
     }
 
     /// `None` if the picture cannot be had or drawn; an error only if it cannot be saved.
-    pub(crate) async fn keep(&self, source: &str) -> io::Result<Option<Picture>> {
-        let is_remote =
-            Url::parse(source).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-        let (mut download_turn, mut downloaded) = (None, None);
-        if is_remote {
-            let download = async {
-                download_turn = Some(self.downloads.acquire().await);
-                herald_net::download(source, limits::PICTURE_FILE, FETCH_DEADLINE).await
-            };
-            match timeout(FETCH_DEADLINE, download).await {
-                Ok(Ok(bytes)) => downloaded = Some(bytes),
-                Ok(Err(error)) => return Ok(left_out(error.into())),
-                Err(late) => return Ok(left_out(late.into())),
+    pub(crate) async fn keep(&self, app: &AppId, source: &str) -> io::Result<Option<Picture>> {
+        let kept = tokio::time::timeout(DEADLINE, self.copy(app, source)).await;
+        match kept.unwrap_or_else(|_| Err(unusable(format!("it took more than {DEADLINE:?}")))) {
+            Ok(picture) => Ok(Some(picture)),
+            Err(Problem::Unsaved(error)) => Err(error),
+            Err(Problem::Unusable(reason)) => {
+                tracing::warn!("a picture from {:?} was left out: {reason}", app.as_str());
+                Ok(None)
             }
         }
-
-        let _decode_turn = self.decodes.acquire().await;
-        let (source, support) = (source.to_owned(), self.support.clone());
-        spawn_blocking(move || match downloaded.map_or_else(|| read_local(&source, &support), Ok) {
-            Ok(bytes) => save(&bytes, &support),
-            Err(reason) => Ok(left_out(reason)),
-        })
-        .await?
     }
-}
 
-fn read_local(source: &str, support: &Path) -> Result<Vec<u8>, Unusable> {
-    match DataUrl::process(source) {
-        Ok(data) => Ok(data.decode_to_vec()?.0),
-        Err(_) => Ok(named_file::read(source, limits::PICTURE_FILE, support)?),
-    }
-}
-
-/// Files are named by their content, so a picture sent a thousand times is kept once.
-fn save(bytes: &[u8], support: &Path) -> io::Result<Option<Picture>> {
-    let Some(prepared) = herald_render::picture::prepare(bytes) else {
-        return Ok(left_out(
-            "it is broken, too large to decode, or in a format that Herald does not draw".into(),
-        ));
-    };
-    let pictures = support.join("history").join("images");
-    folder::create_private_folder(&pictures)?;
-    let digest = hex::encode(&Sha256::digest(bytes)[..16]);
-    let write = |name: String, bytes: &[u8]| -> io::Result<PathBuf> {
-        let path = pictures.join(name);
-        if !path.exists() {
-            folder::write_whole(&path, bytes, Readers::Owner)?;
+    async fn copy(&self, app: &AppId, source: &str) -> Result<Picture, Problem> {
+        let _turn = self.turns_of(app).acquire_owned().await;
+        let bytes = self.fetch(source).await?;
+        let support = self.support.clone();
+        let candidate = off_thread(move || Candidate::of(bytes, &support)).await?;
+        if let Some(picture) = candidate.as_kept() {
+            return Ok(picture);
         }
-        Ok(path)
-    };
-    let original = write(format!("{digest}.{}", prepared.extension), bytes)?;
-    let drawn = match prepared.reduced {
-        Some(png) => write(format!("{digest}.small.png"), &png)?,
-        None => original.clone(),
-    };
-    Ok(Some(Picture { original, drawn }))
+        let lane = if candidate.is_heavy { &self.heavy_lane } else { &self.light_lane };
+        let place = lane.clone().acquire_owned().await;
+        off_thread(move || {
+            // A decode outlives its deadline, and keeps its place until it ends.
+            let _place = place;
+            candidate.as_kept().map_or_else(|| candidate.save(), Ok)
+        })
+        .await
+    }
+
+    fn turns_of(&self, app: &AppId) -> Arc<Semaphore> {
+        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        turns.retain(|_, turns| Arc::strong_count(turns) > 1);
+        turns.entry(app.clone()).or_insert_with(|| Arc::new(Semaphore::new(FILES_PER_APP))).clone()
+    }
+
+    async fn fetch(&self, source: &str) -> Result<Vec<u8>, Problem> {
+        if Url::parse(source).is_ok_and(|url| matches!(url.scheme(), "http" | "https")) {
+            return herald_net::download(source, limits::PICTURE_FILE, DEADLINE)
+                .await
+                .map_err(unusable);
+        }
+        let (source, support) = (source.to_owned(), self.support.clone());
+        off_thread(move || match DataUrl::process(&source) {
+            Ok(data) => data.decode_to_vec().map(|(bytes, _)| bytes).map_err(unusable),
+            Err(_) => named_file::read(&source, limits::PICTURE_FILE, &support).map_err(unusable),
+        })
+        .await
+    }
 }
 
-fn left_out(reason: Unusable) -> Option<Picture> {
-    tracing::warn!("a notification's picture was left out: {reason}");
-    None
+impl Candidate {
+    fn of(bytes: Vec<u8>, support: &Path) -> Result<Self, Problem> {
+        let header = picture::inspect(&bytes).ok_or_else(undrawable)?;
+        let stem =
+            support.join("history").join("images").join(hex::encode(&Sha256::digest(&bytes)[..16]));
+        let (original, reduced) =
+            (stem.with_extension(header.extension), stem.with_extension("small.png"));
+        Ok(Self { bytes, is_heavy: header.is_heavy, original, reduced })
+    }
+
+    fn as_kept(&self) -> Option<Picture> {
+        self.original.exists().then(|| self.picture())
+    }
+
+    fn picture(&self) -> Picture {
+        let drawn = if self.reduced.exists() { &self.reduced } else { &self.original };
+        Picture { original: self.original.clone(), drawn: drawn.clone() }
+    }
+
+    fn save(&self) -> Result<Picture, Problem> {
+        let prepared = picture::prepare(&self.bytes).ok_or_else(undrawable)?;
+        let write = || {
+            self.original.parent().map(folder::create_private_folder).transpose()?;
+            // The original goes last: that it exists says that the work is done.
+            if let Some(png) = &prepared.reduced {
+                folder::write_whole(&self.reduced, png, Readers::Owner)?;
+            }
+            folder::write_whole(&self.original, &self.bytes, Readers::Owner)
+        };
+        write().map(|()| self.picture()).map_err(Problem::Unsaved)
+    }
+}
+
+/// A decoder that panics costs only its picture.
+async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    spawn_blocking(work).await.map_err(unusable)?
+}
+
+fn unusable(reason: impl ToString) -> Problem {
+    Problem::Unusable(reason.to_string())
+}
+
+fn undrawable() -> Problem {
+    unusable("it is broken, too large to decode, or in a format that Herald does not draw")
 }

@@ -15,6 +15,8 @@ use crate::{rpc, stdio};
 
 /// Some clients give up on a call that stays silent.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
+/// Early, so that the client can show at once what its agent is waiting for.
+const FIRST_PROGRESS: Duration = Duration::from_secs(1);
 
 pub(crate) struct Call<'a> {
     server: &'a Server,
@@ -48,20 +50,15 @@ impl<'a> Call<'a> {
 
     /// Calls the daemon, and gives its reply as it came.
     pub(crate) async fn send<O: Operation>(&self, request: &O) -> Result<Value, Failure> {
-        let reply = self.client().call_json(request);
-        let reply = if request.wait().is_zero() {
-            reply.await
-        } else {
-            self.wait(request.wait(), reply).await?
-        };
-        reply.map_err(|error| self.explain(error))
+        self.client().call_json(request).await.map_err(|error| self.explain(error))
     }
 
     pub(crate) fn explain(&self, error: herald_client::Error) -> Failure {
         Failure::of_client(error, self.client().location())
     }
 
-    /// Lets later calls go ahead while `waiting` runs, and drops it if this call is cancelled.
+    /// Lets later calls go ahead while `waiting` runs, and drops it if this call is cancelled
+    /// or the client has gone.
     pub(crate) async fn wait<T>(
         &self,
         longest: Duration,
@@ -72,6 +69,7 @@ impl<'a> Call<'a> {
         tokio::select! {
             biased;
             Ok(_) = cancelled.wait_for(|cancelled| *cancelled) => Err(Failure::Cancelled),
+            () = self.server.client_gone() => Err(Failure::Cancelled),
             outcome = waiting => Ok(outcome),
             never = self.report_progress(longest) => match never {},
         }
@@ -80,8 +78,9 @@ impl<'a> Call<'a> {
     async fn report_progress(&self, longest: Duration) -> std::convert::Infallible {
         let Some(token) = &self.progress_token else { return std::future::pending().await };
         let began = Instant::now();
+        let mut pause = FIRST_PROGRESS;
         loop {
-            sleep(PROGRESS_INTERVAL).await;
+            sleep(std::mem::replace(&mut pause, PROGRESS_INTERVAL)).await;
             let progress = json!({
                 "progressToken": token,
                 "progress": began.elapsed().as_secs(),

@@ -1,5 +1,6 @@
 //! A failed call, in words that tell the agent what to do next. Clients match on how they begin.
 
+use herald_api::operation::decode::Misfit;
 use herald_client::{Error, Location};
 use serde_json::{Value, json};
 
@@ -32,19 +33,19 @@ impl Failure {
         }
         Self::Reported(report)
     }
+}
 
-    /// For a fault in an argument that its top-level type did not show.
-    pub(crate) fn of_argument(error: herald_api::Error) -> Self {
-        let field = error.field.unwrap_or_default();
-        let expected =
-            error.message.split_once(" (expected ").and_then(|(_, rest)| rest.strip_suffix(')'));
-        match (error.code, expected) {
-            (herald_api::ErrorCode::MissingField, _) => {
-                Self::new(format!("Missing required argument '{field}'."))
+impl From<Misfit> for Failure {
+    fn from(misfit: Misfit) -> Self {
+        Self::new(match misfit {
+            Misfit::Missing(field) => format!("Missing required argument '{field}'."),
+            Misfit::Mistyped { field, expected } => {
+                format!("Argument '{field}' must be {expected}.")
             }
-            (_, Some(expected)) => Self::new(format!("Argument '{field}' must be {expected}.")),
-            (_, None) => Self::new(error.message),
-        }
+            Misfit::Invalid { field, reason } => {
+                format!("Argument '{field}' is not valid: {reason}.")
+            }
+        })
     }
 }
 
@@ -52,17 +53,29 @@ pub(crate) fn describe(error: &Error, location: &Location) -> String {
     let folder = location.folder().display();
     match error {
         Error::Refused { status: 401, .. } => {
-            format!("Herald rejected the token. Check the token file in {folder}, and any --token or HERALD_TOKEN.")
+            format!(
+                "Herald rejected the token. Check the token file in {folder}, and any --token or HERALD_TOKEN."
+            )
         }
         Error::Refused { status: 404, error, .. } if error.message == "not found" => {
-            "Herald answered 404 for this request. The running Herald is older than this herald-mcp; ask the person to upgrade and restart it.".to_owned()
+            "Herald answered 404 for this request. The running Herald is older than this \
+             herald-mcp; ask the person to upgrade and restart it."
+                .to_owned()
         }
-        Error::Refused { status: 501, error, .. } => format!("The running Herald does not support this (501 {}).", error.message),
-        Error::Refused { status, error, .. } => format!("Herald returned {status}: {}", error.message),
+        Error::Refused { status: 501, error, .. } => {
+            format!("The running Herald does not support this (501 {}).", error.message)
+        }
+        Error::Refused { status, error, .. } => {
+            format!("Herald returned {status}: {}", error.message)
+        }
         Error::Misconfigured { .. } => error.to_string(),
         _ => {
             let place = format!("support folder {folder}, port {}", location.port());
-            let detail = if let Error::NotRunning = error { how_to_start(location) } else { format!("{error}.") };
+            let detail = if let Error::NotRunning = error {
+                how_to_start(location)
+            } else {
+                format!("{error}.")
+            };
             format!("Herald is not running or not reachable ({place}). {detail}")
         }
     }

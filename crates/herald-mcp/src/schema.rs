@@ -47,14 +47,6 @@ pub(crate) fn required(schema: &Value) -> impl Iterator<Item = &str> {
     schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str)
 }
 
-pub(crate) fn rename(schema: &mut Value, from: &str, to: &str) {
-    if let Some(property) = schema["properties"].as_object_mut().and_then(|it| it.remove(from)) {
-        schema["properties"][to] = property;
-    }
-    let required = schema.get_mut("required").and_then(Value::as_array_mut).into_iter().flatten();
-    required.filter(|name| *name == from).for_each(|name| *name = to.into());
-}
-
 pub(crate) fn give_default(schema: &mut Value, name: &str, default: &str) {
     schema["properties"][name]["description"] = format!("Default: {default}, which is you.").into();
     if let Some(Value::Array(required)) = schema.get_mut("required") {

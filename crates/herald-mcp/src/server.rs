@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use herald_api::agent::Agent;
 use herald_client::Client;
@@ -24,6 +25,9 @@ const INSTRUCTIONS: &str = "Herald reaches your person through banners on their 
     or a fact from them, call ask_user, then wait_for_answer until the question is no longer pending. When long work \
     finishes or fails, call send_notification. Only the person can answer: silence is never a yes.";
 
+/// How long cancelled calls get to take their questions back before the program exits.
+const TIME_TO_WITHDRAW: Duration = Duration::from_secs(2);
+
 pub(crate) struct Server {
     pub(crate) client: Client,
     pub(crate) agent: Option<Agent>,
@@ -31,6 +35,7 @@ pub(crate) struct Server {
     pub(crate) turn: Arc<Mutex<()>>,
     /// For each running call, by its request id.
     cancellations: RefCell<HashMap<String, watch::Sender<bool>>>,
+    is_client_gone: watch::Sender<bool>,
 }
 
 enum Reply {
@@ -42,22 +47,44 @@ enum Reply {
     },
 }
 
-/// Serves until standard input ends and every call has been answered.
-pub async fn serve(client: Client, agent: Option<Agent>) -> io::Result<()> {
-    let server =
-        Rc::new(Server { client, agent, turn: Arc::default(), cancellations: RefCell::default() });
-    let mut lines = stdio::lines()?;
-    let tasks = LocalSet::new();
-    tasks.spawn_local(async move {
+/// Serves until standard input ends and every call has been answered. If `stop` resolves first,
+/// or nobody reads standard output any more, every wait is cancelled.
+pub async fn serve(
+    client: Client,
+    agent: Option<Agent>,
+    stop: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let server = Rc::new(Server {
+        client,
+        agent,
+        turn: Arc::default(),
+        cancellations: RefCell::default(),
+        is_client_gone: watch::Sender::default(),
+    });
+    let (mut lines, output_closed) = (stdio::lines()?, stdio::output_closed()?);
+    let mut tasks = LocalSet::new();
+    let reader = server.clone();
+    let reading = tasks.spawn_local(async move {
         while let Some(line) = lines.recv().await {
-            server.receive(line);
+            reader.receive(line);
         }
     });
-    tasks.await;
+    tokio::select! {
+        () = &mut tasks => return Ok(()),
+        () = stop => {}
+        () = output_closed => {}
+    }
+    reading.abort();
+    server.is_client_gone.send_replace(true);
+    _ = tokio::time::timeout(TIME_TO_WITHDRAW, tasks).await;
     Ok(())
 }
 
 impl Server {
+    pub(crate) async fn client_gone(&self) {
+        _ = self.is_client_gone.subscribe().wait_for(|is_gone| *is_gone).await;
+    }
+
     fn receive(self: &Rc<Self>, line: Line) {
         let refuse =
             |code, message| stdio::send(&rpc::response(&Value::Null, Err(Fault(code, message))));

@@ -44,3 +44,30 @@ pub(crate) fn send(message: &Value) {
         tracing::debug!("the client no longer reads: {error}");
     }
 }
+
+/// Resolves when the other end of standard output is closed, as it is when a client crashes.
+#[cfg(unix)]
+pub(crate) fn output_closed() -> io::Result<impl Future<Output = ()>> {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let (closed, on_closing) = tokio::sync::oneshot::channel();
+    thread::Builder::new().name("stdout".to_owned()).spawn(move || {
+        let output = io::stdout();
+        // Asked for no event, `poll` reports only errors and hang-ups.
+        let mut watched = [PollFd::new(&output, PollFlags::empty())];
+        _ = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+        if watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+            _ = closed.send(());
+        }
+    })?;
+    Ok(async {
+        if on_closing.await.is_err() {
+            std::future::pending().await
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub(crate) fn output_closed() -> io::Result<impl Future<Output = ()>> {
+    Ok(std::future::pending())
+}

@@ -29,10 +29,7 @@ impl Failure {
     pub(crate) fn of_arguments(error: &clap::Error) -> Result<(), Self> {
         let text = error.to_string();
         match error.kind() {
-            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => {
-                print(text.trim_end());
-                Ok(())
-            }
+            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => print(text.trim_end()),
             ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
                 Err(Self::usage(format!("a command is needed\n\n{}\n", text.trim_end())))
             }
@@ -51,7 +48,9 @@ impl Failure {
         let (status, message) = match self {
             Self::Usage(message) => (1, format!("{program}: {message}\nTry '{program} --help'.")),
             Self::Refused(error) => {
-                print_json(&error);
+                if let Err(unprinted) = print_json(&error) {
+                    return unprinted.report(program);
+                }
                 if error.code != herald_api::ErrorCode::Unauthorized {
                     return ExitCode::FAILURE;
                 }

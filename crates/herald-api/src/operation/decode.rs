@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
@@ -52,15 +53,28 @@ fn nests_deeper(value: &Value, depth: usize) -> bool {
     }
 }
 
-/// Reads `value`, which stands at the path `within` of its request.
-pub fn from_value<T: DeserializeOwned>(value: Value, within: &str) -> Result<T, Error> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let (path, reason) = (error.path().to_string(), error.inner().to_string());
-        match missing_field(&reason) {
-            Some(field) => Error::missing(&dotted(&[within, &path, field])),
-            None => Error::invalid(&dotted(&[within, &path]), plain(&reason)),
+/// How a value fails to fit its type, with the path of the field at fault.
+pub enum Misfit {
+    Missing(String),
+    Mistyped { field: String, expected: String },
+    Invalid { field: String, reason: String },
+}
+
+impl From<Misfit> for Error {
+    fn from(misfit: Misfit) -> Self {
+        match misfit {
+            Misfit::Missing(field) => Self::missing(&field),
+            Misfit::Mistyped { field, expected } => {
+                Self::invalid(&field, format!("expected {expected}"))
+            }
+            Misfit::Invalid { field, reason } => Self::invalid(&field, reason),
         }
-    })
+    }
+}
+
+/// Reads `value`, which stands at the path `within` of its request.
+pub fn from_value<T: DeserializeOwned>(value: Value, within: &str) -> Result<T, Misfit> {
+    serde_path_to_error::deserialize(value).map_err(|error| misfit(&error, within))
 }
 
 fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
@@ -76,39 +90,41 @@ fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
     // Written out again as a form, in which a `+` is escaped and so stays a `+`.
     let form = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
     let form = serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(form.as_bytes()));
-    serde_path_to_error::deserialize(form).map_err(|error| {
-        let (field, reason) = (error.path().to_string(), error.inner().to_string());
-        match missing_field(&reason) {
-            Some(field) => Error::required(field),
-            // Clients match on these very words.
-            None if field == "limit" => Error::new(ErrorCode::InvalidField, "invalid limit")
+    serde_path_to_error::deserialize(form).map_err(|error| match misfit(&error, "") {
+        Misfit::Missing(field) => Error::required(&field),
+        // Clients match on these very words.
+        Misfit::Invalid { field, .. } if field == "limit" => {
+            Error::new(ErrorCode::InvalidField, "invalid limit")
                 .with_field(field)
-                .with_hint("Give a whole number, 0 or more."),
-            None => Error::invalid(&field, plain(&reason)),
+                .with_hint("Give a whole number, 0 or more.")
         }
+        other => other.into(),
     })
 }
 
-fn missing_field(reason: &str) -> Option<&str> {
-    reason.strip_prefix("missing field `")?.strip_suffix('`')
-}
-
-fn dotted(parts: &[&str]) -> String {
-    parts.iter().filter(|part| !matches!(**part, "" | ".")).copied().collect::<Vec<_>>().join(".")
-}
-
-/// Turns a deserializer's complaint into what the caller should have sent, in JSON's terms.
-fn plain(reason: &str) -> String {
-    let expected = match reason.rsplit_once(", expected ").map(|(_, expected)| expected) {
+/// Serde says what is wrong only in words, and in Rust's terms rather than JSON's.
+fn misfit(error: &serde_path_to_error::Error<impl Display>, within: &str) -> Misfit {
+    let (path, mut reason) = (error.path().to_string(), error.inner().to_string());
+    if let Some(name) = reason.strip_prefix("missing field `").and_then(|it| it.strip_suffix('`')) {
+        return Misfit::Missing(dotted(&[within, &path, name]));
+    }
+    let field = dotted(&[within, &path]);
+    let expected = match reason.rsplit_once("expected ").map(|(_, expected)| expected) {
         Some("f64") => "a number",
         Some("i64" | "u64") => "a whole number",
         Some("a boolean") => "true or false",
         Some("a sequence") => "a list",
         Some(object) if object == "a map" || object.starts_with("struct ") => "an object",
-        Some("string or map") => "a string",
         Some(other) => other,
         None if reason == "invalid float literal" => "a number",
-        None => return reason[..reason.floor_char_boundary(LONGEST_REASON)].to_owned(),
+        None => {
+            reason.truncate(reason.floor_char_boundary(LONGEST_REASON));
+            return Misfit::Invalid { field, reason };
+        }
     };
-    format!("expected {expected}")
+    Misfit::Mistyped { field, expected: expected.to_owned() }
+}
+
+fn dotted(parts: &[&str]) -> String {
+    parts.iter().filter(|part| !matches!(**part, "" | ".")).copied().collect::<Vec<_>>().join(".")
 }

@@ -21,7 +21,7 @@ macro_rules! operations {
             $crate::WatchEvents => $crate::Event, Spec::get("/v1/events").replying(ReplyKind::EventStream);
 
             $crate::ListReplies => $crate::Replies, Spec::get("/v1/replies").tool(tools::GET_REPLIES);
-            $crate::WaitForReply => $crate::Waited, Spec::get("/v1/replies/wait").tool(tools::WAIT_FOR_REPLY);
+            $crate::WaitForReply => $crate::Waited, Spec::get("/v1/replies/wait");
 
             $crate::Ask => $crate::Question, Spec::post("/v1/questions");
             $crate::ListQuestions => $crate::Questions, Spec::get("/v1/questions");

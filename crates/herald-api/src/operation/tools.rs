@@ -10,8 +10,6 @@ pub struct Tool {
     pub impact: Impact,
     /// Whether `app` defaults to the calling agent's own.
     pub defaults_app: bool,
-    /// `(field, argument)` wherever the tool's name for a field is not the route's.
-    pub renamed: &'static [(&'static str, &'static str)],
 }
 
 impl Tool {
@@ -21,15 +19,11 @@ impl Tool {
         impact: Impact,
         description: &'static str,
     ) -> Self {
-        Self { name, title, description, impact, defaults_app: false, renamed: &[] }
+        Self { name, title, description, impact, defaults_app: false }
     }
 
     pub const fn defaulting_app(self) -> Self {
         Self { defaults_app: true, ..self }
-    }
-
-    const fn renaming(self, renamed: &'static [(&'static str, &'static str)]) -> Self {
-        Self { renamed, ..self }
     }
 }
 
@@ -51,14 +45,3 @@ pub(super) const GET_REPLIES: Tool = Tool::new(
      waiting. Set consume to remove what is returned from the queue.",
 )
 .defaulting_app();
-
-pub(super) const WAIT_FOR_REPLY: Tool = Tool::new(
-    "wait_for_reply",
-    "Wait for a reply",
-    Impact::Changes,
-    "Wait for the person to reply to a notification sent with send_notification. If the result says \
-     timedOut, call again; if it says ended, no reply will come. Many clients cut calls off near 60 \
-     seconds, so prefer a timeoutSeconds of 50. To ask a question, use ask_user instead.",
-)
-.defaulting_app()
-.renaming(&[("id", "notificationId"), ("timeout", "timeoutSeconds")]);

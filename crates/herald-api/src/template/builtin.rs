@@ -2,9 +2,6 @@
 
 use std::borrow::Cow;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::TrackSize::{Auto, Fill, Fixed};
 use super::{
     ActionChoice, Actions, ActionsLayout, ActionsSource, Align, Cell, Color, Component,
@@ -15,15 +12,19 @@ use crate::AppId;
 use crate::action::{Action, ActionKind, ActionStyle};
 
 /// Where a built-in banner puts its picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Layout {
     #[default]
     ImageLeft,
     ImageRight,
     Hero,
     Compact,
+}
+
+impl From<&crate::Layout> for Layout {
+    fn from(asked: &crate::Layout) -> Self {
+        Self::from_builtin_name(&format!("builtin.{asked}")).unwrap_or_default()
+    }
 }
 
 impl Layout {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use herald_api::Error;
 use herald_api::scene::{Scene, Slot};
 use herald_core::{Center, Effect, Input};
 use tokio::sync::oneshot;
@@ -37,6 +38,8 @@ enum Health {
 
 #[derive(Default)]
 struct Batch {
+    /// Set when nothing can be saved.
+    refusal: Option<Error>,
     effects: Vec<Effect>,
     writes: Vec<Write>,
     verdicts: Vec<(oneshot::Sender<Verdict>, Verdict)>,
@@ -57,10 +60,7 @@ impl Worker {
     pub(crate) fn run(mut self, jobs: &Jobs) {
         let mut first = Job::Apply(Input::Started, None);
         loop {
-            if self.health == Health::Diverged {
-                self.reload();
-            }
-            let mut batch = Batch::default();
+            let mut batch = Batch { refusal: self.test_the_disk().err(), ..Batch::default() };
             for job in [first].into_iter().chain(jobs.0.try_iter().take(LARGEST_BATCH)) {
                 self.take(job, &mut batch);
             }
@@ -87,11 +87,30 @@ impl Worker {
         }
     }
 
+    /// Taking a batch back means reloading every live banner, so after one failure a small write
+    /// goes first.
+    fn test_the_disk(&mut self) -> Result<(), Error> {
+        if self.health == Health::Diverged {
+            self.reload();
+        }
+        match self.health {
+            Health::Sound => Ok(()),
+            Health::Failing => self.writer.rewrite_header().map_err(store::could_not_save),
+            Health::Diverged => Err(store::could_not_save("the database cannot be read")),
+        }
+    }
+
     fn take(&mut self, job: Job, batch: &mut Batch) {
-        match job {
-            Job::Stop => batch.is_last = true,
-            Job::Write(write) => batch.writes.push(write),
-            Job::Apply(input, caller) => {
+        match (job, &batch.refusal) {
+            (Job::Stop, _) => batch.is_last = true,
+            // Dropping a write is how its caller learns that it failed.
+            (Job::Write(_), Some(_)) => {}
+            (Job::Write(write), None) => batch.writes.push(write),
+            (Job::Apply(_, Some(caller)), Some(refusal)) => _ = caller.send(Err(refusal.clone())),
+            (Job::Apply(Input::Pressed { slot, .. }, _), Some(refusal)) => {
+                self.report_unsaved(slot, refusal)
+            }
+            (Job::Apply(input, caller), _) => {
                 if let Input::Pressed { slot, .. } = input {
                     batch.pressed.push(slot);
                 }
@@ -105,11 +124,8 @@ impl Worker {
         }
     }
 
-    /// The refusals that take more than the core knows.
-    fn check(&self, input: &Input) -> Result<(), herald_api::Error> {
-        if self.health == Health::Diverged {
-            return Err(store::could_not_save("the database cannot be read"));
-        }
+    /// The core forgets a question once it is settled, but its id stays taken.
+    fn check(&self, input: &Input) -> Result<(), Error> {
         let Input::Deliver(delivery) = input else { return Ok(()) };
         match self.writer.database().has_question(&delivery.notification.app, &delivery.id) {
             Ok(false) => Ok(()),
@@ -181,15 +197,19 @@ impl Worker {
     }
 
     /// Takes back what a failed batch decided, and tells the person if any of it was theirs.
-    fn recover(&mut self, error: &herald_api::Error, pressed: Vec<Slot>) {
+    fn recover(&mut self, error: &Error, pressed: Vec<Slot>) {
         if self.health == Health::Sound {
             tracing::error!("{error}");
         }
         self.reload();
         for slot in pressed {
-            self.shared.engine.tell(Input::Failed { slot, reason: error.message.clone() });
+            self.report_unsaved(slot, error);
         }
         self.publish_scene();
+    }
+
+    fn report_unsaved(&self, slot: Slot, error: &Error) {
+        self.shared.engine.tell(Input::Failed { slot, reason: error.message.clone() });
     }
 
     fn reload(&mut self) {

@@ -32,7 +32,7 @@ impl Serve for WatchEvents {
         let (shared, line) = (call.shared.clone(), call.line.clone());
         tokio::spawn(async move {
             tokio::select! {
-                _ = feed.run(seen.min(latest)) => line.hang_up(),
+                _ = feed.run(seen.clamp(0, latest)) => line.hang_up(),
                 () = line.closed() => {}
                 () = shared.stopped() => {}
             }
@@ -57,10 +57,16 @@ impl Feed {
         loop {
             let events =
                 self.shared.readers.read(move |database| database.events_after(seen)).await.ok()?;
-            match (events.first(), events.last()) {
-                (Some(first), _) if first.number != seen + 1 && !is_resuming => return None,
-                (_, Some(last)) => seen = last.number,
-                (_, None) => new_events.changed().await.ok()?,
+            match events.first().map_or(0, |first| first.number - seen - 1) {
+                0 => {}
+                missed if is_resuming => {
+                    self.send(format!("event: gap\ndata: {{\"missed\":{missed}}}\n\n")).await?
+                }
+                _ => return None,
+            }
+            match events.last() {
+                Some(last) => seen = last.number,
+                None => new_events.changed().await.ok()?,
             }
             is_resuming = false;
             self.send(self.as_text(&events)).await?;

@@ -25,6 +25,6 @@ impl Handle for ListHistory {
             let next = rows.last().filter(|_| has_more).map(|(position, _)| position.to_string());
             Ok(HistoryPage::new(rows.into_iter().map(|(_, record)| record).collect(), next))
         };
-        call.shared.readers.read(read_page).await
+        call.shared.readers.read_bulky(read_page).await
     }
 }

@@ -45,7 +45,7 @@ async fn deliver_with_picture(
     let delivering = async {
         shared.engine.apply(Input::Expect { key: key.clone(), group, ticket }).await?;
         delivery.picture =
-            shared.pictures.keep(image.trim()).await.map_err(store::could_not_save)?;
+            shared.pictures.keep(&key.app, image.trim()).await.map_err(store::could_not_save)?;
         delivery.ticket = Some(ticket);
         shared.engine.apply(Input::Deliver(delivery)).await.map(drop)
     };

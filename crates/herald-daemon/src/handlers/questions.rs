@@ -44,7 +44,8 @@ impl Handle for ListQuestions {
     const IS_BULKY: bool = true;
 
     async fn handle(self, call: Call<'_>) -> Result<Questions, Error> {
-        let questions = call.shared.readers.read(move |database| database.questions(&self)).await?;
+        let questions =
+            call.shared.readers.read_bulky(move |database| database.questions(&self)).await?;
         Ok(Questions::new(
             questions.into_iter().map(|it| with_reach(it, &call.shared.screen)).collect(),
         ))

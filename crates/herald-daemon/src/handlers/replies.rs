@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use herald_api::operation::Request;
-use herald_api::{Ending, Error, ListReplies, Replies, Reply, WaitForReply, Waited};
-use tokio::time::{Instant, sleep_until};
+use herald_api::{Ending, Error, ListReplies, Record, Replies, Reply, WaitForReply, Waited};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{Call, Handle};
 use crate::engine;
@@ -35,73 +35,91 @@ impl Handle for ListReplies {
 
 impl Handle for WaitForReply {
     async fn handle(self, call: Call<'_>) -> Result<Waited, Error> {
-        let shared = call.shared;
-        let began = Instant::now();
+        let (shared, began) = (call.shared, Instant::now());
         let mut waiter = shared.waiters.watch(&self.id);
-        let mut earlier: Option<Vec<Standing>> = None;
+        let mut finding = look(&self, shared).await?;
+        if let Finding::Over(..) = finding {
+            sleep(PAUSE_IF_ALREADY_OVER.min(self.wait())).await;
+            finding = look(&self, shared).await?;
+        }
         loop {
-            let (id, app) = (self.id.clone(), self.app.clone());
-            let standings =
-                shared.readers.read(move |database| database.standings(&id, app.as_ref())).await?;
-            if let Some(reply) = claim_reply(&self, &standings, shared).await? {
-                return Ok(Waited::replied(reply));
+            match finding {
+                Finding::Reply(reply) => return Ok(Waited::replied(reply)),
+                Finding::Over(ending, action_used) => {
+                    return Ok(Waited::ended(ending, action_used, began.elapsed()));
+                }
+                Finding::Nothing if began.elapsed() >= self.wait() => {
+                    return Ok(Waited::timed_out(self.wait()));
+                }
+                Finding::Nothing => {}
             }
-            let deadline =
-                match (ending(&standings, earlier.as_deref().unwrap_or_default()), &earlier) {
-                    (Some(_), None) => began + PAUSE_IF_ALREADY_OVER,
-                    (Some((ending, action_used)), Some(_)) => {
-                        return Ok(Waited::ended(ending, action_used, began.elapsed()));
-                    }
-                    (None, _) if began.elapsed() >= self.wait() => {
-                        return Ok(Waited::timed_out(self.wait()));
-                    }
-                    (None, _) => began + self.wait(),
-                };
-            earlier = Some(standings);
             tokio::select! {
                 () = waiter.changed() => {}
-                () = sleep_until(deadline) => {}
+                () = sleep_until(began + self.wait()) => {}
                 () = shared.stopped() => return Err(engine::stopping()),
             }
+            finding = look(&self, shared).await?;
         }
     }
 }
 
-/// Sending an id again clears its record's reply, so only a reply to the latest send is found.
-async fn claim_reply(
+enum Finding {
+    Reply(Reply),
+    /// No reply can come; with the action that was used instead.
+    Over(Ending, Option<String>),
+    /// A reply may still come, or the id is unknown.
+    Nothing,
+}
+
+async fn look(wait: &WaitForReply, shared: &Shared) -> Result<Finding, Error> {
+    let (id, app) = (wait.id.clone(), wait.app.clone());
+    let standings =
+        shared.readers.read(move |database| database.standings(&id, app.as_ref())).await?;
+    let Some(latest) = standings.first() else { return Ok(Finding::Nothing) };
+    for standing in &standings {
+        // Another app's reply from before this id was last sent is no answer to that send.
+        let is_fresh = |reply: &Reply| {
+            reply.app == latest.record.app || reply.replied_at >= latest.record.delivered_at
+        };
+        let reply = reply_of(&standing.record).filter(is_fresh);
+        if let Some(reply) = reply
+            && claim(&reply, standing, wait, shared).await?
+        {
+            return Ok(Finding::Reply(reply));
+        }
+    }
+    Ok(match ending_of(latest) {
+        Some(ending) if standings.iter().all(|it| ending_of(it).is_some()) => {
+            Finding::Over(ending, latest.record.action_used.clone())
+        }
+        _ => Finding::Nothing,
+    })
+}
+
+/// Sending an id again clears its record's reply, so this is a reply to the latest send.
+fn reply_of(record: &Record) -> Option<Reply> {
+    let (text, at) = record.reply.clone().zip(record.replied_at)?;
+    let title = record.notification.title.clone().unwrap_or_default();
+    Some(Reply::new(record.app.clone(), record.id.clone(), title, text, at))
+}
+
+/// Whether this wait may have the reply. Without its app, only while the queue still holds it.
+async fn claim(
+    reply: &Reply,
+    standing: &Standing,
     wait: &WaitForReply,
-    standings: &[Standing],
     shared: &Shared,
-) -> Result<Option<Reply>, Error> {
-    for Standing { record, is_queued, .. } in standings {
-        let (Some(text), Some(at)) = (&record.reply, record.replied_at) else { continue };
-        let title = record.notification.title.clone().unwrap_or_default();
-        let reply = Reply::new(record.app.clone(), record.id.clone(), title, text.clone(), at);
-        let mut was_queued = *is_queued;
-        if was_queued && wait.consume != Some(false) {
-            let reply = reply.clone();
-            was_queued =
-                shared.engine.write(move |database| database.consume_reply(&reply)).await?;
-        }
-        if was_queued || wait.app.is_some() {
-            return Ok(Some(reply));
-        }
+) -> Result<bool, Error> {
+    let mut was_queued = standing.is_queued;
+    if was_queued && wait.consume != Some(false) {
+        let reply = reply.clone();
+        was_queued = shared.engine.write(move |database| database.consume_reply(&reply)).await?;
     }
-    Ok(None)
+    Ok(was_queued || wait.app.is_some())
 }
 
-/// Why no reply can come, and the action used; `None` while one still may, or the id is unknown.
-fn ending(now: &[Standing], earlier: &[Standing]) -> Option<(Ending, Option<String>)> {
-    let was_sent_again = |it: &Standing| {
-        earlier.iter().any(|old| old.record.app == it.record.app && old.delivery != it.delivery)
-    };
-    let takes_replies = |it: &Standing| {
-        it.record.notification.buttons.iter().flatten().any(|button| button.reply.is_some())
-    };
-    let endings = now.iter().map(|standing| match &standing.ending {
-        Some(ending) => Some((ending.clone(), standing.record.action_used.clone())),
-        None => (was_sent_again(standing) && !takes_replies(standing))
-            .then_some((Ending::Replaced, None)),
-    });
-    endings.collect::<Option<Vec<_>>>()?.into_iter().next()
+fn ending_of(standing: &Standing) -> Option<Ending> {
+    let mut buttons = standing.record.notification.buttons.iter().flatten();
+    let is_replaced = standing.is_resent && !buttons.any(|button| button.reply.is_some());
+    standing.ending.clone().or(is_replaced.then_some(Ending::Replaced))
 }

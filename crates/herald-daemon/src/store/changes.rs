@@ -6,6 +6,7 @@ use super::Database;
 
 impl Database {
     pub(crate) fn record(&self, effects: &[Effect]) -> rusqlite::Result<()> {
+        self.trim_events()?;
         effects.iter().try_for_each(|effect| match effect {
             Effect::Store(change) => self.apply(change),
             Effect::Announce(event) => self.append_event(event),

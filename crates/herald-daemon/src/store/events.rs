@@ -8,7 +8,7 @@ use super::columns::{Columns, Json};
 
 const KEPT: i64 = 10_000;
 /// Trimming now and then touches fewer pages than trimming every time.
-const TRIMMED_EVERY: i64 = 1000;
+const TRIMMED_AT_ONCE: i64 = 1000;
 const PAGE: i64 = 512;
 
 /// Events are numbered from 1, with no gaps.
@@ -42,11 +42,21 @@ impl Database {
 
     pub(super) fn append_event(&self, event: &Event) -> rusqlite::Result<()> {
         let sql = "INSERT INTO events (app, kind, document) VALUES (?, ?, ?)";
-        self.execute(sql, params![event.app.as_str(), event.kind.as_str(), Json(event)])?;
-        let number = self.connection.last_insert_rowid();
-        if number % TRIMMED_EVERY == 0 {
-            self.execute("DELETE FROM events WHERE seq <= ?", [number - KEPT])?;
+        self.execute(sql, params![event.app.as_str(), event.kind.as_str(), Json(event)]).map(drop)
+    }
+
+    /// Takes a little at a time, so that readers get to see even a very large commit whole.
+    pub(super) fn trim_events(&self) -> rusqlite::Result<()> {
+        let sql = "SELECT (SELECT min(seq) FROM events), (SELECT max(seq) FROM events)";
+        let ends = self.connection.prepare_cached(sql)?.query_row([], |row| row.try_into())?;
+        match ends {
+            (Some::<i64>(oldest), Some::<i64>(newest))
+                if newest - oldest >= KEPT + TRIMMED_AT_ONCE =>
+            {
+                self.execute("DELETE FROM events WHERE seq < ?", [oldest + TRIMMED_AT_ONCE])
+                    .map(drop)
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }

@@ -78,8 +78,9 @@ impl Database {
         &self,
         Entry { slot, record, picture, .. }: &Entry,
     ) -> rusqlite::Result<()> {
-        let sql = "REPLACE INTO history (app, id, slot, delivered_at, notification, fields, image, drawn_image)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        let sql = "REPLACE INTO history
+                (app, id, slot, delivered_at, notification, fields, image, drawn_image, is_resent)
+            VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, EXISTS (SELECT 1 FROM history WHERE id = ?2 AND app = ?1))";
         let values = params![
             record.app.as_str(),
             record.id.as_str(),

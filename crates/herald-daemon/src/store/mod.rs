@@ -71,6 +71,11 @@ impl Writer {
         &self.database
     }
 
+    /// The smallest write there is, and one that changes nothing.
+    pub(crate) fn rewrite_header(&self) -> rusqlite::Result<()> {
+        self.database.connection.pragma_update(None, "user_version", migrations::LATEST)
+    }
+
     /// All of `work` reaches the disk, or none of it.
     pub(crate) fn transact<T>(
         &mut self,

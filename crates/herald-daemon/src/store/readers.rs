@@ -9,12 +9,15 @@ use tokio::sync::Semaphore;
 
 use super::Database;
 
-const MOST_READERS: usize = 4;
+// Two lanes, so that a long listing never delays an answer.
+const QUICK_READERS: usize = 2;
+const BULKY_READERS: usize = 2;
 
 pub(crate) struct Readers {
     path: Arc<Path>,
     idle: Arc<Mutex<Vec<Database>>>,
-    turns: Arc<Semaphore>,
+    quick_lane: Arc<Semaphore>,
+    bulky_lane: Arc<Semaphore>,
 }
 
 impl Readers {
@@ -22,7 +25,8 @@ impl Readers {
         Self {
             path: path.into(),
             idle: Arc::default(),
-            turns: Arc::new(Semaphore::new(MOST_READERS)),
+            quick_lane: Arc::new(Semaphore::new(QUICK_READERS)),
+            bulky_lane: Arc::new(Semaphore::new(BULKY_READERS)),
         }
     }
 
@@ -31,7 +35,23 @@ impl Readers {
         &self,
         query: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Error> {
-        let turn = self.turns.clone().acquire_owned().await;
+        self.read_in(&self.quick_lane, query).await
+    }
+
+    /// [`Self::read`] for a query whose result has no bound on its size.
+    pub(crate) async fn read_bulky<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        self.read_in(&self.bulky_lane, query).await
+    }
+
+    async fn read_in<T: Send + 'static>(
+        &self,
+        lane: &Arc<Semaphore>,
+        query: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        let turn = lane.clone().acquire_owned().await;
         let (path, idle) = (self.path.clone(), self.idle.clone());
         let reading = tokio::task::spawn_blocking(move || {
             let _turn = turn;

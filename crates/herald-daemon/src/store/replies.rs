@@ -8,9 +8,8 @@ use super::columns::Columns;
 
 /// How things stand with one notification, for someone waiting on its reply.
 pub(crate) struct Standing {
-    /// Changes each time the notification is sent.
-    pub(crate) delivery: i64,
     pub(crate) record: Record,
+    pub(crate) is_resent: bool,
     pub(crate) ending: Option<Ending>,
     /// Whether the queue holds a reply to it, from this delivery or an earlier one.
     pub(crate) is_queued: bool,
@@ -54,7 +53,7 @@ impl Database {
                    WHERE id = ?1 AND (?2 IS NULL OR app = ?2) ORDER BY history.seq DESC";
         self.select(sql, params![id.as_str(), app.map(AppId::as_str)], |row| {
             Ok(Standing {
-                delivery: row.get("seq")?,
+                is_resent: row.get("is_resent")?,
                 record: self.record_in(row)?,
                 ending: row.get::<_, Option<String>>("ending")?.map(Ending::from),
                 is_queued: row.get("is_queued")?,

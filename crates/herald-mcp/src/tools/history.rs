@@ -10,6 +10,8 @@ use super::{Composite, Outcome};
 use crate::call::Call;
 use crate::pretty::abbreviate;
 
+const MOST_FIELDS: usize = 100;
+
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct RecentHistory {
     /// Default: every app.
@@ -55,8 +57,11 @@ fn summary(record: &Value) -> Value {
     let present = own.into_iter().chain(sent).filter(|(_, value)| !value.is_null());
     let mut summary: Map<_, _> =
         present.map(|(key, value)| (key.to_owned(), value.clone())).collect();
-    if let Some(fields) = summary.get_mut("fields") {
-        abbreviate(fields, 300);
+    if let Some(Value::Object(fields)) = summary.get_mut("fields") {
+        let omitted = fields.len().saturating_sub(MOST_FIELDS);
+        *fields = std::mem::take(fields).into_iter().take(MOST_FIELDS).collect();
+        fields.values_mut().for_each(|value| abbreviate(value, 300));
+        summary.extend((omitted > 0).then(|| ("fieldsOmitted".to_owned(), omitted.into())));
     }
     summary.into()
 }

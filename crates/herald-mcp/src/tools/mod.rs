@@ -3,6 +3,7 @@
 mod history;
 mod notifications;
 mod questions;
+mod replies;
 mod status;
 
 use std::pin::Pin;
@@ -40,6 +41,7 @@ static COMPOSITE: &[Entry] = &[
     Entry::composite::<questions::AskUser>(),
     Entry::composite::<questions::WaitForAnswer>(),
     Entry::composite::<notifications::SendNotification>(),
+    Entry::composite::<replies::AwaitReply>(),
     Entry::composite::<notifications::DismissSome>(),
     Entry::composite::<history::RecentHistory>(),
 ];
@@ -61,7 +63,7 @@ pub(crate) fn named(name: &str) -> Option<&'static Entry> {
 }
 
 fn typed<T: DeserializeOwned>(arguments: Arguments) -> Result<T, Failure> {
-    decode::from_value(Value::Object(arguments), "").map_err(Failure::of_argument)
+    decode::from_value(Value::Object(arguments), "").map_err(Failure::from)
 }
 
 impl Entry {
@@ -101,9 +103,6 @@ impl Entry {
 
     fn input_schema(&self, own_app: Option<&AppId>) -> Value {
         let mut schema = (self.schema)();
-        for (field, argument) in self.tool.renamed {
-            schema::rename(&mut schema, field, argument);
-        }
         if let Some(app) = own_app.filter(|_| self.tool.defaults_app) {
             schema::give_default(&mut schema, "app", app.as_str());
         }
@@ -131,12 +130,6 @@ impl Entry {
         arguments::check_required(&arguments, &schema)?;
         if let Some(app) = call.own_app().filter(|_| self.tool.defaults_app) {
             arguments.entry("app").or_insert_with(|| app.as_str().into());
-        }
-        for (field, argument) in self.tool.renamed {
-            arguments.remove(*field);
-            if let Some(value) = arguments.remove(*argument) {
-                arguments.insert((*field).to_owned(), value);
-            }
         }
         (self.run)(arguments, call).await
     }

@@ -1,20 +1,23 @@
 //! `ask_user` and `wait_for_answer`.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use herald_api::operation::{Impact, Tool};
-use herald_api::{AppId, Ask, GetQuestion, NotificationId, Question, WithdrawQuestion};
+use herald_api::{AppId, Ask, GetQuestion, NotificationId, Question, Speak, WithdrawQuestion};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Composite, Outcome};
 use crate::call::Call;
-use crate::failure::Failure;
+use crate::failure::{Failure, how_to_start};
 
 /// Just under the shortest time-out that a known client puts on a call.
-const USUAL_WAIT_SECONDS: f64 = 50.0;
+const USUAL_WAIT: Duration = Duration::from_secs(50);
 const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
+const NOWHERE_TO_ANSWER: &str = "Herald has no display or terminal on which the person could \
+    answer. Tell them to stop it and run `herald serve` again on their desktop or in a terminal; \
+    the question is kept.";
 const APP_WITHOUT_IDENTITY: &str = "agent.mcp";
 
 #[derive(Deserialize, JsonSchema)]
@@ -38,7 +41,7 @@ pub(super) struct AskUser {
     /// Default: agent.mcp.
     app: Option<AppId>,
     #[schemars(skip)]
-    speak: Option<Value>,
+    speak: Option<Speak>,
 }
 
 impl Composite for AskUser {
@@ -61,9 +64,14 @@ impl Composite for AskUser {
         ask.allow_text = self.allow_text;
         ask.expires_seconds = self.expires_seconds;
         ask.speak = self.speak;
-        let question = call.client().call(&ask).await.map_err(|error| call.explain(error))?;
+        let (began, patience) = (Instant::now(), patience(self.wait_seconds));
+        let asked = call.client().ask(ask, patience.min(USUAL_WAIT)).await;
+        let question = asked.map_err(|error| {
+            call.explain(error.renaming(&[("title", "question"), ("body", "details")]))
+        })?;
+
         let withdrawal = WithdrawQuestion::new(question.id.clone());
-        let outcome = await_answer(question, self.wait_seconds, call).await;
+        let outcome = await_answer(question, patience.saturating_sub(began.elapsed()), call).await;
         if let Err(Failure::Cancelled) = outcome {
             // The agent never learns this question's id, so an answer would reach nobody.
             call.send(&withdrawal).await.map_err(|_| Failure::Cancelled)?;
@@ -91,51 +99,45 @@ impl Composite for WaitForAnswer {
     );
 
     async fn run(self, call: &Call<'_>) -> Outcome {
+        let patience = patience(self.wait_seconds);
         let question = match call.client().call(&GetQuestion::new(self.id.clone())).await {
+            Ok(question) => return await_answer(question, patience, call).await,
             // The daemon may only be restarting, with the question safe on its disk.
-            Err(error) if error.is_transient() => wait(&self.id, self.wait_seconds, call).await?,
-            Ok(question) => return await_answer(question, self.wait_seconds, call).await,
+            Err(error) if error.is_transient() => {
+                call.wait(patience, call.client().wait_for_answer(&self.id, patience)).await?
+            }
             refused => refused,
         };
         question.map(|question| report(&question)).map_err(|error| call.explain(error))
     }
 }
 
-async fn await_answer(known: Question, seconds: Option<f64>, call: &Call<'_>) -> Outcome {
+fn patience(seconds: Option<f64>) -> Duration {
+    seconds.map_or(USUAL_WAIT, |it| Duration::from_secs_f64(it.clamp(0.0, LONGEST_WAIT_SECONDS)))
+}
+
+async fn await_answer(known: Question, patience: Duration, call: &Call<'_>) -> Outcome {
     if !known.is_pending() {
         return Ok(report(&known));
     }
-    match wait(&known.id, seconds, call).await? {
+    match call.wait(patience, call.client().wait_for_answer(&known.id, patience)).await? {
         Ok(question) => Ok(report(&question)),
         Err(error) if error.is_transient() => {
-            let mut result = json!(known);
-            let next =
-                format!("Herald has stopped, but it keeps the question. {}", keep_waiting(&known));
-            result["next"] = next.into();
-            result["hint"] = crate::failure::how_to_start(call.client().location()).into();
+            let mut result = report(&known);
+            result["next"] =
+                format!("{} Herald has stopped, but it keeps the question.", keep_waiting(&known))
+                    .into();
+            result["hint"] = how_to_start(call.client().location()).into();
             Ok(result)
         }
         Err(error) => Err(call.explain(error)),
     }
 }
 
-async fn wait(
-    id: &NotificationId,
-    seconds: Option<f64>,
-    call: &Call<'_>,
-) -> Result<Result<Question, herald_client::Error>, Failure> {
-    let patience = Duration::from_secs_f64(
-        seconds.unwrap_or(USUAL_WAIT_SECONDS).clamp(0.0, LONGEST_WAIT_SECONDS),
-    );
-    call.wait(patience, call.client().wait_for_answer(id, patience)).await
-}
-
 fn report(question: &Question) -> Value {
     let mut result = json!(question);
     if question.answerable == Some(false) {
-        let advice = "Herald has no display or terminal on which the person could answer; tell them to run `herald \
-                      serve` on their desktop or in a terminal.";
-        result["next"] = format!("{} {advice}", keep_waiting(question)).into();
+        result["next"] = format!("{} {NOWHERE_TO_ANSWER}", keep_waiting(question)).into();
     } else if question.is_pending() {
         result["next"] = keep_waiting(question).into();
     }

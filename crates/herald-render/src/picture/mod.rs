@@ -15,26 +15,41 @@ const MAX_SIDE: u32 = 32_768;
 /// Enough for the full width of a banner at twice the usual scale.
 const QUICK_SIDE: u32 = 960;
 const QUICK_FILE_BYTES: usize = 2 << 20;
+/// About a 4K screenshot.
+const LIGHT_DECODED_BYTES: u64 = 32 << 20;
+
+/// What a picture's first bytes say of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Of its real format, without the dot.
+    pub extension: &'static str,
+    /// Whether [`prepare`] will take a while, and a good deal of memory.
+    pub is_heavy: bool,
+}
 
 /// A picture that is known to decode.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prepared {
-    /// Of the original's real format, without the dot.
-    pub extension: &'static str,
     /// A small upright PNG to draw instead, when the original is large or stored on its side.
     pub reduced: Option<Vec<u8>>,
 }
 
-/// Checks a PNG, JPEG, GIF, WebP, TIFF or BMP, known by its content. `None` if it is anything
-/// else, is damaged, or would take too much memory.
+/// Knows a PNG, JPEG, GIF, WebP, TIFF or BMP by its content. `None` if it is anything else, or
+/// would take too much memory.
+pub fn inspect(bytes: &[u8]) -> Option<Header> {
+    let extension = image::guess_format(bytes).ok()?.extensions_str().first()?;
+    let is_heavy = decoder(bytes, MAX_DECODED_BYTES)?.total_bytes() > LIGHT_DECODED_BYTES;
+    Some(Header { extension, is_heavy })
+}
+
+/// `None` if [`inspect`] refuses the picture, or it is damaged.
 ///
 /// A large photo takes a good part of a second, so call this away from the main path.
 pub fn prepare(bytes: &[u8]) -> Option<Prepared> {
-    let extension = image::guess_format(bytes).ok()?.extensions_str().first()?;
     let (mut picture, orientation) = decode(bytes, MAX_DECODED_BYTES)?;
     let is_large = picture.width().max(picture.height()) > QUICK_SIDE;
     if !is_large && orientation == Orientation::NoTransforms && bytes.len() <= QUICK_FILE_BYTES {
-        return Some(Prepared { extension, reduced: None });
+        return Some(Prepared { reduced: None });
     }
     if is_large {
         picture = picture.thumbnail(QUICK_SIDE, QUICK_SIDE);
@@ -42,23 +57,24 @@ pub fn prepare(bytes: &[u8]) -> Option<Prepared> {
     picture.apply_orientation(orientation);
     let mut png = Cursor::new(Vec::new());
     picture.into_rgba8().write_to(&mut png, ImageFormat::Png).ok()?;
-    Some(Prepared { extension, reduced: Some(png.into_inner()) })
+    Some(Prepared { reduced: Some(png.into_inner()) })
+}
+
+fn decode(bytes: &[u8], max_bytes: u64) -> Option<(DynamicImage, Orientation)> {
+    let mut decoder = decoder(bytes, max_bytes)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Some((DynamicImage::from_decoder(decoder).ok()?, orientation))
 }
 
 /// Refuses a picture larger than `max_bytes` from its header, before anything is allocated.
-fn decode(bytes: &[u8], max_bytes: u64) -> Option<(DynamicImage, Orientation)> {
+fn decoder(bytes: &[u8], max_bytes: u64) -> Option<impl ImageDecoder> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(MAX_SIDE);
     limits.max_image_height = Some(MAX_SIDE);
     limits.max_alloc = Some(max_bytes);
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
     reader.limits(limits);
-    let mut decoder = reader.into_decoder().ok()?;
-    if !(1..=max_bytes).contains(&decoder.total_bytes()) {
-        return None;
-    }
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    Some((DynamicImage::from_decoder(decoder).ok()?, orientation))
+    reader.into_decoder().ok().filter(|decoder| (1..=max_bytes).contains(&decoder.total_bytes()))
 }
 
 #[cfg(test)]
@@ -83,7 +99,8 @@ mod tests {
     fn small_pictures_are_known_by_content_and_left_alone() {
         for extension in ["png", "jpg", "gif", "webp", "tiff", "bmp"] {
             let file = encode(8, 8, ImageFormat::from_extension(extension).unwrap());
-            assert_eq!(prepare(&file), Some(Prepared { extension, reduced: None }));
+            assert_eq!(inspect(&file), Some(Header { extension, is_heavy: false }));
+            assert_eq!(prepare(&file), Some(Prepared { reduced: None }));
         }
     }
 

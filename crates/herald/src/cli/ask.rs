@@ -1,19 +1,26 @@
 //! `herald ask`.
 
+use std::env;
 use std::pin::pin;
 use std::time::Duration;
 
 use clap::Args;
-use herald_api::{Ask, Question, WithdrawQuestion};
+use herald_api::{Ask, NotificationId, Question, WithdrawQuestion};
 use herald_client::{Client, Error};
-use uuid::Uuid;
+use tokio::time::timeout;
 
 use crate::failure::Failure;
 use crate::output::{print, print_json, warn};
 use crate::signals;
 
-const RETRY_PAUSE: Duration = Duration::from_millis(200);
-/// How long after the question expires the daemon still gets to say so.
+const OPTION_NAMES: [(&str, &str); 5] = [
+    ("title", "the question"),
+    ("body", "--body"),
+    ("app", "--app"),
+    ("choices", "--choice"),
+    ("expiresSeconds", "--timeout"),
+];
+/// How long the daemon still gets once the question has expired, or after Ctrl-C.
 const GRACE: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
@@ -47,41 +54,46 @@ pub(super) struct AskCommand {
 
 impl AskCommand {
     pub(super) async fn run(self, client: &Client) -> Result<(), Failure> {
+        self.check_question()?;
         let mut stop = pin!(signals::stop_requested()?);
         // A refusal goes to standard error here, where a script cannot take it for the answer.
-        let explain = |error| match error {
+        let explain = |error: Error| match error.renaming(&OPTION_NAMES) {
             Error::Refused { error, .. } if !self.json => Failure::Other(error.to_string()),
             other => other.into(),
         };
-        let ask = self.request();
-        let mut asked = client.call(&ask).await;
-        if let Err(Error::Interrupted { .. }) = asked {
-            // It may be on disk already; its key makes asking again safe.
-            while asked.as_ref().is_err_and(Error::is_transient) {
-                tokio::select! {
-                    () = tokio::time::sleep(RETRY_PAUSE) => asked = client.call(&ask).await,
-                    () = &mut stop => return Err(Failure::Interrupted),
-                }
-            }
-        }
-        let asked = asked.map_err(explain)?;
+        let patience = self.timeout.map_or(Duration::MAX, |timeout| timeout.saturating_add(GRACE));
+
+        let mut asking = pin!(client.ask(self.request(), patience));
+        let asked = tokio::select! {
+            asked = &mut asking => asked.map_err(explain)?,
+                        // The question may be on its way, and must not be left behind.
+            () = &mut stop => return match timeout(GRACE, asking).await {
+                Ok(Ok(asked)) => withdraw(client, asked.id).await,
+                _ => Err(Failure::Interrupted),
+            },
+        };
         if asked.answerable == Some(false) {
             warn(
-                "herald: Herald has no display or terminal to be answered on. The question waits until \
-                  'herald serve' runs on a desktop or in a terminal.",
+                "herald: Herald has no display or terminal to be answered on. Stop it and run \
+                 'herald serve' again on a desktop or in a terminal; the question is kept.",
             );
         }
-
-        let patience = self.timeout.map_or(Duration::MAX, |timeout| timeout.saturating_add(GRACE));
         tokio::select! {
-            settled = client.wait_for_answer(&asked.id, patience) => self.report(settled.map_err(explain)?),
-            () = stop => {
-                if let Err(error) = client.call(&WithdrawQuestion::new(asked.id.clone())).await {
-                    warn(format!("herald: the question could not be withdrawn: {error}"));
-                }
-                Err(Failure::Interrupted)
+            settled = client.wait_for_answer(&asked.id, patience) => {
+                self.report(settled.map_err(explain)?)
             }
+            () = stop => withdraw(client, asked.id.clone()).await,
         }
+    }
+
+    /// A question may begin with a hyphen, but a mistyped option must not be put to the person.
+    fn check_question(&self) -> Result<(), Failure> {
+        let is_like_an_option =
+            self.question.starts_with("--") && !self.question.contains([' ', '?']);
+        if is_like_an_option && !env::args_os().any(|argument| argument == "--") {
+            return Err(Failure::usage(format!("unexpected argument '{}' found", self.question)));
+        }
+        Ok(())
     }
 
     fn request(&self) -> Ask {
@@ -91,18 +103,25 @@ impl AskCommand {
         ask.multiple = Some(self.multiple);
         ask.allow_text = Some(!self.no_text);
         ask.expires_seconds = self.timeout.map(|timeout| timeout.as_secs_f64());
-        ask.key = Some(Uuid::new_v4().to_string());
+
         ask
     }
 
     fn report(&self, question: Question) -> Result<(), Failure> {
         if self.json {
-            print_json(&question);
+            print_json(&question)?;
         }
         let answer = question.answer.ok_or(Failure::Unanswered(question.state))?;
         if !self.json {
-            answer.choices.iter().chain(&answer.text).for_each(print);
+            answer.choices.iter().chain(&answer.text).try_for_each(print)?;
         }
         Ok(())
     }
+}
+
+async fn withdraw(client: &Client, id: NotificationId) -> Result<(), Failure> {
+    if let Err(error) = client.call(&WithdrawQuestion::new(id)).await {
+        warn(format!("herald: the question could not be withdrawn: {error}"));
+    }
+    Err(Failure::Interrupted)
 }

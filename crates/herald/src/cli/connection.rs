@@ -1,5 +1,7 @@
 //! The options that say which daemon is meant. Each beats its variable.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -13,7 +15,7 @@ pub(super) struct Connection {
     /// The folder with Herald's token, port and data [env: HERALD_SUPPORT_DIR]
     #[arg(long, global = true, value_name = "DIR")]
     support_dir: Option<PathBuf>,
-    /// Use this port instead of the port file [env: HERALD_PORT]
+    /// Herald's port; for serve, 0 takes any free one [env: HERALD_PORT]
     #[arg(long, global = true, value_name = "N")]
     port: Option<u16>,
     /// Use this token instead of the token file [env: HERALD_TOKEN]
@@ -23,17 +25,13 @@ pub(super) struct Connection {
 
 impl Connection {
     pub(super) fn location(&self) -> Result<Location, Failure> {
-        let mut location = Location::from_environment()?;
-        if let Some(folder) = &self.support_dir {
-            location = location.with_folder(folder);
-        }
-        if let Some(port) = self.port {
-            location = location.with_port(port);
-        }
-        if let Some(token) = &self.token {
-            location = location.with_token(token);
-        }
-        Ok(location)
+        let flag = |variable: &str| match variable {
+            "HERALD_SUPPORT_DIR" => self.support_dir.clone().map(OsString::from),
+            "HERALD_PORT" => self.port.map(|port| port.to_string().into()),
+            "HERALD_TOKEN" => self.token.clone().map(OsString::from),
+            _ => None,
+        };
+        Ok(Location::from_variables(|name| flag(name).or_else(|| env::var_os(name)))?)
     }
 
     pub(super) fn client(&self) -> Result<Client, Failure> {

@@ -17,10 +17,7 @@ pub(super) async fn run(client: &Client, patience: Duration) -> Result<(), Failu
             Err(error) if error.is_transient() && began.elapsed() < patience => {
                 tokio::time::sleep(RETRY_PAUSE).await
             }
-            health => {
-                print_json(&health?);
-                return Ok(());
-            }
+            health => return print_json(&health?),
         }
     }
 }

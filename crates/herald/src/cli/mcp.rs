@@ -9,7 +9,7 @@ use tracing::Level;
 
 use super::connection::Connection;
 use crate::failure::Failure;
-use crate::logging;
+use crate::{logging, signals};
 
 /// Herald's MCP server: JSON-RPC on standard input and output.
 #[derive(Parser)]
@@ -35,6 +35,9 @@ pub(super) struct Options {
     /// Log each request to standard error [env: HERALD_MCP_DEBUG=1]
     #[arg(long)]
     debug: bool,
+    /// Clients' configurations may pass this; no tool saves previews.
+    #[arg(long = "preview-dir", hide = true)]
+    _preview_dir: Option<String>,
 }
 
 impl HeraldMcp {
@@ -53,6 +56,7 @@ impl Options {
         let agent = name.map(|name| Agent::named(&name).ok_or_else(unusable)).transpose()?;
         let debug = self.debug || env::var("HERALD_MCP_DEBUG").is_ok_and(|value| value == "1");
         logging::start(if debug { Level::DEBUG } else { Level::WARN });
-        Ok(super::runtime()?.block_on(herald_mcp::serve(client, agent))?)
+        let serving = async { herald_mcp::serve(client, agent, signals::stop_requested()?).await };
+        Ok(super::runtime()?.block_on(serving)?)
     }
 }

@@ -110,8 +110,7 @@ impl Herald {
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "herald", &mut script);
-                print(String::from_utf8_lossy(&script).trim_end());
-                Ok(())
+                print(String::from_utf8_lossy(&script).trim_end())
             }
         }
     }
@@ -136,6 +135,5 @@ fn runtime() -> Result<Runtime, Failure> {
 }
 
 fn call(client: &Client, request: &impl Operation) -> Result<(), Failure> {
-    print_json(&runtime()?.block_on(client.call_json(request))?);
-    Ok(())
+    print_json(&runtime()?.block_on(client.call_json(request))?)
 }

@@ -27,6 +27,11 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
         ));
     }
     logging::start(Level::INFO);
+    if location.has_chosen_token() {
+        tracing::warn!(
+            "serve ignores --token and HERALD_TOKEN; its token is the one in its folder"
+        );
+    }
     let runtime = super::runtime()?;
     let stop_requested = {
         let _within = runtime.enter();
@@ -36,7 +41,8 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
     let daemon = Daemon::open(location.folder(), port)?;
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;
-    print(greeting(&daemon, &desktop));
+    // Output that cannot be written is no reason not to serve.
+    _ = print(greeting(&daemon, &desktop));
     let is_welcome_due = daemon.is_first_run() && io::stdout().is_terminal();
     let screen = remote.clone();
     let running = daemon.start(move |scene| screen.show(scene))?;

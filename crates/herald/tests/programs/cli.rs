@@ -6,7 +6,7 @@ use std::process::Output;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::support::Herald;
+use crate::support::{HERALD, Herald};
 use crate::terminal::Terminal;
 
 fn printed(output: &Output) -> Value {
@@ -40,7 +40,7 @@ fn flags_become_fields() {
                 {"label": "Fix", "command": "make fix"},
             ],
             "reminder": {"title": "a|b", "due": "2027-01-01"}, "speak": {"speed": 1.5},
-            "followUp": {"after": "3m", "actionRef": "retry"},
+            "followUp": {"after": 180.0, "actionRef": "retry"},
         })
     );
 }
@@ -72,6 +72,7 @@ fn usage_errors_exit_1_and_point_to_the_help() {
             &["dismiss", "--app", "a"],
             "herald: the following required arguments were not provided:\n  --id",
         ),
+        (&["ask", "--verbose"], "herald: unexpected argument '--verbose'"),
         (&["notfy"], "herald: unrecognized subcommand 'notfy'"),
         (&["mcp", "serve", "--agent", "!"], "herald: --agent needs a name"),
     ] {
@@ -159,4 +160,28 @@ fn completions_are_a_script_that_the_shell_takes() {
         .unwrap();
     let script = "source herald.bash; COMP_WORDS=(herald noti); COMP_CWORD=1; _herald herald noti herald; echo $COMPREPLY";
     assert_eq!(herald.command("bash").args(["-c", script]).output().unwrap().stdout, b"notify\n");
+}
+
+#[test]
+fn ask_names_its_own_option_when_it_is_refused() {
+    let output = Herald::started().run(&["ask", "Ship?", "--no-text"]);
+    let message = "herald: invalid field: --choice (give at least one, or let the person type)\n";
+    assert_eq!((complaint(&output), output.stdout.len()), ((Some(1), message.to_owned()), 0));
+}
+
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let herald = Herald::started();
+    let full = fs::File::create("/dev/full").unwrap();
+    let (status, text) =
+        complaint(&herald.command(HERALD).arg("history").stdout(full).output().unwrap());
+    assert!(status == Some(1) && text.contains("No space left"), "{text}");
+}
+
+#[test]
+fn a_flag_beats_its_variable_however_wrong_that_is() {
+    let mut herald = Herald::started();
+    herald.set_env("HERALD_PORT", "none");
+    assert_eq!(herald.run(&["health"]).status.code(), Some(1));
+    assert!(herald.run(&["health", "--port", &herald.port().to_string()]).status.success());
 }

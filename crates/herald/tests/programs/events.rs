@@ -60,3 +60,26 @@ fn a_stream_resumes_across_a_crash() {
     let (_, name, data) = Stream::open(&herald, "", &format!("Last-Event-ID: {seen}\r\n")).next();
     assert_eq!((name.as_str(), &data["question"]["id"]), ("question", &question["id"]));
 }
+
+#[test]
+fn a_huge_commit_is_streamed_whole_and_a_late_resume_is_told_what_it_missed() {
+    let herald = Herald::started();
+    let api = herald.api();
+    // Each question is two events when it is asked, and two more when it is dismissed.
+    std::thread::scope(|scope| {
+        for _ in 0..30 {
+            scope.spawn(|| {
+                (0..200).for_each(|_| {
+                    _ = api.post("/v1/questions", json!({"app": "ci", "title": "t"})).ok()
+                })
+            });
+        }
+    });
+    let mut stream = Stream::open(&herald, "", "");
+    herald.post("/v1/dismissAll", json!({}));
+    for number in 12_001..=24_000 {
+        assert_eq!(stream.next().0, number.to_string());
+    }
+    let gap = Stream::open(&herald, "", "Last-Event-ID: 1\r\n").0.paragraph();
+    assert!(gap[0] == "event: gap" && gap[1].starts_with(r#"data: {"missed":"#), "{gap:?}");
+}

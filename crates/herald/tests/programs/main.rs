@@ -7,6 +7,7 @@ mod events;
 mod http;
 mod manual;
 mod mcp;
+mod mcp_waits;
 mod notifications;
 mod pictures;
 mod questions;

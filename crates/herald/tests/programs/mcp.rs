@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{HERALD, Herald, Mcp, eventually};
-use crate::terminal::Terminal;
+use crate::support::{HERALD, Herald, Mcp};
 
 /// Nothing is sent to a folder whose lock nobody holds, so no test can reach a real Herald.
 fn stopped() -> Herald {
@@ -129,6 +128,11 @@ fn a_bad_argument_is_named() {
             json!({"question": "t", "choices": [1]}),
             "Argument 'choices[0]' must be a string.",
         ),
+        (
+            "ask_user",
+            json!({"question": "t".repeat(1025)}),
+            "Herald returned 413: question is too large (at most 1024 bytes)",
+        ),
         ("dismiss", json!({"app": "a"}), "Say what to dismiss: give 'id', 'group' or 'all': true."),
         ("send_notification", json!({"app": "a"}), "Herald returned 400: missing field: title"),
         ("wait_for_answer", json!({"id": "a/b"}), "Herald returned 404: no such question"),
@@ -157,84 +161,4 @@ fn code_is_refused_wherever_it_hides_unless_it_is_allowed() {
         json!({"id": "a", "title": "t", "buttons": button, "allowCommandButtons": true}),
     );
     assert_eq!(herald.record("a")["notification"]["buttons"], button);
-}
-
-#[test]
-fn piped_calls_take_effect_in_order_and_are_all_answered() {
-    let herald = Herald::started();
-    let mut mcp = herald.mcp(&["--agent", "codex"]);
-    let wait = mcp.begin("wait_for_reply", json!({"notificationId": "never", "timeoutSeconds": 1}));
-    for count in 0..20 {
-        mcp.begin(
-            "send_notification",
-            json!({"id": "a", "title": count.to_string(), "body": "b".repeat(301)}),
-        );
-    }
-    mcp.begin("dismiss", json!({"all": true}));
-    mcp.write(
-        r#"{"jsonrpc":"2.0","id":"last","method":"tools/call","params":{"name":"list_history"}}"#,
-    );
-    let (status, responses) = mcp.finish();
-    assert_eq!((status.code(), responses.len()), (Some(0), 23));
-    let result = |id: Value| -> Value {
-        let response = responses.iter().find(|response| response["id"] == id).unwrap();
-        response["result"]["content"][0]["text"].as_str().unwrap().parse().unwrap()
-    };
-    assert_eq!(result(json!(wait))["timedOut"], true);
-    let item = &result(json!("last"))["items"][0];
-    assert_eq!((&item["title"], item["dismissedAt"].is_string()), (&json!("19"), true));
-    assert_eq!(item["fields"]["body"], format!("{}... <301 characters in all>", "b".repeat(100)));
-}
-
-#[test]
-fn a_cancelled_wait_gets_no_response_and_consumes_no_reply() {
-    let herald = Herald::new();
-    let mut terminal = Terminal::serving(&herald);
-    let mut mcp = herald.mcp(&["--agent", "codex"]);
-    let wait = mcp.begin("wait_for_reply", json!({"notificationId": "a"}));
-    mcp.call("send_notification", json!({"id": "a", "title": "Finished"}));
-    mcp.cancel(wait);
-    let (_, unread) = mcp.finish();
-    assert_eq!(unread, Vec::<Value>::new());
-    terminal.answer("Finished", "thanks");
-    eventually("the reply to be queued", || {
-        (herald.get("/v1/replies")["count"] == 1).then_some(())
-    });
-    let waited = herald.mcp(&[]).call("wait_for_reply", json!({"notificationId": "a"}));
-    assert_eq!(waited["reply"]["text"], "thanks");
-}
-
-#[test]
-fn a_cancelled_question_is_withdrawn() {
-    let herald = Herald::started();
-    let mut mcp = herald.mcp(&[]);
-    let asking = mcp.begin("ask_user", json!({"question": "Ship?"}));
-    herald.pending_questions(1);
-    mcp.cancel(asking);
-    assert_eq!(mcp.finish().1, Vec::<Value>::new());
-    assert_eq!(herald.get("/v1/questions?state=withdrawn&app=agent.mcp")["count"], 1);
-}
-
-#[test]
-fn a_pending_question_says_how_to_keep_waiting_and_outlives_the_daemon() {
-    let mut herald = Herald::started();
-    let mut mcp = herald.mcp(&["--agent", "codex"]);
-    let pending = mcp.call(
-        "ask_user",
-        json!({"question": "Ship it?", "choices": r#"["yes", "no"]"#, "waitSeconds": "0"}),
-    );
-    let next = pending["next"].as_str().unwrap();
-    assert!(
-        pending["state"] == "pending"
-            && next.contains("wait_for_answer")
-            && next.contains("no display"),
-        "{pending}"
-    );
-
-    let waiting = mcp.begin("wait_for_answer", json!({"id": pending["id"]}));
-    herald.kill();
-    let mut terminal = Terminal::serving(&herald);
-    terminal.answer("Ship it?", "yes");
-    let answered = mcp.result(waiting);
-    assert_eq!((&answered["answer"]["choices"], answered.get("next")), (&json!(["yes"]), None));
 }

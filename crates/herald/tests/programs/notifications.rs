@@ -62,13 +62,30 @@ fn a_bad_field_is_named_and_nothing_is_stored() {
         (
             json!({"layout": "wide"}),
             400,
-            "invalid field: layout (expected one of `imageLeft`, `imageRight`, `hero`, `compact`)",
+            "invalid field: layout (expected one of imageLeft, imageRight, hero, compact)",
         ),
         (json!({"buttons": [{"url": "u"}]}), 400, "missing field: buttons[0].label"),
         (
             json!({"actions": [{"label": "a", "url": 1}]}),
             400,
             "invalid field: actions[0].url (expected a string)",
+        ),
+        (json!({"speak": {"speed": 9}}), 400, "speed must be between 0.5 and 2.0"),
+        (json!({"speak": {"voice": "../x"}}), 400, "invalid voice"),
+        (
+            json!({"followUp": {"after": "4s", "actionRef": "a"}}),
+            400,
+            "invalid field: followUp.after (must be 5 to 604800 seconds)",
+        ),
+        (
+            json!({"followUp": {"after": "soon"}}),
+            400,
+            "invalid field: followUp.after (expected seconds, or text such as 45s, 3m or 1h)",
+        ),
+        (
+            json!({"followUp": {"after": 60}}),
+            400,
+            "invalid field: followUp (give exactly one of actionRef and action)",
         ),
         (json!({"app": long(129)}), 413, "app is too large (at most 128 bytes)"),
         (json!({"title": "é".repeat(513)}), 413, "title is too large (at most 1024 bytes)"),
@@ -148,4 +165,25 @@ fn history_comes_newest_first_in_pages() {
             (400, "invalid limit")
         );
     }
+}
+
+#[test]
+fn whatever_is_accepted_can_be_read_back_and_stays_in_proportion() {
+    let mut herald = Herald::started();
+    let children: serde_json::Map<_, _> =
+        (0..6000).map(|key| (key.to_string(), json!(1))).collect();
+    let deepest = (0..63).fold(json!(1), |inner, _| json!([inner]));
+    herald.post(
+        "/v1/notify",
+        json!({
+            "app": "ci", "id": " ", "title": "a\0b", "deep": deepest, "k".repeat(1000): children,
+            "$serde_json::private::RawValue": "x", "$serde_json::private::Number": "x",
+        }),
+    );
+    herald.kill();
+    herald.start();
+    let history = herald.mcp(&[]).call("list_history", json!({"full": true}));
+    assert_eq!(history["items"][0]["notification"]["title"], "a\0b");
+    assert!(history.to_string().len() < 250_000);
+    herald.post("/v1/dismiss", json!({"app": "ci", "id": " "}));
 }

@@ -8,6 +8,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use crate::support::{Herald, repository};
+use crate::wire::Wire;
 
 fn png() -> Vec<u8> {
     fs::read(repository().join("docs/images/banners.png")).unwrap()
@@ -89,4 +90,20 @@ fn a_slow_picture_holds_up_nobody_and_loses_to_a_newer_notification() {
     serve(download, &png());
     assert_eq!(slow.join().unwrap().ok()["id"], "a");
     assert_eq!(herald.record("a")["notification"]["title"], "newer");
+}
+
+#[test]
+fn one_apps_hanging_pictures_do_not_hold_up_anothers() {
+    let herald = Herald::started();
+    let (server, url) = web_server();
+    let body = json!({"app": "slow", "title": "t", "image": url}).to_string();
+    let rest = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+    let _senders: Vec<_> =
+        (0..50).map(|_| Wire::authorized(&herald, "POST /v1/notify HTTP/1.1", &rest)).collect();
+    let _hanging: Vec<_> = (0..8).map(|_| next_request(&server)).collect();
+
+    let (server, url) = web_server();
+    thread::spawn(move || serve(next_request(&server), &png()));
+    assert!(kept(&herald, &url) == Some(png()));
+    assert_eq!(herald.get("/v1/history?app=slow"), json!({"items": []}));
 }

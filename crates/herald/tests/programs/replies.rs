@@ -104,10 +104,22 @@ fn a_wait_ends_when_no_reply_can_come() {
 
     invite_reply(&herald, "c", "t");
     let replaced = wait(&herald, "id=c");
-    eventually("the wait to see its banner replaced", || {
-        herald.post("/v1/notify", json!({"app": "ci", "id": "c", "title": "t"}));
-        replaced.is_finished().then_some(())
-    });
+    herald.post("/v1/notify", json!({"app": "ci", "id": "c", "title": "t"}));
     assert_eq!(ending(replaced), "replaced");
+    assert_eq!(ending(wait(&herald, "id=c")), "replaced");
     assert_eq!(herald.api().get("/v1/replies/wait?id=").refusal(), (400, "id is required"));
+}
+
+#[test]
+fn another_apps_older_reply_is_no_answer_to_a_new_send() {
+    let herald = Herald::new();
+    let mut terminal = Terminal::serving(&herald);
+    reply(&herald, &mut terminal, "a", "stale");
+    let replied_at = herald.record("a")["repliedAt"].clone();
+    eventually("a later send", || {
+        herald.post("/v1/notify", json!({"app": "other", "id": "a", "title": "t", "buttons": [{"label": "R", "reply": {}}]}));
+        (herald.record("a")["deliveredAt"] != replied_at).then_some(())
+    });
+    assert_eq!(herald.get("/v1/replies/wait?id=a&immediate=true")["timedOut"], true);
+    assert_eq!(herald.get("/v1/replies/wait?id=a&app=ci")["reply"]["text"], "stale");
 }

@@ -79,7 +79,9 @@ impl Mcp {
 
     #[track_caller]
     fn report(&self, id: u64, is_error: bool) -> Value {
-        let response = self.read();
+        let mut messages = std::iter::repeat_with(|| self.read());
+        let response =
+            messages.find(|message| message["method"] != "notifications/progress").unwrap();
         assert_eq!(
             (&response["id"], &response["result"]["isError"]),
             (&json!(id), &json!(is_error)),

@@ -122,7 +122,11 @@ impl Notify {
     pub(super) fn into_notification(mut self) -> Result<Notification, Failure> {
         let mut body = self.json.as_deref().map(read_body).transpose()?.unwrap_or_default();
         if !self.buttons.is_empty() {
-            let buttons = body.entry("buttons").or_insert_with(|| json!([]));
+            let has_only_actions =
+                !body.contains_key("buttons") && body.get("actions").is_some_and(Value::is_array);
+            let buttons = body
+                .entry(if has_only_actions { "actions" } else { "buttons" })
+                .or_insert_with(|| json!([]));
             buttons
                 .as_array_mut()
                 .into_iter()
@@ -135,7 +139,8 @@ impl Notify {
         if !body.contains_key("title") && !body.contains_key("template") {
             return Err(Failure::usage("notify needs --title (or --template)"));
         }
-        let mut notification = decode::from_value(Value::Object(body), "")?;
+        let mut notification =
+            decode::from_value(Value::Object(body), "").map_err(herald_api::Error::from)?;
         herald_client::make_paths_absolute(&mut notification);
         Ok(notification)
     }

@@ -1,0 +1,79 @@
+//! Taking banners down.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::limits::require;
+use crate::operation::Request;
+use crate::{AppId, Error, ErrorCode, NotificationId};
+
+/// Closes one banner. An unknown or closed id is not an error.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Dismiss {
+    // The defaults make an absent key read as an empty one, which `admit` then names.
+    #[serde(default)]
+    #[schemars(!default)]
+    pub app: AppId,
+    #[serde(default)]
+    #[schemars(!default)]
+    pub id: NotificationId,
+}
+
+impl Dismiss {
+    pub fn new(app: impl Into<AppId>, id: impl Into<NotificationId>) -> Self {
+        Self { app: app.into(), id: id.into() }
+    }
+}
+
+impl Request for Dismiss {
+    fn admit(self) -> Result<Self, Error> {
+        require("app", self.app.as_str())?;
+        if self.id.as_str().is_empty() {
+            return Err(Error::required("id"));
+        }
+        Ok(self)
+    }
+}
+
+/// Closes every banner, an app's, or those of one of its groups, on screen or not.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DismissAll {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub app: Option<AppId>,
+    /// Needs `app`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+}
+
+impl Request for DismissAll {
+    fn admit(mut self) -> Result<Self, Error> {
+        self.group.take_if(|group| group.is_empty());
+        match (&self.app, &self.group) {
+            (Some(app), _) if !app.as_str().trim().is_empty() => Ok(self),
+            (None, None) => Ok(self),
+            (_, Some(_)) => {
+                Err(Error::new(ErrorCode::MissingField, "app is required with group")
+                    .with_field("app"))
+            }
+            // A script's unset variable must not close every app's banners.
+            (Some(_), None) => {
+                Err(Error::required("app").with_hint("Leave it out to close every app's banners."))
+            }
+        }
+    }
+}
+
+/// The change is on disk.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Done {
+    pub ok: bool,
+}
+
+impl Default for Done {
+    fn default() -> Self {
+        Self { ok: true }
+    }
+}

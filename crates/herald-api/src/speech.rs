@@ -1,0 +1,65 @@
+//! What a sender asks to have spoken.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, ErrorCode};
+
+/// `true` for the title and body, other text, or the details.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected true, false, text, or an object with text, voice, speed or lang"
+)]
+#[non_exhaustive]
+pub enum Speak {
+    Switch(bool),
+    Text(String),
+    Detailed(Speech),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Speech {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voice: Option<String>,
+    /// 0.5 to 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<f64>,
+    /// Such as `en-us`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lang: Option<String>,
+}
+
+vocabulary! {
+    /// Whether the sender wants to be seen, heard or both.
+    Presentation {
+        Banner = "banner",
+        Voice = "voice",
+        Both = "both",
+    }
+}
+
+impl Speak {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let Self::Detailed(Speech { voice, speed, lang, .. }) = self else { return Ok(()) };
+        let refuse =
+            |field, message| Error::new(ErrorCode::InvalidField, message).with_field(field);
+        let breaks = |word: &Option<String>, longest, allowed: fn(char) -> bool| {
+            word.as_ref().is_some_and(|word| word.len() > longest || !word.chars().all(allowed))
+        };
+        if breaks(voice, 64, |it| it.is_ascii_alphanumeric() || "_-.".contains(it)) {
+            return Err(refuse("speak.voice", "invalid voice")
+                .with_hint("Use up to 64 letters, digits, '_', '-' and '.'."));
+        }
+        if speed.is_some_and(|speed| !(0.5..=2.0).contains(&speed)) {
+            return Err(refuse("speak.speed", "speed must be between 0.5 and 2.0"));
+        }
+        if breaks(lang, 16, |it| it.is_ascii_alphabetic() || "_-".contains(it)) {
+            return Err(refuse("speak.lang", "invalid lang").with_hint("Use a code such as en-us."));
+        }
+        Ok(())
+    }
+}
