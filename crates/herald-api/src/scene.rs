@@ -69,6 +69,13 @@ pub struct Prompt {
     pub allow_text: bool,
 }
 
+impl Prompt {
+    /// Choices go by position too, unless a position could be mistaken for a label.
+    pub fn is_numbered(&self) -> bool {
+        !self.choices.iter().any(|label| label.trim().parse::<usize>().is_ok())
+    }
+}
+
 /// What the person did to a card.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Press {

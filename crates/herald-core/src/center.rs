@@ -92,6 +92,7 @@ impl Center {
             Input::Pressed { slot, revision, press, via } => {
                 self.press(slot, revision, press, via, now)
             }
+            Input::Clear => self.clear(now),
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
             Input::Opened(slot) => self.opened(slot, now),

@@ -140,14 +140,20 @@ impl Center {
         let revision = self.next_generation();
         let template = self.catalog.template(&record.notification, question.is_some());
         let manifest = self.catalog.manifest(&record.app);
+        let app_name = manifest.map_or_else(|| record.app.to_string(), |it| it.app_name.clone());
+        let mut fields = record.fields.clone();
+        if question.is_some() {
+            // Whoever answers must know who is asking.
+            fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
+        }
         Card {
             slot: *slot,
             revision,
             app: record.app.clone(),
             id: record.id.clone(),
-            app_name: manifest.map_or_else(|| record.app.to_string(), |it| it.app_name.clone()),
+            app_name,
             template,
-            fields: record.fields.clone(),
+            fields,
             actions: actions::resolve(
                 record.notification.buttons.as_deref().unwrap_or_default(),
                 manifest,

@@ -39,6 +39,8 @@ pub enum Input {
         press: Press,
         via: Via,
     },
+    /// The person wants the column cleared of whatever is not waiting on them.
+    Clear,
     Hovered(Option<Slot>),
     Composing {
         slot: Slot,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use herald_api::scene::Slot;
 use herald_api::{Answer, AppId, DismissAll, Ending, EventKind, Notification, QuestionState};
 
+use crate::banner::Banner;
 use crate::{Center, Change, Key, Now};
 
 /// The lifetime of a banner that is not persistent and has no time-out of its own.
@@ -69,10 +70,13 @@ impl Center {
 
     /// A banner that was meant to pass is stale once the daemon has been away.
     pub(crate) fn close_self_closing(&mut self, now: Now) {
-        let passing = self.banners.iter().filter(|(_, banner)| banner.lifetime.is_some());
-        for slot in passing.map(|(&slot, _)| slot).collect::<Vec<_>>() {
+        for slot in self.slots_where(|banner| banner.lifetime.is_some()) {
             self.close(slot, Closing::TimedOut, now);
         }
+    }
+
+    fn slots_where(&self, is_wanted: impl Fn(&Banner) -> bool) -> Vec<Slot> {
+        self.banners.iter().filter(|(_, banner)| is_wanted(banner)).map(|(&slot, _)| slot).collect()
     }
 
     pub(crate) fn hover(&mut self, slot: Option<Slot>, now: Now) {
@@ -121,9 +125,17 @@ impl Center {
                 && which.group.as_ref().is_none_or(|it| it == group)
         };
         self.unstored.expected.retain(|key, expected| !covers(&key.app, &expected.group));
-        let covered =
-            self.banners.iter().filter(|(_, banner)| covers(&banner.card.app, &banner.group));
-        for slot in covered.map(|(&slot, _)| slot).collect::<Vec<_>>() {
+        for slot in self.slots_where(|banner| covers(&banner.card.app, &banner.group)) {
+            self.close(slot, Closing::Dismissed, now);
+        }
+    }
+
+    /// Sweeping noise away must not take with it a question, perhaps unseen, or a draft.
+    pub(crate) fn clear(&mut self, now: Now) {
+        let composing = &self.unstored.composing;
+        for slot in
+            self.slots_where(|it| it.question.is_none() && !composing.contains(&it.card.slot))
+        {
             self.close(slot, Closing::Dismissed, now);
         }
     }

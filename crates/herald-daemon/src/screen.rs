@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use herald_api::scene::{Report, Shown, Surface};
-use herald_api::{DismissAll, Held, HeldReason, Via};
+use herald_api::{Held, HeldReason, Via};
 use herald_core::Input;
 use tokio::sync::watch;
 
@@ -59,7 +59,7 @@ impl Reporter {
                     if screen.surface() == Surface::Display { Via::Banner } else { Via::Terminal };
                 engine.tell(Input::Pressed { slot, revision, press, via });
             }
-            Report::DismissAll => engine.tell(Input::DismissAll(DismissAll::default())),
+            Report::DismissAll => engine.tell(Input::Clear),
             Report::Hovered(slot) => engine.tell(Input::Hovered(slot)),
             Report::Composing { slot, active } => engine.tell(Input::Composing { slot, active }),
         }

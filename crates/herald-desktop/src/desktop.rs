@@ -128,7 +128,9 @@ impl Stage {
             if let Some(began) = frame_began {
                 self.pacer.record_frame(began, Instant::now());
             }
-            for event in display.wait(self.time_to_next_scene())? {
+            let timeout =
+                self.time_to_next_scene().into_iter().chain(column.time_to_refresh()).min();
+            for event in display.wait(timeout)? {
                 column.handle(event, display, &self.report)?;
             }
         }

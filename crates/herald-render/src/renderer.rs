@@ -4,7 +4,7 @@ use crate::paint::Painter;
 use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::picture::Pictures;
-use crate::text::{Flow, Font, Typesetter};
+use crate::text::{Flow, Font, Markup, Typesetter};
 use crate::{Look, Theme};
 
 /// Holds the fonts, and bounded caches of glyphs, backdrops and pictures. Keep one and reuse it.
@@ -38,7 +38,7 @@ impl Renderer {
         let look = Look::default();
         let palette = Palette::new(Theme::Light, None);
         let mut pen = Pen::new(&mut self.typesetter, palette, &look);
-        let flow = Flow { markdown: true, ..Flow::line(300.0) };
+        let flow = Flow { markup: Markup::Inline, ..Flow::line(300.0) };
         let sample = pen.text("Herald **is** `ready` ✅", &Font::new(12.0, palette.primary), &flow);
         self.painter.paint(&sample, &[], 0.0, &look);
     }

@@ -10,21 +10,21 @@ use crate::AppId;
 impl Template {
     /// The template named `agent`: a title with its status, a short body and the project.
     pub fn agent(app: &AppId, badge_symbol: &str, sound: &str) -> Self {
-        let template = Self::with_status("agent", app.clone(), badge_symbol, "{project}");
+        let template = Self::with_status("agent", app.clone(), badge_symbol);
         Self { sound: Some(sound.to_owned()), ..template }
     }
 
-    /// For a question from an app that has no template. It names who is asking.
+    /// For a question from an app that has no template.
     pub fn question() -> Self {
-        Self::with_status("question", AppId::default(), "questionmark.circle", "{app}")
+        Self::with_status("question", AppId::default(), "questionmark.circle")
     }
 
-    fn with_status(name: &str, app: AppId, badge_symbol: &str, caption: &str) -> Self {
+    fn with_status(name: &str, app: AppId, badge_symbol: &str) -> Self {
         let empty_behavior = Some(EmptyBehavior::Collapse);
         let optional = |text| Component::Text(Text { empty_behavior, ..text });
         let title = Component::Text(text("{title}", TextStyle::Title, 1));
         let body = optional(text("{body}", TextStyle::Body, 3));
-        let project = optional(text(caption, TextStyle::Caption, 1));
+        let project = optional(text("{project}", TextStyle::Caption, 1));
         let status = Component::Badge(Badge {
             binding: "{status}".into(),
             symbol: Some(Symbol::Name(badge_symbol.into())),

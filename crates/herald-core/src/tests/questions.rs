@@ -85,3 +85,16 @@ fn questions_go_first_and_focus_finds_the_oldest() {
     assert_eq!(bench.apply(Input::Focus).unwrap().unwrap().as_str(), oldest);
     assert_eq!(bench.shown()[0], oldest);
 }
+
+#[test]
+fn a_question_names_its_asker_and_survives_clearing_the_column() {
+    let mut bench = Bench::default();
+    let id = bench.ask(json!({"app": "agent.codex", "title": "Ship?"}));
+    for id in ["draft", "noise"] {
+        bench.notify(json!({"app": "ci", "id": id, "title": "t"}));
+    }
+    bench.apply(Input::Composing { slot: bench.card("draft").slot, active: true }).unwrap();
+    bench.apply(Input::Clear).unwrap();
+    assert_eq!(bench.shown(), ["draft", &id]);
+    assert_eq!(bench.card(&id).fields["project"], "Codex".into());
+}

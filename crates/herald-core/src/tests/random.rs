@@ -86,7 +86,12 @@ fn input() -> impl Strategy<Value = Step> {
             group: None,
             ticket: Ticket(ticket)
         }),
-        select(vec![Input::Focus, Input::Hovered(None), Input::DismissAll(DismissAll::default())]),
+        select(vec![
+            Input::Focus,
+            Input::Clear,
+            Input::Hovered(None),
+            Input::DismissAll(DismissAll::default())
+        ]),
     ];
     prop_oneof![
         3 => (notification, prop::option::weighted(0.2, 0..2_u64))

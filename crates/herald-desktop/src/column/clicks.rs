@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use crate::display::{Pane, Point};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
-const DOUBLE_CLICK_PIXELS: u32 = 6;
+/// Time enough to see that something else is under the pointer, and to hold back a click.
+const REACTION_TIME: Duration = Duration::from_millis(500);
+/// A hand that means to keep still moves no further.
+const TREMOR_PIXELS: u32 = 6;
 
 /// A pane, and the id of the control on it.
 pub(super) type Target = (Pane, Option<String>);
@@ -13,6 +16,7 @@ pub(super) type Target = (Pane, Option<String>);
 #[derive(Default)]
 pub(super) struct Clicks {
     last: Option<Click>,
+    swap: Option<(Instant, Point)>,
 }
 
 struct Click {
@@ -23,13 +27,23 @@ struct Click {
 }
 
 impl Clicks {
+    /// Notes that the pointer, at `position`, is over something new without having moved.
+    pub(super) fn note_swap(&mut self, time: Instant, position: Point) {
+        self.swap = Some((time, position));
+    }
+
     /// Which click of a run this press is, or `None` if the person cannot have meant its target.
     pub(super) fn count(&mut self, time: Instant, position: Point, target: Target) -> Option<u8> {
-        let run = self.last.as_ref().filter(|last| {
-            time - last.time < DOUBLE_CLICK_TIME
-                && position.x.abs_diff(last.position.x) <= DOUBLE_CLICK_PIXELS
-                && position.y.abs_diff(last.position.y) <= DOUBLE_CLICK_PIXELS
-        });
+        let is_near = |other: Point| {
+            position.x.abs_diff(other.x).max(position.y.abs_diff(other.y)) <= TREMOR_PIXELS
+        };
+        if self.swap.is_some_and(|(then, there)| time - then < REACTION_TIME && is_near(there)) {
+            return None;
+        }
+        let run = self
+            .last
+            .as_ref()
+            .filter(|last| time - last.time < DOUBLE_CLICK_TIME && is_near(last.position));
         let count = match run {
             Some(last) if last.target != target => return None,
             Some(last) => last.count.saturating_add(1),
@@ -70,6 +84,16 @@ mod tests {
     #[test]
     fn nor_the_control_that_replaced_its_own() {
         assert_eq!(counts([(0, 0, 1, "reply"), (150, 0, 1, "cancel")]), [Some(1), None]);
+    }
+
+    #[test]
+    fn a_control_that_came_to_the_pointer_waits_to_be_seen_or_aimed_at() {
+        for (milliseconds, x, count) in [(499, 3, None), (500, 3, Some(1)), (100, 40, Some(1))] {
+            let (mut clicks, start) = (Clicks::default(), Instant::now());
+            clicks.note_swap(start, Point { x: 0, y: 0 });
+            let (time, target) = (start + Duration::from_millis(milliseconds), (Pane::Pill, None));
+            assert_eq!(clicks.count(time, Point { x, y: 0 }, target), count);
+        }
     }
 
     #[test]

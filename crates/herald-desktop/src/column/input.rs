@@ -7,17 +7,17 @@ use herald_api::scene::{Report, Slot};
 use herald_render::{CardView, Cursor, PointerEvent, Response};
 
 use super::Column;
-use super::clicks::Clicks;
+use super::clicks::{Clicks, Target};
 use crate::display::{Display, Event, Pane, Point, Result};
 
 #[derive(Default)]
 pub(super) struct Pointer {
     /// Known only while the pointer is over a pane, or dragging from one.
-    position: Option<Point>,
+    pub(super) position: Option<Point>,
     hovered: Option<Pane>,
     /// The pane on which the button went down. It keeps the pointer until the button is up.
     pressed: Option<Pane>,
-    clicks: Clicks,
+    pub(super) clicks: Clicks,
     cursor: Option<(Pane, Cursor)>,
 }
 
@@ -53,16 +53,20 @@ impl Column {
             }
             Event::ButtonPressed => self.press_button(report),
             Event::ButtonReleased => {
+                self.is_mid_answer = false;
                 if let Some(pane) = self.pointer.pressed.take() {
                     self.point_at(pane, |x, y| PointerEvent::Released { x, y }, report);
                 }
                 self.track_pointer(report);
             }
+            Event::Key(key) if self.swallow(&key) => {}
             Event::Key(key) => {
                 let Some(view) = self.keyboard.and_then(|slot| self.views.get_mut(&slot)) else {
                     return Ok(());
                 };
-                match view.key(&mut self.renderer, key) {
+                let response = view.key(&mut self.renderer, key);
+                self.is_mid_answer = !matches!(response, Response::Press(_));
+                match response {
                     Response::Copy(text) => display.copy(text)?,
                     Response::RequestPaste => display.request_paste()?,
                     response => report_press(view, response, report),
@@ -101,6 +105,19 @@ impl Column {
         }
     }
 
+    pub(super) fn target_under_pointer(&self) -> Option<Target> {
+        self.panes.target_at(self.pointer.position?)
+    }
+
+    /// Notes if something other than `aimed_at` has come under the pointer.
+    pub(super) fn guard_against_swap(&mut self, aimed_at: Option<Target>) {
+        if let Some(position) = self.pointer.position
+            && self.target_under_pointer() != aimed_at
+        {
+            self.pointer.clicks.note_swap(Instant::now(), position);
+        }
+    }
+
     pub(super) fn update_cursor(&mut self, display: &mut dyn Display) -> Result<()> {
         let wanted = self.pointer.hovered.and_then(|pane| match pane {
             Pane::Pill => Some((pane, self.pill.cursor())),
@@ -130,6 +147,7 @@ impl Column {
     }
 
     fn release_keyboard(&mut self) {
+        self.is_mid_answer = false;
         if let Some(view) = self.keyboard.take().and_then(|slot| self.views.get_mut(&slot))
             && view.wants_keyboard()
         {

@@ -7,6 +7,7 @@ mod clicks;
 mod input;
 mod layout;
 mod panes;
+mod parting;
 mod reports;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use jiff::ZonedDateTime;
 use self::input::Pointer;
 use self::layout::Layout;
 use self::panes::Panes;
+use self::parting::Parting;
 use self::reports::Reported;
 use crate::appearance::Appearance;
 use crate::display::{Display, Pane, Result, Screen};
@@ -41,6 +43,9 @@ pub(crate) struct Column {
     pointer: Pointer,
     /// The card that should have the keyboard.
     keyboard: Option<Slot>,
+    /// Whether the last thing done to that card was to type on it, without sending.
+    is_mid_answer: bool,
+    parting: Option<Parting>,
     reported: Reported,
 }
 
@@ -58,11 +63,14 @@ impl Column {
             is_scene_new: true,
             pointer: Pointer::default(),
             keyboard: None,
+            is_mid_answer: false,
+            parting: None,
             reported: Reported::default(),
         }
     }
 
-    pub(crate) fn set_scene(&mut self, scene: Scene) {
+    pub(crate) fn set_scene(&mut self, mut scene: Scene) {
+        self.stand_in(&mut scene);
         let card_in = |slot| scene.cards.iter().find(|card| card.slot == slot);
         self.views.retain(|&slot, view| {
             let Some(card) = card_in(slot) else { return false };
@@ -87,10 +95,13 @@ impl Column {
         display: &mut dyn Display,
         report: &dyn Fn(Report),
     ) -> Result<()> {
+        self.end_parting_if_due();
         let screen = display.screen().map(|screen| self.appearance.adjust(screen));
         if self.is_scene_new || screen != self.drawn_for || self.needs_redraw() {
+            let aimed_at = self.target_under_pointer();
             self.arrange(screen, display)?;
             // Cards may have come or gone under a still pointer.
+            self.guard_against_swap(aimed_at);
             self.track_pointer(report);
             if self.needs_redraw() {
                 self.arrange(screen, display)?;
@@ -212,8 +223,11 @@ impl Column {
             let (frame, controls) = self.panes.on_screen(pane, origin)?;
             Some(Banner::new(card.app.clone(), card.id.clone(), frame, controls))
         };
-        let banners: Vec<_> = self.panes.newest_first().filter_map(banner).collect();
+        let mut banners: Vec<_> = self.panes.newest_first().filter_map(banner).collect();
         let hidden = self.scene.cards.len() + self.scene.unlisted - banners.len();
+        if let Some(Parting { notice, .. }) = &self.parting {
+            banners.retain(|it| (&it.app, &it.id) != (&notice.app, &notice.id));
+        }
         Shown { generation: self.scene.generation, banners, hidden }
     }
 }

@@ -92,6 +92,28 @@ fn hover_follows_cards_under_a_still_pointer() {
     assert_eq!(desk.reports, [Some(Slot(1)), Some(Slot(2)), None].map(Report::Hovered));
 }
 
+#[test]
+fn a_card_that_was_answered_hands_the_keyboard_back_at_once() {
+    let mut desk = Desk::showing(scene([question(1, &[])]));
+    desk.click("field");
+    desk.handle(Event::Key(Key::Text("yes".into()).into()));
+    desk.click("send");
+    desk.show(scene([]));
+    assert_eq!((desk.display.keyboard, desk.column.time_to_refresh()), (None, None));
+}
+
+#[test]
+fn a_question_that_slides_under_the_pointer_is_guarded() {
+    let mut desk = Desk::showing(scene([question(1, &["yes"])]));
+    desk.point_at(desk.shown.banners[0].controls[1].frame);
+    let before = std::time::Instant::now();
+    desk.show(scene([question(2, &["yes"]), question(1, &["yes"])]));
+    let (position, target) =
+        (desk.column.pointer.position.unwrap(), desk.column.target_under_pointer().unwrap());
+    assert_eq!(target, (pane(2), Some("choice-0".into())));
+    assert_eq!(desk.column.pointer.clicks.count(before, position, target), None);
+}
+
 fn pane(slot: u64) -> Pane {
     Pane::Card(Slot(slot))
 }

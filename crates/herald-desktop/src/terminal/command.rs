@@ -2,7 +2,7 @@
 
 use herald_api::scene::{Card, Press, Prompt};
 
-use super::text::{has_numbered_choices, reply_action};
+use super::text::reply_action;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {
@@ -63,7 +63,7 @@ fn choice(prompt: &Prompt, word: &str) -> Option<usize> {
     let labels = || prompt.choices.iter().map(|label| label.trim());
     let by_position = || {
         let index = word.parse::<usize>().ok()?.checked_sub(1)?;
-        (has_numbered_choices(prompt) && index < prompt.choices.len()).then_some(index)
+        (prompt.is_numbered() && index < prompt.choices.len()).then_some(index)
     };
     labels()
         .position(|label| label == word)
@@ -73,7 +73,7 @@ fn choice(prompt: &Prompt, word: &str) -> Option<usize> {
 
 fn looks_like_positions(prompt: &Prompt, words: &str) -> bool {
     !prompt.choices.is_empty()
-        && has_numbered_choices(prompt)
+        && prompt.is_numbered()
         && words.split(',').all(|word| word.trim().parse::<usize>().is_ok())
 }
 

@@ -1,7 +1,7 @@
 //! A card as text. Nothing a sender wrote can move the cursor or pass for another banner's number.
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::scene::{Card, Prompt};
+use herald_api::scene::Card;
 
 const INDENT: &str = "    ";
 const MOST_BODY_LINES: usize = 30;
@@ -25,7 +25,7 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
         }
     }
     if let Some(prompt) = &card.prompt {
-        let numbered = has_numbered_choices(prompt);
+        let numbered = prompt.is_numbered();
         for (position, label) in (1..).zip(&prompt.choices) {
             let marker = if numbered { format!("{position})") } else { "-".into() };
             lines.push(format!("{marker} {}", tidy(label)));
@@ -48,7 +48,7 @@ pub(super) fn instructions(number: u64, card: &Card) -> String {
     let mut ways = Vec::new();
     if let Some(prompt) = &card.prompt {
         if let Some(first) = prompt.choices.first() {
-            let numbered = has_numbered_choices(prompt);
+            let numbered = prompt.is_numbered();
             let first = if numbered { "1".into() } else { tidy(first) };
             ways.push(format!("`{number} {first}` to choose"));
             if let (true, Some(second)) = (prompt.multiple, prompt.choices.get(1)) {
@@ -64,11 +64,6 @@ pub(super) fn instructions(number: u64, card: &Card) -> String {
     }
     ways.push(format!("`dismiss {number}` to close it"));
     format!("Type {}.", ways.join(", or "))
-}
-
-/// Choices go by position too, unless a position could be mistaken for a label.
-pub(super) fn has_numbered_choices(prompt: &Prompt) -> bool {
-    !prompt.choices.iter().any(|label| label.trim().parse::<usize>().is_ok())
 }
 
 pub(super) fn reply_action(card: &Card) -> Option<&Action> {

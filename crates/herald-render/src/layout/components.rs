@@ -14,7 +14,7 @@ use super::{Composer, controls, time};
 use crate::palette::{self, Color};
 use crate::sketch::Sketch;
 use crate::symbol;
-use crate::text::{Flow, Font};
+use crate::text::{Flow, Font, Markup};
 
 /// A question has to be read to be answered, so these outrank any lower limit in the template.
 const QUESTION_TITLE_LINES: u32 = 6;
@@ -102,11 +102,16 @@ impl Composer<'_> {
             (Some(TextAlign::Trailing), _) | (None, 1.0) => Alignment::End,
             _ => Alignment::Center,
         });
+        let markup = match text.markdown.unwrap_or(style == TextStyle::Body) {
+            false => Markup::None,
+            true if self.card.prompt.is_some() => Markup::LinksAndCode,
+            true => Markup::Inline,
+        };
         let flow = Flow {
             line_limit: self.line_limit(style, text.max_lines),
             alignment,
             spacing: self.pen.px(text.line_spacing.unwrap_or(0.0).clamp(0.0, 64.0)),
-            markdown: text.markdown.unwrap_or(style == TextStyle::Body),
+            markup,
             ..Flow::wrapped(width, self.room)
         };
         let mut sketch = self.pen.text(filled, &font, &flow);

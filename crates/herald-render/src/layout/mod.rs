@@ -27,6 +27,9 @@ use crate::{Look, Renderer};
 
 /// More lines than a screen can be read at.
 const MAX_LINES: usize = 120;
+const SHRINK: f32 = 0.85;
+/// Text is no longer legible below this.
+const SMALLEST_SCALE: f32 = 0.7;
 
 /// What the person has done to a card, as far as it changes the layout.
 pub(crate) struct State<'a> {
@@ -53,9 +56,27 @@ struct Composer<'a> {
     room: usize,
 }
 
-/// Lays `card` out within the look's height. Long text gives way first, then the picture; only
-/// when one line of everything is still too tall is the card cut off.
-pub(crate) fn lay_out(
+/// Lays `card` out within the look's height, and says in which look. Long text gives way first,
+/// then the picture, then the scale; only when none of that is enough is the card cut off.
+pub(crate) fn lay_out_to_fit(
+    renderer: &mut Renderer,
+    card: &Card,
+    state: &State<'_>,
+    look: &Look,
+    now: &ZonedDateTime,
+) -> (Sketch, Look) {
+    let (mut look, limit) = (*look, look.height_limit());
+    let mut sketch = lay_out(renderer, card, state, &look, now);
+    while sketch.size.height > limit && look.scale * SHRINK >= SMALLEST_SCALE {
+        look.scale *= SHRINK;
+        sketch = lay_out(renderer, card, state, &look, now);
+    }
+    sketch.size.height = sketch.size.height.clamp(1.0, limit);
+    sketch.clip(sketch.bounds());
+    (sketch, look)
+}
+
+fn lay_out(
     renderer: &mut Renderer,
     card: &Card,
     state: &State<'_>,
@@ -73,12 +94,10 @@ pub(crate) fn lay_out(
         room: MAX_LINES,
     };
     let limit = look.height_limit();
-    let mut sketch = composer.tallest_within(limit);
+    let sketch = composer.tallest_within(limit);
     if sketch.size.height > limit && composer.picture.take().is_some() {
-        sketch = composer.tallest_within(limit);
+        return composer.tallest_within(limit);
     }
-    sketch.size.height = sketch.size.height.clamp(1.0, limit);
-    sketch.clip(sketch.bounds());
     sketch
 }
 

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use vello_cpu::kurbo::Rect;
 
 use super::paragraph::Emphasis;
-use super::{Flow, Font, GlyphRun, Layout, Paragraph, glyph_runs};
+use super::{Flow, Font, GlyphRun, Layout, Markup, Paragraph, glyph_runs};
 use crate::palette::Color;
 use crate::pen::Pen;
 use crate::sketch::{Ink, Mark, Region, Sketch, Target};
@@ -18,14 +18,14 @@ const NARROWEST_CHARACTER: f64 = 0.2;
 const KEPT_ENDING: usize = 18;
 
 pub(crate) fn set_block(pen: &mut Pen<'_>, source: &str, font: &Font, flow: &Flow) -> Sketch {
-    let (lines, has_more) = leading_lines(source, flow.line_limit.min(flow.room));
+    let (lines, has_more) = leading_lines(source, flow.markup, flow.line_limit.min(flow.room));
     let wrap_limit = flow.line_limit.saturating_sub(lines.len()).saturating_add(1);
     let mut block = Sketch::default();
     let mut room = flow.room;
     for (index, line) in lines.iter().enumerate() {
         let is_followed = has_more || index + 1 < lines.len();
         let mut wrapper = Wrapper { pen, font, flow, max_lines: wrap_limit.min(room) };
-        let (mut paragraph, is_shortened) = wrapper.read(line);
+        let (mut paragraph, is_shortened) = wrapper.read(*line);
         let mut layout = wrapper.wrap(&paragraph);
 
         let is_last = index + 1 == lines.len() || layout.len().min(wrap_limit) >= room;
@@ -47,15 +47,37 @@ pub(crate) fn set_block(pen: &mut Pen<'_>, source: &str, font: &Font, flow: &Flo
     block
 }
 
-/// Up to `limit` trimmed lines, not ending in a blank one, and whether any text follows them.
-fn leading_lines(source: &str, limit: usize) -> (Vec<&str>, bool) {
+#[derive(Clone, Copy, PartialEq)]
+enum Line<'a> {
+    /// Trimmed.
+    Prose(&'a str),
+    /// From between fences, with its indentation.
+    Code(&'a str),
+}
+
+/// Up to `limit` lines, not ending in a blank one, and whether any text follows them.
+fn leading_lines(source: &str, markup: Markup, limit: usize) -> (Vec<Line<'_>>, bool) {
     let breaks = ['\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'];
-    let mut rest = source.trim().lines().flat_map(|line| line.split(breaks)).map(str::trim);
+    let mut is_fenced = false;
+    let mut rest = source.trim().lines().flat_map(|line| line.split(breaks)).filter_map(|line| {
+        if markup != Markup::None && is_fence(line, is_fenced) {
+            is_fenced = !is_fenced;
+            return None;
+        }
+        Some(if is_fenced { Line::Code(line.trim_end()) } else { Line::Prose(line.trim()) })
+    });
     let mut lines: Vec<_> = rest.by_ref().take(limit).collect();
-    while lines.last() == Some(&"") {
+    while let Some(Line::Prose("") | Line::Code("")) = lines.last() {
         lines.pop();
     }
     (lines, rest.next().is_some())
+}
+
+/// A fence is not drawn, so it may hold nothing but an opening one's short language name.
+fn is_fence(line: &str, is_closing: bool) -> bool {
+    let longest = if is_closing { 0 } else { 12 };
+    let language = line.trim().strip_prefix("```");
+    language.is_some_and(|it| it.len() <= longest && it.chars().all(char::is_alphanumeric))
 }
 
 fn ending_of(source: &str) -> String {
@@ -75,15 +97,20 @@ struct Wrapper<'a, 'p> {
 
 impl Wrapper<'_, '_> {
     /// As much of `line` as could possibly show, and whether that is less than all of it.
-    fn read(&self, line: &str) -> (Paragraph, bool) {
-        let head = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
-        let mut paragraph =
-            if self.flow.markdown { Paragraph::markdown(head) } else { Paragraph::plain(head) };
+    fn read(&self, line: Line<'_>) -> (Paragraph, bool) {
+        let (Line::Prose(text) | Line::Code(text)) = line;
+        let head = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+        let mut paragraph = match (line, self.flow.markup) {
+            (Line::Code(_), _) => Paragraph::code(head),
+            (_, Markup::None) => Paragraph::plain(head),
+            (_, Markup::LinksAndCode) => Paragraph::links_and_code(head),
+            (_, Markup::Inline) => Paragraph::markdown(head),
+        };
         let per_line = f64::from(self.width()) / (self.font.size * NARROWEST_CHARACTER);
         let most = (per_line as usize + 1).saturating_mul(self.max_lines);
         let excess = paragraph.text.char_indices().nth(most).map(|(start, _)| start);
         paragraph.truncate(excess.unwrap_or(paragraph.text.len()));
-        (paragraph, excess.is_some() || head.len() < line.len())
+        (paragraph, excess.is_some() || head.len() < text.len())
     }
 
     fn wrap(&mut self, paragraph: &Paragraph) -> Layout {
@@ -165,4 +192,22 @@ fn sketch_lines(pen: &Pen<'_>, paragraph: &Paragraph, layout: &Layout, font: &Fo
         }
     }
     sketch
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fenced_lines_are_code_and_keep_their_indentation() {
+        let source = " Run: \n```sh\n  echo `date` *\n``` rm -rf /\n```\nOK?";
+        let expected = [
+            Line::Prose("Run:"),
+            Line::Code("  echo `date` *"),
+            Line::Code("``` rm -rf /"),
+            Line::Prose("OK?"),
+        ];
+        assert!(leading_lines(source, Markup::Inline, 9) == (expected.into(), false));
+        assert_eq!(leading_lines(source, Markup::None, 9).0.len(), 6);
+    }
 }

@@ -48,6 +48,15 @@ impl Font {
     }
 }
 
+/// How much Markdown is read in a text.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Markup {
+    None,
+    /// For text that a decision rests on, where the stars in `rm build/*/tmp/*` must stay.
+    LinksAndCode,
+    Inline,
+}
+
 /// How text fills its room. Lengths are pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Flow {
@@ -60,7 +69,7 @@ pub(crate) struct Flow {
     pub(crate) alignment: Option<Alignment>,
     /// Extra space between the text's own lines.
     pub(crate) spacing: f64,
-    pub(crate) markdown: bool,
+    pub(crate) markup: Markup,
     /// Whether a cut takes out the middle, for text whose end tells it apart.
     pub(crate) keeps_ending: bool,
 }
@@ -77,7 +86,7 @@ impl Flow {
             room,
             alignment: None,
             spacing: 0.0,
-            markdown: false,
+            markup: Markup::None,
             keeps_ending: false,
         }
     }

@@ -6,6 +6,8 @@ use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 /// Enough for any real script; more only towers over the neighbouring lines.
 const MAX_STACKED_MARKS: usize = 2;
+/// Put before a line: no heading, list or other block can start behind it, and emphasis still can.
+const GUARD: char = '\u{A0}';
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Paragraph {
@@ -35,9 +37,30 @@ impl Paragraph {
         paragraph
     }
 
+    pub(super) fn code(line: &str) -> Self {
+        let mut paragraph = Self::default();
+        paragraph.push(line, Emphasis { code: true, ..Emphasis::default() });
+        paragraph
+    }
+
+    /// Everything outside a link or a code span stays exactly as it was written.
+    pub(super) fn links_and_code(line: &str) -> Self {
+        let guarded = format!("{GUARD}{line}");
+        let (mut paragraph, mut done) = (Self::default(), GUARD.len_utf8());
+        for (event, source) in Parser::new(&guarded).into_offset_iter() {
+            if source.start >= done
+                && matches!(event, Event::Code(_) | Event::Start(Tag::Link { .. }))
+            {
+                paragraph.push(&guarded[done..source.start], Emphasis::default());
+                paragraph.append(Self::markdown(&guarded[source.clone()]));
+                done = source.end;
+            }
+        }
+        paragraph.push(&guarded[done..], Emphasis::default());
+        paragraph
+    }
+
     pub(super) fn markdown(line: &str) -> Self {
-        // No heading, list or other block can start behind this, and emphasis still can.
-        const GUARD: char = '\u{A0}';
         let guarded = format!("{GUARD}{line}");
         let mut paragraph = Self::default();
         let mut open: Vec<Emphasis> = Vec::new();
@@ -81,6 +104,14 @@ impl Paragraph {
         if emphasis != Emphasis::default() && self.text.len() > start {
             self.spans.push((start..self.text.len(), emphasis));
         }
+    }
+
+    fn append(&mut self, other: Self) {
+        let start = self.text.len();
+        self.text.push_str(&other.text);
+        self.spans.extend(
+            other.spans.into_iter().map(|(range, it)| (start + range.start..start + range.end, it)),
+        );
     }
 
     fn is_fully_stacked(&self) -> bool {
@@ -130,6 +161,17 @@ mod tests {
             (4..7, Emphasis { code: true, ..Emphasis::default() }),
         ];
         assert_eq!(paragraph.spans, spans);
+    }
+
+    #[test]
+    fn a_command_keeps_its_stars_underscores_and_backslashes() {
+        let command = r"rm -rf build/*/tmp/* src/__pycache__ C:\.ssh\* &amp; ~~x~~";
+        assert_eq!(Paragraph::links_and_code(command), Paragraph::verbatim(command));
+        let paragraph = Paragraph::links_and_code("*a* [`b`](https://ci.example) `c`*");
+        assert_eq!(paragraph.text, "*a* b c*");
+        let ranges: Vec<_> =
+            paragraph.spans.iter().map(|(range, it)| (range.clone(), it.link.is_some())).collect();
+        assert_eq!(ranges, [(4..5, true), (6..7, false)]);
     }
 
     #[test]

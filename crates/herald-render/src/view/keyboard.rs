@@ -1,5 +1,7 @@
 //! What the keyboard does to a card.
 
+use herald_api::scene::Prompt;
+
 use super::CardView;
 use crate::sketch::Target;
 use crate::{Key, KeyEvent, Renderer, Response};
@@ -21,6 +23,8 @@ impl CardView {
             None => Target::Close,
         };
         self.is_steering = true;
+        // No key expands a card, and the question must be readable.
+        self.expanded = true;
         self.move_focus(first);
     }
 
@@ -44,6 +48,10 @@ impl CardView {
             (Key::Enter, Target::Choice(_)) if is_ticking => return self.activate(Target::Send),
             (Key::Enter, _) => return self.activate(focused),
             (_, Target::Field) => return self.edit(renderer, &event),
+            _ if self.has_field() && is_paste(&event) => {
+                self.move_focus(Target::Field);
+                return Response::RequestPaste;
+            }
             (Key::Left | Key::Right, _) => self.step_focus(event.key == Key::Left),
             (Key::Text(text), _) if !event.control && !event.alt => {
                 return self.type_on_control(renderer, text, focused);
@@ -82,12 +90,11 @@ impl CardView {
         text: &str,
         focused: Target,
     ) -> Response {
-        let choices = self.card.prompt.as_ref().map_or(0, |prompt| prompt.choices.len());
-        match text.parse::<usize>() {
+        match self.card.prompt.as_ref().and_then(|prompt| choice_for_digit(prompt, text)) {
             _ if text == " " => return self.activate(focused),
-            Ok(digit) if (1..=choices).contains(&digit) => {
-                self.move_focus(Target::Choice(digit - 1));
-                return self.activate(Target::Choice(digit - 1));
+            Some(index) => {
+                self.move_focus(Target::Choice(index));
+                return self.activate(Target::Choice(index));
             }
             _ if self.has_field() => {
                 self.move_focus(Target::Field);
@@ -112,5 +119,22 @@ impl CardView {
             self.is_steering = true;
             self.move_focus(next.clone());
         }
+    }
+}
+
+/// Where the labels are numbers themselves, a digit picks the one that it spells.
+fn choice_for_digit(prompt: &Prompt, text: &str) -> Option<usize> {
+    let digit: usize = text.parse().ok()?;
+    if prompt.is_numbered() {
+        digit.checked_sub(1).filter(|index| *index < prompt.choices.len())
+    } else {
+        prompt.choices.iter().position(|label| label.trim() == text)
+    }
+}
+
+fn is_paste(event: &KeyEvent) -> bool {
+    match &event.key {
+        Key::Text(text) => event.control && text.eq_ignore_ascii_case("v"),
+        key => event.shift && *key == Key::Insert,
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::scene::{Card, Press};
+use herald_api::scene::{Card, Press, Prompt};
 use jiff::ZonedDateTime;
 
 pub(crate) use hover::Hover;
@@ -33,6 +33,9 @@ const LAYOUT_LIFETIME_SECONDS: i64 = 30;
 pub struct CardView {
     card: Arc<Card>,
     sketch: Sketch,
+    /// As the desktop asked for it.
+    asked_look: Look,
+    /// The same, or smaller if the controls would not all fit.
     look: Look,
     /// The period of time that `sketch` is for; `None` once it is out of date.
     laid_out_in: Option<i64>,
@@ -55,6 +58,7 @@ impl CardView {
         Self {
             card,
             sketch: Sketch::default(),
+            asked_look: Look::default(),
             look: Look::default(),
             laid_out_in: None,
             needs_redraw: true,
@@ -89,7 +93,10 @@ impl CardView {
             self.blur();
         }
         if self.replying.is_some() && self.reply_action().is_none() {
-            self.close_reply();
+            match self.card.actions.iter().find(|action| action.kind == ActionKind::Reply) {
+                Some(renamed) => self.replying = Some(renamed.id.clone()),
+                None => self.close_reply(),
+            }
         }
         self.invalidate();
     }
@@ -97,9 +104,10 @@ impl CardView {
     /// The card's size without its shadow. Nothing is rasterised, and the layout is kept.
     pub fn measure(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) -> Size {
         let period = Some(now.timestamp().as_second() / LAYOUT_LIFETIME_SECONDS);
-        if self.laid_out_in != period || self.look != *look {
-            self.sketch = layout::lay_out(renderer, &self.card, &self.state(), look, now);
-            (self.laid_out_in, self.look, self.needs_redraw) = (period, *look, true);
+        if self.laid_out_in != period || self.asked_look != *look {
+            (self.sketch, self.look) =
+                layout::lay_out_to_fit(renderer, &self.card, &self.state(), look, now);
+            (self.laid_out_in, self.asked_look, self.needs_redraw) = (period, *look, true);
         }
         Size { width: self.sketch.size.width as u32, height: self.sketch.size.height as u32 }
     }
@@ -107,10 +115,11 @@ impl CardView {
     pub fn draw(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) -> Drawing {
         self.measure(renderer, look, now);
         self.needs_redraw = false;
+        let look = self.look;
         let palette = Palette::new(look.theme, self.card.template.accent_color.as_deref());
-        let pen = Pen::new(&mut renderer.typesetter, palette, look);
+        let pen = Pen::new(&mut renderer.typesetter, palette, &look);
         let overlay = self.overlay(&pen);
-        renderer.painter.paint(&self.sketch, &overlay.marks, pen.px(CORNER_RADIUS), look)
+        renderer.painter.paint(&self.sketch, &overlay.marks, pen.px(CORNER_RADIUS), &look)
     }
 
     /// Whether the card changed since it was last drawn. Its size may have changed too.
@@ -130,7 +139,9 @@ impl CardView {
             ticked: &self.ticked,
             field_is_empty: self.field.text().is_empty(),
             can_send: self.can_send(),
-            shows_digits: self.is_steering && !self.is_typing(),
+            shows_digits: self.is_steering
+                && !self.is_typing()
+                && self.card.prompt.as_ref().is_some_and(Prompt::is_numbered),
         }
     }
 
@@ -172,7 +183,8 @@ impl CardView {
 
     fn click_body(&mut self) -> Option<Press> {
         let can_expand = self.sketch.is_cut && !self.expanded;
-        if !can_expand && self.card.has_target {
+        // A click that just misses the field must not throw the reply away.
+        if !can_expand && self.card.has_target && self.replying.is_none() {
             return Some(Press::Body);
         }
         if self.expanded != can_expand {

@@ -103,3 +103,34 @@ fn choices_that_differ_only_at_the_end_look_different() {
         assert_ne!(draw("a.rs"), draw("b.rs"));
     }
 }
+
+#[test]
+fn a_digit_never_picks_a_different_number() {
+    let mut screen = Screen::showing(question(&["2", "4", "16"], false));
+    screen.view.focus();
+    assert_eq!(screen.write("2"), answer(&[0], None));
+    assert_eq!(screen.write("3"), Response::Nothing);
+    assert_eq!(screen.press(Key::Enter), answer(&[], Some("3")));
+}
+
+#[test]
+fn pasting_on_a_choice_starts_a_written_answer() {
+    let mut screen = Screen::showing(question(&["Yes", "No"], false));
+    screen.view.focus();
+    assert_eq!(
+        screen.press(KeyEvent { control: true, ..Key::Text("v".into()).into() }),
+        Response::RequestPaste
+    );
+    screen.paste("明日");
+    assert_eq!(screen.press(Key::Enter), answer(&[], Some("明日")));
+}
+
+#[test]
+fn on_a_short_screen_the_card_shrinks_until_every_control_fits() {
+    let labels = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|it| it.repeat(30));
+    let mut screen = Screen::showing(question(&labels.each_ref().map(String::as_str), true));
+    (screen.look.scale, screen.look.max_height) = (2.0, 600);
+    assert!(screen.height() <= 600);
+    screen.click("choice-7");
+    assert_eq!(screen.click("send"), answer(&[7], None));
+}

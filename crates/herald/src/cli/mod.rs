@@ -20,7 +20,7 @@ pub(crate) use mcp::HeraldMcp;
 
 use self::connection::Connection;
 use crate::failure::Failure;
-use crate::output::{print, print_json};
+use crate::output::{print, print_json, warn};
 
 /// The way AI agents and scripts reach their person.
 #[derive(Parser)]
@@ -90,7 +90,13 @@ impl Herald {
             Command::Serve => serve::run(&self.connection.location()?),
             Command::Notify(notify) => call(&client()?, &notify.into_notification()?),
             Command::Ask(ask) => runtime()?.block_on(ask.run(&client()?)),
-            Command::Focus => call(&client()?, &FocusQuestion::default()),
+            Command::Focus => {
+                let focused = runtime()?.block_on(client()?.call(&FocusQuestion::default()))?;
+                if focused.id.is_none() {
+                    warn("herald: no question is waiting");
+                }
+                print_json(&focused)
+            }
             Command::Dismiss { app, id } => call(&client()?, &Dismiss::new(app, id)),
             Command::DismissAll { app, group } => {
                 let mut request = DismissAll::default();

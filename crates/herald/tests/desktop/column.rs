@@ -48,7 +48,7 @@ fn what_does_not_fit_goes_behind_a_pill_that_dismisses_all(desk: Desk<impl Sessi
     let pill = (WIDTH - 50, last.frame.y + last.frame.height as i32 + 25);
     assert!(pill.1 < HEIGHT);
     desk.click_at(pill);
-    desk.wait_for_banners(0);
+    assert_eq!(desk.wait_for_banners(1)[0].id, question.id);
     assert_eq!(desk.herald.get("/v1/banners")["hidden"], 0);
 }
 
@@ -64,8 +64,8 @@ fn hovering_pauses_a_timeout(desk: Desk<impl Session>) {
     desk.session.move_pointer(x, y);
     desk.herald.post("/v1/dismiss", json!({"app": "tests", "id": "unwanted"}));
     desk.wait_for_banners(2);
-    desk.send(json!({"id": "hovered", "timeout": 2}));
-    desk.send(json!({"id": "clock", "timeout": 3}));
+    desk.send(json!({"id": "hovered", "timeout": 4}));
+    desk.send(json!({"id": "clock", "timeout": 5}));
     assert_eq!(desk.wait_for_banners(1)[0].id, hovered.id);
 
     desk.session.move_pointer(500, 10);

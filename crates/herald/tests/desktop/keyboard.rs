@@ -8,6 +8,8 @@ use crate::support::eventually;
 on_both_displays!(
     herald_focus_answers_without_a_pointer,
     a_click_elsewhere_takes_the_keyboard_and_keeps_the_draft,
+    moving_the_pointer_away_keeps_the_keyboard,
+    the_rest_of_an_answer_to_a_withdrawn_question_reaches_no_window,
     dead_keys_and_compose_make_accents,
     text_is_pasted,
     copied_text_outlasts_its_banner,
@@ -100,4 +102,29 @@ fn replacing_a_banner_keeps_a_half_typed_reply(desk: Desk<impl Session>) {
     desk.session.press(&["Return"]);
     let reply = desk.herald.get("/v1/replies/wait?id=build&timeout=30");
     assert_eq!(reply["reply"]["text"], "half and half");
+}
+
+fn moving_the_pointer_away_keeps_the_keyboard(desk: Desk<impl Session>) {
+    let banner = desk.ask(json!({}));
+    desk.click_into(&banner, "field");
+    desk.session.type_text("one");
+    desk.wait_until_typed(&banner);
+    desk.session.move_pointer(100, 450);
+    desk.session.move_pointer(110, 440);
+    desk.session.type_text(" two");
+    desk.session.press(&["Return"]);
+    assert_eq!(desk.answer(&banner)["text"], "one two");
+    desk.assert_terminal_has_keyboard();
+}
+
+fn the_rest_of_an_answer_to_a_withdrawn_question_reaches_no_window(desk: Desk<impl Session>) {
+    let banner = desk.ask(json!({}));
+    desk.click_into(&banner, "field");
+    desk.session.type_text("do not");
+    desk.wait_until_typed(&banner);
+    desk.herald.api().delete(&format!("/v1/questions/{}", banner.id)).ok();
+    desk.wait_for_banners(0);
+    desk.session.type_text(" touch it");
+    desk.session.press(&["Return"]);
+    desk.assert_terminal_has_keyboard();
 }

@@ -12,7 +12,7 @@ fn frames_are_true_whichever_edge_the_panel_is_on() {
     let desk = Desk::<Sway>::start();
     let work_area = || desk.session.query("get_workspaces")[0]["rect"].take();
 
-    for edge in ["top", "bottom"] {
+    for (edge, choice) in [("top", "choice-0"), ("bottom", "choice-1")] {
         desk.session.order(&format!("bar {edge} position {edge}"));
         let top = eventually("the panel", || {
             let area = work_area();
@@ -20,10 +20,10 @@ fn frames_are_true_whichever_edge_the_panel_is_on() {
             area["y"].as_i64().filter(|_| is_placed)
         });
 
-        let banner = desk.ask(json!({"choices": ["yes"]}));
+        let banner = desk.ask(json!({"choices": ["yes", "no"]}));
         assert_eq!(i64::from(banner.frame.y), top + 12);
         desk.assert_drawn_at_its_frame(&banner);
-        desk.click(&banner, "choice-0");
+        desk.click(&banner, choice);
         desk.wait_for_banners(0);
         desk.session.order(&format!("bar {edge} mode invisible"));
     }

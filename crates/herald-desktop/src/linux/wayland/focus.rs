@@ -10,6 +10,7 @@ use smithay_client_toolkit::shell::wlr_layer::{KeyboardInteractivity, SurfaceKin
 
 use super::Wayland;
 use super::state::State;
+use super::veil::Veil;
 use crate::display::{Event, Pane, Result};
 
 const ON_DEMAND_SINCE_VERSION: u32 = 4;
@@ -19,6 +20,7 @@ pub(super) struct Focus {
     claim: Option<(Pane, Progress)>,
     /// Some compositors take the keyboard back as soon as a surface relaxes.
     must_stay_exclusive: bool,
+    pub(super) veil: Option<Veil>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +66,9 @@ impl State {
             self.set_interactivity(holder, KeyboardInteractivity::None);
             self.keyboard.interrupt();
         }
+        let monitor = self.monitor.as_ref().filter(|_| pane.is_some());
+        self.focus.veil = monitor
+            .and_then(|it| self.focus.veil.take().or_else(|| Veil::new(&mut self.globals, it)));
         if let Some(pane) = pane {
             self.set_interactivity(pane, KeyboardInteractivity::Exclusive);
             self.focus.claim = Some((pane, Progress::Asked));

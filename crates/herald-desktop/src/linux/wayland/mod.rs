@@ -8,6 +8,7 @@ mod monitor;
 mod pane;
 mod seat;
 mod state;
+mod veil;
 
 use std::io::ErrorKind;
 use std::os::unix::net::UnixStream;

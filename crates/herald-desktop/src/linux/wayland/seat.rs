@@ -8,6 +8,7 @@ use smithay_client_toolkit::seat::pointer::{
     BTN_LEFT, CursorIcon, PointerEvent, PointerEventKind, PointerHandler, ThemeSpec,
 };
 use smithay_client_toolkit::seat::{Capability, SeatHandler, SeatState};
+use smithay_client_toolkit::shell::WaylandSurface;
 
 use super::state::{Globals, Queue, State};
 use crate::display::{Event, Point};
@@ -79,9 +80,25 @@ impl SeatHandler for State {
 }
 
 impl PointerHandler for State {
-    fn pointer_frame(&mut self, _: &Connection, _: &Queue, _: &WlPointer, frame: &[PointerEvent]) {
+    fn pointer_frame(
+        &mut self,
+        connection: &Connection,
+        _: &Queue,
+        _: &WlPointer,
+        frame: &[PointerEvent],
+    ) {
         for event in frame {
+            let veil = self.focus.veil.as_ref();
+            let is_on_veil = veil.is_some_and(|veil| *veil.layer.wl_surface() == event.surface);
             let translated = match event.kind {
+                PointerEventKind::Enter { .. } if is_on_veil => {
+                    self.set_cursor(connection, Cursor::Arrow);
+                    None
+                }
+                PointerEventKind::Press { .. } if is_on_veil => {
+                    self.lose_keyboard();
+                    None
+                }
                 PointerEventKind::Enter { .. } | PointerEventKind::Motion { .. } => {
                     self.position_of(event).map(Event::PointerMoved)
                 }

@@ -99,15 +99,18 @@ impl State {
 impl Globals {
     /// A surface above all windows, full-screen ones included.
     pub(super) fn overlay(&self, namespace: &str, output: &WlOutput) -> LayerSurface {
+        self.surface_in(Layer::Overlay, namespace, output)
+    }
+
+    pub(super) fn surface_in(
+        &self,
+        layer: Layer,
+        namespace: &str,
+        output: &WlOutput,
+    ) -> LayerSurface {
         let Self { queue, compositor, layer_shell, .. } = self;
         let surface = compositor.create_surface(queue);
-        layer_shell.create_layer_surface(
-            queue,
-            surface,
-            Layer::Overlay,
-            Some(namespace),
-            Some(output),
-        )
+        layer_shell.create_layer_surface(queue, surface, layer, Some(namespace), Some(output))
     }
 }
 
@@ -120,6 +123,9 @@ impl LayerShellHandler for State {
         configure: LayerSurfaceConfigure,
         _serial: u32,
     ) {
+        if let Some(veil) = self.focus.veil.as_ref().filter(|veil| veil.layer == *layer) {
+            return veil.configured(configure.new_size);
+        }
         match self.panes.values_mut().find(|pane| pane.layer() == layer) {
             Some(pane) => pane.configured(),
             None => self.gauge_configured(layer, configure.new_size),

@@ -117,6 +117,15 @@ impl<S: Session> Desk<S> {
         self.wait_for_keyboard();
     }
 
+    /// Send turns from grey to blue once the field has text.
+    pub(crate) fn wait_until_typed(&self, banner: &Banner) {
+        let send = control(banner, "send").unwrap().frame;
+        eventually("the keys to be drawn", || {
+            let [red, _, blue] = self.session.color_at((send.x + 5, center(send).1));
+            (blue > red.saturating_add(100)).then_some(())
+        });
+    }
+
     pub(crate) fn run_herald_focus(&self) {
         printed_by(self.herald.spawn(&["focus"]));
         self.wait_for_keyboard();

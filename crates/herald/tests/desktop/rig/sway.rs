@@ -20,7 +20,6 @@ const NOBODY: u32 = 65534;
 const CONFIG: &str = "\
 xwayland disable
 swaybg_command -
-focus_follows_mouse no
 ";
 
 pub(crate) struct Sway {
