@@ -3,33 +3,26 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_with::skip_serializing_none;
 
 /// A label and one effect. A button with no effect closes the banner.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Button {
     pub label: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub style: Option<ButtonStyle>,
     /// Opens this http, https or mailto link.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
     /// Opens a text field; `{}` is enough.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<ReplyOptions>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub callback: Option<Callback>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub shortcut: Option<String>,
     /// Goes with `script` or `shortcut`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub open_app: Option<OpenApp>,
 }
 
@@ -62,35 +55,31 @@ vocabulary! {
 }
 
 /// How a reply is taken.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ReplyOptions {
     /// The hint in the empty field.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub placeholder: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub callback: Option<Callback>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub voice: Option<bool>,
 }
 
 /// Where to report a press.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Callback {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub payload: Option<Value>,
 }
 
 /// An application to bring forward; with neither key, the sender's own.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct OpenApp {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub bundle_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
 }

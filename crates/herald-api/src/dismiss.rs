@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::limits::require;
 use crate::operation::Request;
@@ -37,13 +38,12 @@ impl Request for Dismiss {
 }
 
 /// Closes every banner, an app's, or those of one of its groups, on screen or not.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DismissAll {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app: Option<AppId>,
     /// Needs `app`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
 }
 

@@ -2,22 +2,24 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::operation::Request;
 use crate::{AppId, NotificationId, Question, Time};
 
 /// Streams events as they happen. The `Last-Event-ID` header resumes a stream, across restarts too.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WatchEvents {
     /// Only this app's events.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app: Option<AppId>,
 }
 
 impl Request for WatchEvents {}
 
 /// The data of one server-sent event.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -29,19 +31,14 @@ pub struct Event {
     pub id: NotificationId,
     pub at: Time,
     /// With `delivered`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     /// With `closed`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Ending>,
     /// With `action` and `closed`, as in History.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action_used: Option<String>,
     /// With `replied`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// With `question`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<Box<Question>>,
 }
 

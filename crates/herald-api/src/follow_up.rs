@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_with::skip_serializing_none;
 
 use crate::{Callback, Error};
 
@@ -9,42 +10,33 @@ const SHORTEST_SECONDS: f64 = 5.0;
 const LONGEST_SECONDS: f64 = 7.0 * 86_400.0;
 
 /// A delay and one action: named by `actionRef`, or given as `action`.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct FollowUp {
     /// 5 to 604800 seconds. Text such as `45s`, `3m` or `1h` is read too.
-    #[serde(default, deserialize_with = "delay", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "delay")]
     pub after: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action_ref: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<FollowUpAction>,
     /// When false, no other key is needed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub enabled: Option<bool>,
 }
 
 /// An action that needs nobody present.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FollowUpAction {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     /// Default: the first of `shortcut`, `script`, `command` and `callback` that is given.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub shortcut: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub callback: Option<Callback>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<String>,
 }
 

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::fields::Fields;
 use crate::operation::Request;
 use crate::{AppId, Notification, NotificationId, Time};
 
 /// A notification and what became of it.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -23,20 +25,14 @@ pub struct Record {
     #[serde(default)]
     pub fields: Fields,
     /// Herald's copy of the picture.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub image_path: Option<PathBuf>,
     /// Absent while the notification is unread.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub dismissed_at: Option<Time>,
     /// A button's or a choice's label, `open`, `reply` or `timeout`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action_used: Option<String>,
     /// Why an action could not do its job.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action_note: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub replied_at: Option<Time>,
 }
 
@@ -65,28 +61,26 @@ impl Record {
 }
 
 /// Lists History, newest first.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ListHistory {
     /// Default: every app.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app: Option<AppId>,
     /// Default: 50.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
     /// The `next` of the page before.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
 }
 
 impl Request for ListHistory {}
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct HistoryPage {
     pub items: Vec<Record>,
     /// Present when there are older records: pass it as `before`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<String>,
 }
 

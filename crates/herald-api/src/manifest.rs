@@ -1,11 +1,13 @@
 //! An app's description of itself: the fields it sends and the buttons it offers.
 
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::AppId;
 use crate::action::ActionKind;
 use crate::fields::FieldValue;
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Manifest {
@@ -15,20 +17,17 @@ pub struct Manifest {
     pub fields: Vec<ManifestField>,
     /// Declaring an action never shows it; a notification must name it.
     pub actions: Vec<ManifestAction>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub default_template: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub family: Option<String>,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ManifestField {
     pub key: String,
     #[serde(rename = "type")]
     pub kind: FieldKind,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub required: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<FieldValue>,
 }
 
@@ -44,14 +43,13 @@ pub enum FieldKind {
     List,
 }
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ManifestAction {
     pub id: String,
     pub label: String,
     pub kind: ActionKind,
     /// A link, or a lone `{token}` that stands for one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub placeholder: Option<String>,
 }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
+use serde_with::skip_serializing_none;
 
 use crate::limits::{self, fit, fit_structure, require};
 use crate::operation::{Request, decode};
@@ -10,6 +11,7 @@ use crate::operation::{Request, decode};
 use crate::{AppId, Button, Error, ErrorCode, FollowUp, NotificationId, Presentation, Speak};
 
 /// Shows a banner and records it in History. Sending an `id` again replaces that notification.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -17,75 +19,48 @@ pub struct Notification {
     /// The sender. An unseen id is registered on the spot.
     pub app: AppId,
     /// Default: a new UUID.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<NotificationId>,
     /// Required, unless `template` supplies one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub subtitle: Option<String>,
     /// Markdown links and emphasis are drawn.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<String>,
     /// A path, web address or `data:` URI. A picture that cannot be used is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub image: Option<String>,
     /// Opened by a click on the banner.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,
     /// One of the app's templates or a `builtin.*` name. Default: the app's own default.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<String>,
     /// Values for the template's tokens.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub metadata: Option<Map<String, Value>>,
     /// Names a set of notifications that can be dismissed together. Default: the app id.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
     /// When false, and with no `timeout`, the banner closes after 8 seconds.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub persistent: Option<bool>,
     /// Seconds until the banner closes by itself.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<f64>,
     /// At most 8. `actions` is another name for this.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub buttons: Option<Vec<Button>>,
     /// Actions of the app's manifest to show when there is no `buttons`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action_ids: Option<Vec<String>>,
 
     /// The arrangement of a banner that has no template.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<Layout>,
     /// `#RRGGBB`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub accent_color: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub show_subtitle: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub show_body: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub show_timestamp: Option<bool>,
     /// Clamped to 1 to 30. Default: 8.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_body_lines: Option<i64>,
 
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub priority: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub sound: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub snooze: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reminder: Option<Reminder>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub follow_up: Option<FollowUp>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub speak: Option<Speak>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub audio: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub presentation: Option<Presentation>,
 
     /// Any other key. The daemon moves these into `metadata`, over any of the same name.
@@ -94,12 +69,11 @@ pub struct Notification {
 }
 
 /// A to-do that the person may file from the banner.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reminder {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub due: Option<String>,
 }
 
@@ -224,12 +198,12 @@ impl Request for Notification {
 }
 
 /// The notification is on disk.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Delivered {
     pub ok: bool,
     pub id: NotificationId,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Held>,
 }
 
@@ -240,10 +214,10 @@ impl Delivered {
 }
 
 /// What did not reach the person, and why.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Held {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub banner: Option<HeldReason>,
 }
 

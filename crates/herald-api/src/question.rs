@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::limits::{self, fit, require};
 
@@ -11,6 +12,7 @@ use crate::operation::{Request, clamp_wait};
 use crate::{AppId, Error, Held, NotificationId, Speak, Time};
 
 /// Asks the person a question.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -19,28 +21,21 @@ pub struct Ask {
     /// The question itself.
     pub title: String,
     /// What the person needs to know to answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<String>,
     /// At most 8 distinct labels.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<String>,
     /// Whether several choices may be picked. Default: false.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub multiple: Option<bool>,
     /// Whether the person may type an answer. Default: true.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub allow_text: Option<bool>,
     /// Seconds until an unanswered question expires. Default: never.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_seconds: Option<f64>,
     /// Makes retries safe: while the question is pending, the same key from the same app and
     /// session returns it instead of asking again.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub speak: Option<Speak>,
     /// Seconds to wait for the answer, at most 300. Default: 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub wait: Option<f64>,
 }
 
@@ -99,6 +94,7 @@ impl Request for Ask {
 }
 
 /// A question and, once there is one, its answer.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -107,24 +103,18 @@ pub struct Question {
     pub app: AppId,
     pub kind: QuestionKind,
     pub title: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<String>,
     pub choices: Vec<String>,
     pub multiple: bool,
     pub allow_text: bool,
     pub state: QuestionState,
     pub asked_at: Time,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<Time>,
     /// The asker's `Herald-Session` header.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub session: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub held: Option<Held>,
     /// Present, and false, while the question is pending and the person has nowhere to answer it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub answerable: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<Answer>,
 }
 
@@ -179,11 +169,11 @@ vocabulary! {
 }
 
 /// What the person picked and typed; at least one of the two is there.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Answer {
     pub choices: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     pub via: Via,
     pub at: Time,
@@ -204,12 +194,12 @@ vocabulary! {
 }
 
 /// Reads a question, waiting for it to be settled if asked to. Reading consumes nothing.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GetQuestion {
     pub id: NotificationId,
     /// Seconds to wait while it is pending, at most 300. Default: 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub wait: Option<f64>,
 }
 
@@ -226,12 +216,11 @@ impl Request for GetQuestion {
 }
 
 /// Lists questions, longest waiting first.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ListQuestions {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub state: Option<QuestionState>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app: Option<AppId>,
 }
 
@@ -279,12 +268,12 @@ pub struct FocusQuestion {}
 
 impl Request for FocusQuestion {}
 
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Focused {
     pub ok: bool,
     /// Absent when nothing is waiting.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<NotificationId>,
 }
 

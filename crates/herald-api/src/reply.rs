@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::operation::{Request, clamp_wait};
 use crate::{AppId, Ending, NotificationId, Time};
@@ -34,17 +35,15 @@ impl Reply {
 }
 
 /// Reads the reply queue, oldest first.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ListReplies {
     /// Only this app's replies.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app: Option<AppId>,
     /// Only replies after this time: ISO 8601 or epoch seconds.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub since: Option<Time>,
     /// Removes what is returned from the queue. Default: false.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub consume: Option<bool>,
 }
 
@@ -64,22 +63,19 @@ impl Replies {
 }
 
 /// Waits for the reply to a notification, or for its banner to close without one.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WaitForReply {
     /// The notification's id.
     pub id: NotificationId,
     /// The notification's app. With it, a reply that was already consumed is found too.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app: Option<AppId>,
     /// Seconds to wait, 1 to 300. Default: 60.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<f64>,
     /// Removes the reply from the queue. Default: true.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub consume: Option<bool>,
     /// Looks once instead of waiting. Default: false.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub immediate: Option<bool>,
 }
 
@@ -99,23 +95,18 @@ impl Request for WaitForReply {
 }
 
 /// How a wait ended: with a `reply`, `timedOut`, or `ended` because no reply can come.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Waited {
     pub replied: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<Reply>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub timed_out: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub waited_seconds: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub ended: Option<Ending>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub action_used: Option<String>,
     /// What the caller should do now.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<String>,
 }
 

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::operation::Request;
 use crate::{AppId, Banner};
@@ -68,12 +69,12 @@ impl Apps {
 }
 
 /// A sender.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct App {
     pub app: AppId,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub app_name: Option<String>,
 }
 
