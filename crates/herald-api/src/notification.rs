@@ -159,9 +159,11 @@ fn with_implied_effect(mut action: Value) -> Value {
     let kind = action["kind"].as_str().unwrap_or_default().to_owned();
     let effect = match kind.as_str() {
         "callback" => json!({}),
-        "reply" => {
-            json!({"placeholder": action["placeholder"], "voice": action["voice"], "callback": action["callback"]})
-        }
+        "reply" => json!({
+            "placeholder": action["placeholder"],
+            "voice": action["voice"],
+            "callback": action["callback"],
+        }),
         "openApp" => json!({"bundleId": action["bundleId"], "path": action["path"]}),
         _ => return action,
     };

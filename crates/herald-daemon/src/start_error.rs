@@ -6,30 +6,35 @@ use std::path::PathBuf;
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error(
-        "Herald is already running in {}. Stop that one, or set HERALD_SUPPORT_DIR and HERALD_PORT to run a second.",
+        "Herald is already running in {}. Stop that one, or set HERALD_SUPPORT_DIR and \
+         HERALD_PORT to run a second.",
         folder.display()
     )]
     AlreadyRunning { folder: PathBuf },
 
     #[error(
-        "cannot listen on 127.0.0.1:{port}: {source}. Stop whatever has that port, or choose another with --port."
+        "cannot listen on 127.0.0.1:{port}: {source}. Stop whatever has that port, or choose \
+         another with --port."
     )]
     Listen { port: u16, source: io::Error },
 
     #[error(
-        "cannot use {}: {source}. Mend that, or set HERALD_SUPPORT_DIR to a folder that you can write to.",
+        "cannot use {}: {source}. Mend that, or set HERALD_SUPPORT_DIR to a folder that you can \
+         write to.",
         path.display()
     )]
     File { path: PathBuf, source: io::Error },
 
     #[error(
-        "cannot open the database {}: {source}. If it is damaged, move it aside and Herald starts a new one.",
+        "cannot open the database {}: {source}. If it is damaged, move it aside and Herald starts \
+         a new one.",
         path.display()
     )]
     Database { path: PathBuf, source: rusqlite::Error },
 
     #[error(
-        "the database {} is from a newer Herald (format {found}; this one reads up to {known}). Upgrade Herald.",
+        "the database {} is from a newer Herald (format {found}; this one reads up to {known}). \
+         Upgrade Herald.",
         path.display()
     )]
     NewerDatabase { path: PathBuf, found: usize, known: usize },

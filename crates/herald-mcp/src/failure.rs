@@ -54,7 +54,8 @@ pub(crate) fn describe(error: &Error, location: &Location) -> String {
     match error {
         Error::Refused { status: 401, .. } => {
             format!(
-                "Herald rejected the token. Check the token file in {folder}, and any --token or HERALD_TOKEN."
+                "Herald rejected the token. Check the token file in {folder}, and any --token or \
+                 HERALD_TOKEN."
             )
         }
         Error::Refused { status: 404, error, .. } if error.message == "not found" => {

@@ -21,9 +21,10 @@ use crate::tools;
 /// The first is offered to a client that asks for any other.
 const VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
 
-const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you need a decision \
-    or a fact from them, call ask_user, then wait_for_answer until the question is no longer pending. When long work \
-    finishes or fails, call send_notification. Only the person can answer: silence is never a yes.";
+const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you \
+    need a decision or a fact from them, call ask_user, then wait_for_answer until the question \
+    is no longer pending. When long work finishes or fails, call send_notification. Only the \
+    person can answer: silence is never a yes.";
 
 /// How long cancelled calls get to take their questions back before the program exits.
 const TIME_TO_WITHDRAW: Duration = Duration::from_secs(2);
@@ -145,19 +146,12 @@ impl Server {
     fn answer(&self, method: &str, params: &Value) -> Result<Value, Fault> {
         tracing::debug!("{method}");
         match method {
-            "initialize" => {
-                let asked = text_param(params, "protocolVersion")?;
-                Ok(json!({
-                    "protocolVersion": VERSIONS.into_iter().find(|known| *known == asked).unwrap_or(VERSIONS[0]),
-                    "serverInfo": {"name": "herald-mcp", "title": "Herald", "version": herald_api::VERSION},
-                    "instructions": INSTRUCTIONS,
-                    "capabilities": {"tools": {"listChanged": false}, "resources": {"subscribe": false, "listChanged": false}},
-                }))
-            }
+            "initialize" => Ok(introduction(text_param(params, "protocolVersion")?)),
             "ping" => Ok(json!({})),
-            "tools/list" => Ok(
-                json!({"tools": tools::all().map(|tool| tool.describe(self.agent.as_ref())).collect::<Value>()}),
-            ),
+            "tools/list" => {
+                let tools = tools::all().map(|tool| tool.describe(self.agent.as_ref()));
+                Ok(json!({"tools": tools.collect::<Value>()}))
+            }
             "resources/list" => Ok(json!({"resources": []})),
             "resources/templates/list" => Ok(json!({"resourceTemplates": []})),
             "resources/read" => Err(Fault(
@@ -212,6 +206,19 @@ impl Reply {
             }
         }
     }
+}
+
+fn introduction(asked_version: &str) -> Value {
+    let version = VERSIONS.into_iter().find(|known| *known == asked_version);
+    json!({
+        "protocolVersion": version.unwrap_or(VERSIONS[0]),
+        "serverInfo": {"name": "herald-mcp", "title": "Herald", "version": herald_api::VERSION},
+        "instructions": INSTRUCTIONS,
+        "capabilities": {
+            "tools": {"listChanged": false},
+            "resources": {"subscribe": false, "listChanged": false},
+        },
+    })
 }
 
 async fn send_together(replies: Vec<Reply>) {

@@ -39,7 +39,8 @@ impl Renderer {
         let palette = Palette::new(Theme::Light, None);
         let mut pen = Pen::new(&mut self.typesetter, palette, &look);
         let flow = Flow { markup: Markup::Inline, ..Flow::line(300.0) };
-        let sample = pen.text("Herald **is** `ready` ✅", &Font::new(12.0, palette.primary), &flow);
+        let font = Font::new(12.0, palette.primary);
+        let sample = pen.text("Herald **is** `ready` ✅", &font, &flow);
         self.painter.paint(&sample, &[], 0.0, &look);
     }
 }

@@ -7,13 +7,17 @@ use serde_json::{Value, json};
 use super::{Access, Operation, ReplyKind};
 use crate::Error;
 
+const JSON: &str = "application/json";
+
 pub fn document() -> Value {
     let settings = SchemaSettings::draft2020_12()
         .with(|it| it.definitions_path = "/components/schemas".into());
     let mut schemas = settings.into_generator();
     let mut paths = json!({});
     macro_rules! describe_all {
-        ($($request:ty => $reply:ty, $spec:expr;)*) => {$(describe::<$request>(&mut paths, &mut schemas);)*};
+        ($($request:ty => $reply:ty, $spec:expr;)*) => {
+            $(describe::<$request>(&mut paths, &mut schemas);)*
+        };
     }
     crate::operations!(describe_all);
     json!({
@@ -38,16 +42,17 @@ fn describe<O: Operation>(paths: &mut Value, schemas: &mut SchemaGenerator) {
         return;
     }
     let media_type = match spec.reply {
-        ReplyKind::Json => "application/json",
+        ReplyKind::Json => JSON,
         ReplyKind::EventStream => "text/event-stream",
     };
     let request = O::json_schema(schemas).to_value();
+    let (reply, error) = (schemas.subschema_for::<O::Reply>(), schemas.subschema_for::<Error>());
     let mut operation = json!({
         "operationId": O::schema_name(),
         "description": request["description"],
         "responses": {
-            "200": {"description": "Success.", "content": {media_type: {"schema": schemas.subschema_for::<O::Reply>()}}},
-            "default": {"description": "Failure.", "content": {"application/json": {"schema": schemas.subschema_for::<Error>()}}},
+            "200": {"description": "Success.", "content": {media_type: {"schema": reply}}},
+            "default": {"description": "Failure.", "content": {JSON: {"schema": error}}},
         },
     });
     if spec.access == Access::Anyone {
@@ -56,7 +61,7 @@ fn describe<O: Operation>(paths: &mut Value, schemas: &mut SchemaGenerator) {
     if spec.method.has_body() {
         operation["requestBody"] = json!({
             "required": request.get("required").is_some(),
-            "content": {"application/json": {"schema": schemas.subschema_for::<O>()}},
+            "content": {JSON: {"schema": schemas.subschema_for::<O>()}},
         });
     } else {
         operation["parameters"] = parameters(&request, spec.path_field().map(|(_, field)| field));
@@ -69,7 +74,8 @@ fn parameters(request: &Value, path_field: Option<&str>) -> Value {
     let fields = request["properties"].as_object().into_iter().flatten();
     let parameter = |(name, schema): (&String, &Value)| {
         let place = if path_field == Some(name) { "path" } else { "query" };
-        json!({"name": name, "in": place, "required": required.contains(&json!(name)), "schema": schema})
+        let is_required = required.contains(&json!(name));
+        json!({"name": name, "in": place, "required": is_required, "schema": schema})
     };
     fields.map(parameter).collect()
 }

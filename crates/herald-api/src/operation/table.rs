@@ -18,9 +18,11 @@ macro_rules! operations {
             $crate::DismissAll => $crate::Done, Spec::post("/v1/dismissAll");
             $crate::ListBanners => $crate::Banners, Spec::get("/v1/banners");
             $crate::ListHistory => $crate::HistoryPage, Spec::get("/v1/history");
-            $crate::WatchEvents => $crate::Event, Spec::get("/v1/events").replying(ReplyKind::EventStream);
+            $crate::WatchEvents => $crate::Event,
+                Spec::get("/v1/events").replying(ReplyKind::EventStream);
 
-            $crate::ListReplies => $crate::Replies, Spec::get("/v1/replies").tool(tools::GET_REPLIES);
+            $crate::ListReplies => $crate::Replies,
+                Spec::get("/v1/replies").tool(tools::GET_REPLIES);
             $crate::WaitForReply => $crate::Waited, Spec::get("/v1/replies/wait");
 
             $crate::Ask => $crate::Question, Spec::post("/v1/questions");

@@ -41,7 +41,7 @@ pub(super) const GET_REPLIES: Tool = Tool::new(
     "get_replies",
     "Read replies",
     Impact::Changes,
-    "Read what the person typed into the Reply field of earlier notifications, oldest first, without \
-     waiting. Set consume to remove what is returned from the queue.",
+    "Read what the person typed into the Reply field of earlier notifications, oldest first, \
+     without waiting. Set consume to remove what is returned from the queue.",
 )
 .defaulting_app();

@@ -1,4 +1,4 @@
-//! The template format: a grid of cells, each holding one component bound to a notification's fields.
+//! The template format: a grid of cells, each with one component bound to a banner's fields.
 //!
 //! These types mirror the stored JSON. Lengths are points, and unknown keys are ignored.
 

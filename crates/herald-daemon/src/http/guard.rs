@@ -6,6 +6,9 @@ use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
 use hyper::http::request::Parts;
 use subtle::ConstantTimeEq;
 
+const HOW_TO_AUTHORIZE: &str =
+    "Send 'Authorization: Bearer' with the contents of the token file in Herald's support folder.";
+
 pub(crate) struct Credentials {
     pub(crate) api_token: String,
     pub(crate) owner_key: String,
@@ -21,10 +24,15 @@ pub(super) enum Caller {
 impl Caller {
     pub(super) fn check(self, access: Access) -> Result<(), Error> {
         match (access, self) {
-            (Access::Anyone, _) | (Access::ApiToken, Self::ApiToken) | (Access::Owner, Self::Owner) => Ok(()),
-            (Access::Owner, Self::ApiToken) => Err(forbidden("only the person may do this; the API token cannot")),
-            _ => Err(Error::new(ErrorCode::Unauthorized, "unauthorized")
-                .with_hint("Send 'Authorization: Bearer' with the contents of the token file in Herald's support folder.")),
+            (Access::Anyone, _)
+            | (Access::ApiToken, Self::ApiToken)
+            | (Access::Owner, Self::Owner) => Ok(()),
+            (Access::Owner, Self::ApiToken) => {
+                Err(forbidden("only the person may do this; the API token cannot"))
+            }
+            _ => {
+                Err(Error::new(ErrorCode::Unauthorized, "unauthorized").with_hint(HOW_TO_AUTHORIZE))
+            }
         }
     }
 }

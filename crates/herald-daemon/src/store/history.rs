@@ -80,7 +80,8 @@ impl Database {
     ) -> rusqlite::Result<()> {
         let sql = "REPLACE INTO history
                 (app, id, slot, delivered_at, notification, fields, image, drawn_image, is_resent)
-            VALUES (?1, ?2, ?, ?, ?, ?, ?, ?, EXISTS (SELECT 1 FROM history WHERE id = ?2 AND app = ?1))";
+            VALUES (?1, ?2, ?, ?, ?, ?, ?, ?,
+                EXISTS (SELECT 1 FROM history WHERE id = ?2 AND app = ?1))";
         let values = params![
             record.app.as_str(),
             record.id.as_str(),
@@ -101,7 +102,8 @@ impl Database {
         ending: &Ending,
         action_used: Option<&str>,
     ) -> rusqlite::Result<()> {
-        let sql = "UPDATE history SET dismissed_at = ?, ending = ?, action_used = ? WHERE id = ? AND app = ?";
+        let sql = "UPDATE history SET dismissed_at = ?, ending = ?, action_used = ?
+                   WHERE id = ? AND app = ?";
         let values = params![
             at.epoch_millis(),
             ending.as_str(),

@@ -123,6 +123,7 @@ impl Database {
 }
 
 pub(crate) fn could_not_save(cause: impl Display) -> Error {
-    Error::new(ErrorCode::Storage, format!("could not save: {cause}"))
-        .with_hint("Check that the disk with Herald's support folder has room and is writable, then try again.")
+    let hint = "Check that the disk with Herald's support folder has room and is writable, then try \
+         again.";
+    Error::new(ErrorCode::Storage, format!("could not save: {cause}")).with_hint(hint)
 }

@@ -18,7 +18,8 @@ impl Database {
     }
 
     pub(crate) fn questions(&self, which: &ListQuestions) -> rusqlite::Result<Vec<Question>> {
-        let sql = "SELECT document FROM questions WHERE (?1 IS NULL OR state = ?1) AND (?2 IS NULL OR app = ?2) ORDER BY seq";
+        let sql = "SELECT document FROM questions
+                   WHERE (?1 IS NULL OR state = ?1) AND (?2 IS NULL OR app = ?2) ORDER BY seq";
         let filter = [
             which.state.as_ref().map(QuestionState::as_str),
             which.app.as_ref().map(AppId::as_str),

@@ -17,7 +17,8 @@ pub(crate) struct Standing {
 
 impl Database {
     pub(crate) fn replies(&self, which: &ListReplies) -> rusqlite::Result<Vec<Reply>> {
-        let sql = "SELECT * FROM replies WHERE (?1 IS NULL OR app = ?1) AND (?2 IS NULL OR replied_at > ?2) ORDER BY seq";
+        let sql = "SELECT * FROM replies
+                   WHERE (?1 IS NULL OR app = ?1) AND (?2 IS NULL OR replied_at > ?2) ORDER BY seq";
         let filter =
             params![which.app.as_ref().map(AppId::as_str), which.since.map(Time::epoch_millis)];
         self.select(sql, filter, |row| {
@@ -73,7 +74,8 @@ impl Database {
                 reply.replied_at.epoch_millis()
             ],
         )?;
-        let trim = "DELETE FROM replies WHERE seq IN (SELECT seq FROM replies WHERE app = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)";
+        let trim = "DELETE FROM replies WHERE seq IN
+            (SELECT seq FROM replies WHERE app = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)";
         self.execute(trim, params![app, limits::QUEUED_REPLIES_PER_APP]).map(drop)
     }
 }

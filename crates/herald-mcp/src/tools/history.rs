@@ -28,8 +28,8 @@ impl Composite for RecentHistory {
         "list_history",
         "List History",
         Impact::ReadOnly,
-        "List recent notifications, newest first, with what became of each. One with no dismissedAt is still unread; \
-         actionUsed names the button that closed it.",
+        "List recent notifications, newest first, with what became of each. One with no \
+         dismissedAt is still unread; actionUsed names the button that closed it.",
     )
     .defaulting_app();
 

@@ -116,9 +116,8 @@ impl Entry {
             Err(Failure::Reported(report)) => (report, true),
             Err(Failure::Cancelled) => return None,
         };
-        Some(
-            json!({"content": [{"type": "text", "text": pretty::text(&report)}], "isError": is_error}),
-        )
+        let text = pretty::text(&report);
+        Some(json!({"content": [{"type": "text", "text": text}], "isError": is_error}))
     }
 
     async fn attempt(&self, mut arguments: Arguments, call: &Call<'_>) -> Outcome {

@@ -52,12 +52,13 @@ impl JsonSchema for SendNotification {
         let mut properties = json!({
             "fields": {
                 "type": "object",
-                "description": "Values for the template. An agent's banner shows status (done, failed, waiting or \
-                                question) and project, and offers to open link.",
+                "description": "Values for the template. An agent's banner shows status (done, \
+                    failed, waiting or question) and project, and offers to open link.",
             },
             "allowCommandButtons": {
                 "type": "boolean",
-                "description": "Must be true for a button or follow-up with a command, script or shortcut.",
+                "description": "Must be true for a button or follow-up with a command, script or \
+                    shortcut.",
             },
         });
         for name in DECLARED {
@@ -71,7 +72,12 @@ impl JsonSchema for SendNotification {
                 *payload = json!({"type": "object"});
             }
         }
-        json_schema!({"type": "object", "properties": properties, "required": ["app"], "additionalProperties": true})
+        json_schema!({
+            "type": "object",
+            "properties": properties,
+            "required": ["app"],
+            "additionalProperties": true,
+        })
     }
 }
 
@@ -80,10 +86,10 @@ impl Composite for SendNotification {
         "send_notification",
         "Send a notification",
         Impact::Changes,
-        "Show the person a banner, without taking their focus: when work finishes, fails or needs their attention. \
-         Sending the same id again updates that banner in place. An agent's banner has a Reply button; read the reply \
-         with wait_for_reply. To ask a question, use ask_user instead. A result with `held` means that the banner is \
-         not on a screen.",
+        "Show the person a banner, without taking their focus: when work finishes, fails or needs \
+         their attention. Sending the same id again updates that banner in place. An agent's \
+         banner has a Reply button; read the reply with wait_for_reply. To ask a question, use \
+         ask_user instead. A result with `held` means that the banner is not on a screen.",
     )
     .defaulting_app();
 
@@ -95,8 +101,8 @@ impl Composite for SendNotification {
         // Judged last, so that no other argument can carry one in.
         if !allow_command_buttons && runs_code(&body) {
             return Err(Failure::new(
-                "Nothing was sent: a button or follow-up has a command, script or shortcut. Set allowCommandButtons \
-                 to true if that is what you intend.",
+                "Nothing was sent: a button or follow-up has a command, script or shortcut. Set \
+                 allowCommandButtons to true if that is what you intend.",
             ));
         }
         let names_buttons = ["buttons", "actions", "actionIds"]
@@ -144,8 +150,8 @@ impl Composite for DismissSome {
         "dismiss",
         "Dismiss banners",
         Impact::Removes,
-        "Take down banners that no longer matter: give id, group or all. They stay in History. A pending question \
-         that is taken down ends without an answer.",
+        "Take down banners that no longer matter: give id, group or all. They stay in History. A \
+         pending question that is taken down ends without an answer.",
     )
     .defaulting_app();
 

@@ -49,9 +49,10 @@ impl Composite for AskUser {
         "ask_user",
         "Ask the person",
         Impact::Changes,
-        "Ask the person a question on a desktop banner and wait for the answer. Use it whenever you need a decision \
-         or a fact from them; offer choices where you can. If the result's state is pending, they have not answered \
-         yet: call wait_for_answer with its id, and do not ask again. dismissed and expired mean no answer.",
+        "Ask the person a question on a desktop banner and wait for the answer. Use it whenever \
+         you need a decision or a fact from them; offer choices where you can. If the result's \
+         state is pending, they have not answered yet: call wait_for_answer with its id, and do \
+         not ask again. dismissed and expired mean no answer.",
     )
     .defaulting_app();
 
@@ -94,8 +95,8 @@ impl Composite for WaitForAnswer {
         "wait_for_answer",
         "Wait for an answer",
         Impact::ReadOnly,
-        "Keep waiting for the answer to a question from ask_user. Call it again for as long as the state is pending. \
-         An answer can be read any number of times.",
+        "Keep waiting for the answer to a question from ask_user. Call it again for as long as \
+         the state is pending. An answer can be read any number of times.",
     );
 
     async fn run(self, call: &Call<'_>) -> Outcome {

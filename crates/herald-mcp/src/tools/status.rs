@@ -19,8 +19,8 @@ impl Composite for Status {
         "herald_status",
         "Herald's status",
         Impact::ReadOnly,
-        "Check whether Herald is running and accepts this server's token, and list the apps it knows. Call it when \
-         another Herald tool fails; `hint` says how to mend things.",
+        "Check whether Herald is running and accepts this server's token, and list the apps it \
+         knows. Call it when another Herald tool fails; `hint` says how to mend things.",
     );
 
     async fn run(self, call: &Call<'_>) -> Outcome {

@@ -24,7 +24,8 @@ use crate::output::{print, print_json, warn};
 
 /// The way AI agents and scripts reach their person.
 #[derive(Parser)]
-#[command(name = "herald", version, args_override_self = true, mut_subcommands = take_values_as_typed)]
+#[command(name = "herald", version)]
+#[command(args_override_self = true, mut_subcommands = take_values_as_typed)]
 pub(crate) struct Herald {
     #[command(subcommand)]
     command: Command,

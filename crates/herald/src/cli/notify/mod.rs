@@ -87,7 +87,8 @@ pub(super) struct Notify {
     snooze: bool,
     #[arg(long, help_heading = STORED)]
     no_snooze: bool,
-    #[arg(long, value_name = "TITLE|DUE", value_parser = shorthand::reminder, help_heading = STORED)]
+    #[arg(long, value_name = "TITLE|DUE", help_heading = STORED)]
+    #[arg(value_parser = shorthand::reminder)]
     reminder: Option<Value>,
     #[arg(long, help_heading = STORED)]
     audio: Option<String>,
@@ -178,17 +179,18 @@ impl Notify {
     }
 
     fn speech(&self) -> Option<Value> {
-        let options = given(
-            json!({"text": self.speak_text, "voice": self.voice, "speed": self.speed, "lang": self.lang}),
-        );
+        let Self { speak_text, voice, speed, lang, .. } = self;
+        let options =
+            given(json!({"text": speak_text, "voice": voice, "speed": speed, "lang": lang}));
         if options.is_empty() { self.speak.then_some(true.into()) } else { Some(options.into()) }
     }
 
     fn follow_up(&self) -> Option<Value> {
         let after = self.follow_up_after.as_ref()?;
+        let name = self.follow_up_shortcut.as_deref().or(self.follow_up_script.as_deref());
         let action = given(json!({
             "id": "follow-up",
-            "label": self.follow_up_shortcut.as_deref().or(self.follow_up_script.as_deref()).unwrap_or("Follow-up"),
+            "label": name.unwrap_or("Follow-up"),
             "shortcut": self.follow_up_shortcut,
             "script": self.follow_up_script,
             "command": self.follow_up_command,
