@@ -1,9 +1,11 @@
 //! Herald on a desktop, seen and worked as its person would.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
+use std::time::Duration;
 
 use herald_api::{Banner, Control, Frame};
 use serde_json::{Value, json};
@@ -16,6 +18,7 @@ const FAKE_OPENER: &str = "#!/bin/sh\nprintf '%s\\n' \"$1\" >>\"$HOME/opened\"\n
 pub(crate) struct Desk<S> {
     pub(crate) herald: Herald,
     pub(crate) session: S,
+    last_click: Cell<Option<(i32, i32)>>,
 }
 
 /// The official MCP client, making its calls to `herald-mcp`.
@@ -48,7 +51,7 @@ impl<S: Session> Desk<S> {
         let path = [herald.home().into(), std::env::var_os("PATH").unwrap()];
         herald.set_env("PATH", path.join(&OsString::from(":")));
         herald.start();
-        Self { herald, session }
+        Self { herald, session, last_click: Cell::default() }
     }
 
     /// `calls` is a list of `[tool, arguments]`.
@@ -107,6 +110,11 @@ impl<S: Session> Desk<S> {
     }
 
     pub(crate) fn click_at(&self, (x, y): (i32, i32)) {
+        // Herald drops a second click on one spot that comes faster than a person could mean it.
+        let last = self.last_click.replace(Some((x, y)));
+        if last.is_some_and(|(last_x, last_y)| x.abs_diff(last_x).max(y.abs_diff(last_y)) <= 6) {
+            std::thread::sleep(Duration::from_millis(500));
+        }
         self.session.move_pointer(x, y);
         self.session.click();
     }
