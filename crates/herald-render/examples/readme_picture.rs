@@ -46,7 +46,7 @@ fn question(now: &ZonedDateTime) -> Card {
     let fields = [
         ("title", "Run the migration?"),
         ("status", "question"),
-        ("body", "It adds an index to `orders` and locks the table for about 40 seconds."),
+        ("body", "It adds an index to orders and locks the table for about 40 seconds."),
         ("project", "acme/api"),
     ];
     let choices = ["Run it now", "Try it on staging first", "Leave it for tonight", "Skip it"];
