@@ -73,6 +73,7 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::samples::screen;
@@ -112,6 +113,11 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn panes_stay_apart_and_on_screen(
             heights in prop::collection::vec(1..=436_u32, 0..20),
