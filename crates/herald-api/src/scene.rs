@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::action::Action;
+use crate::action::{Action, ActionKind};
 use crate::fields::Fields;
 use crate::template::Template;
 use crate::{AppId, Banner, NotificationId};
@@ -61,6 +61,17 @@ pub struct Card {
     pub failure: Option<String>,
 }
 
+impl Card {
+    pub fn action(&self, id: &str) -> Option<&Action> {
+        self.actions.iter().find(|action| action.id == id)
+    }
+
+    /// The first action that takes a typed reply.
+    pub fn reply_action(&self) -> Option<&Action> {
+        self.actions.iter().find(|action| action.kind == ActionKind::Reply)
+    }
+}
+
 /// How a question may be answered.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prompt {
@@ -73,6 +84,12 @@ impl Prompt {
     /// Choices go by position too, unless a position could be mistaken for a label.
     pub fn is_numbered(&self) -> bool {
         !self.choices.iter().any(|label| label.trim().parse::<usize>().is_ok())
+    }
+
+    /// The index of the choice at a typed position, which counts from 1.
+    pub fn choice_at(&self, position: &str) -> Option<usize> {
+        let index = position.parse::<usize>().ok()?.checked_sub(1)?;
+        (self.is_numbered() && index < self.choices.len()).then_some(index)
     }
 }
 

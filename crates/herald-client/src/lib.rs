@@ -82,7 +82,7 @@ impl Client {
         let exchange = transport::exchange(port, O::SPEC.method, request_in_http, credential);
         let (status, body) = match tokio::time::timeout(PATIENCE + request.wait(), exchange).await {
             Ok(outcome) => outcome?,
-            Err(_) => return Err(Error::Interrupted { cause: "no answer in time".to_owned() }),
+            Err(_) => return Err(Error::interrupted("no answer in time")),
         };
         if status.is_success() {
             return serde_json::from_slice(&body).map_err(Error::malformed);

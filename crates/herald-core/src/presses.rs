@@ -27,7 +27,6 @@ impl Center {
         if revision < banner.pressable_since || banner.opening.is_some() {
             return;
         }
-        let action = |id: &str| banner.card.actions.iter().find(|action| action.id == id);
         match press {
             Press::Close => self.close(slot, Closing::Dismissed, now),
             Press::Link(url) => self.open(slot, &url, AfterOpening::Stay, now),
@@ -42,12 +41,12 @@ impl Center {
                 }
             }
             Press::Action(id) => {
-                if let Some(action) = action(&id).cloned() {
+                if let Some(action) = banner.card.action(&id).cloned() {
                     self.run(slot, action, now);
                 }
             }
             Press::Reply { action: id, text } => {
-                if action(&id).is_some_and(|action| action.kind == ActionKind::Reply)
+                if banner.card.action(&id).is_some_and(|action| action.kind == ActionKind::Reply)
                     && let Some(text) = tidy(&text)
                 {
                     self.record_reply(slot, text, now);

@@ -23,7 +23,7 @@ pub(crate) struct Folder {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Readers {
+pub(crate) enum ReadableBy {
     Owner,
     Anyone,
 }
@@ -71,7 +71,7 @@ impl Folder {
 
     pub(crate) fn publish_port(&self, port: u16) -> Result<(), StartError> {
         let path = self.path.join(support::PORT_FILE);
-        write_whole(&path, port.to_string().as_bytes(), Readers::Anyone).map_err(at(&path))
+        write_whole(&path, port.to_string().as_bytes(), ReadableBy::Anyone).map_err(at(&path))
     }
 }
 
@@ -104,12 +104,12 @@ pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
 }
 
 /// Readers see the whole of the file or none of it, even after a power cut.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
+pub(crate) fn write_whole(path: &Path, bytes: &[u8], readable_by: ReadableBy) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(bytes)?;
     #[cfg(unix)]
-    if readers == Readers::Anyone {
+    if readable_by == ReadableBy::Anyone {
         file.as_file().set_permissions(fs::Permissions::from_mode(0o644))?;
     }
     #[cfg(not(unix))]
@@ -125,7 +125,7 @@ fn make_secret(path: &Path) -> io::Result<String> {
     let mut random = [0; 32];
     getrandom::fill(&mut random).map_err(io::Error::other)?;
     let secret = hex::encode(random);
-    write_whole(path, secret.as_bytes(), Readers::Owner)?;
+    write_whole(path, secret.as_bytes(), ReadableBy::Owner)?;
     Ok(secret)
 }
 

@@ -15,7 +15,7 @@ use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 use url::Url;
 
-use crate::folder::{self, Readers};
+use crate::folder::{self, ReadableBy};
 use crate::named_file;
 
 /// For everything, the waits for a turn included.
@@ -135,9 +135,9 @@ impl Candidate {
             self.original.parent().map(folder::create_private_folder).transpose()?;
             // The original goes last: that it exists says that the work is done.
             if let Some(png) = &prepared.reduced {
-                folder::write_whole(&self.reduced, png, Readers::Owner)?;
+                folder::write_whole(&self.reduced, png, ReadableBy::Owner)?;
             }
-            folder::write_whole(&self.original, &self.bytes, Readers::Owner)
+            folder::write_whole(&self.original, &self.bytes, ReadableBy::Owner)
         };
         write().map(|()| self.picture()).map_err(Problem::Unsaved)
     }

@@ -1,6 +1,7 @@
 //! Forgiving arguments. Models quote numbers, stringify objects and send blanks for "none"; this
 //! is the one place where that is put right.
 
+use herald_api::operation::decode::Misfit;
 use serde_json::{Map, Value};
 
 use crate::failure::Failure;
@@ -14,8 +15,10 @@ pub(crate) fn normalize(arguments: &mut Arguments, schema: &Value) -> Result<(),
     for (name, declared) in schema::properties(schema) {
         let Some(given) = arguments.remove(name) else { continue };
         if !given.as_str().is_some_and(|text| text.trim().is_empty()) {
-            let typed = coerce(given, declared)
-                .map_err(|wanted| Failure::new(format!("Argument '{name}' must be {wanted}.")))?;
+            let typed = coerce(given, declared).map_err(|wanted| Misfit::Mistyped {
+                field: name.clone(),
+                expected: wanted.into(),
+            })?;
             arguments.insert(name.clone(), typed);
         }
     }

@@ -57,14 +57,13 @@ impl Field {
         match &event.key {
             // Some layouts type characters with both held, as AltGr.
             Key::Text(text) if control == alt => self.insert(typesetter, text),
+            _ if event.is_paste() => return Response::RequestPaste,
             Key::Text(letter) if control => match letter.to_ascii_lowercase().as_str() {
                 "a" => self.select_all(),
                 "c" => return self.copy(),
                 "x" => return self.cut(typesetter),
-                "v" => return Response::RequestPaste,
                 _ => {}
             },
-            Key::Insert if shift => return Response::RequestPaste,
             Key::Insert if control => return self.copy(),
             Key::Delete if shift => return self.cut(typesetter),
             Key::Backspace => self.delete_to(typesetter, self.boundary_before(control)),

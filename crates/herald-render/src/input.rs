@@ -30,6 +30,15 @@ pub struct KeyEvent {
     pub alt: bool,
 }
 
+impl KeyEvent {
+    pub(crate) fn is_paste(&self) -> bool {
+        match &self.key {
+            Key::Text(text) => self.control && text.eq_ignore_ascii_case("v"),
+            key => self.shift && *key == Key::Insert,
+        }
+    }
+}
+
 impl From<Key> for KeyEvent {
     fn from(key: Key) -> Self {
         Self { key, shift: false, control: false, alt: false }

@@ -23,7 +23,13 @@ pub enum Layout {
 
 impl From<&crate::Layout> for Layout {
     fn from(asked: &crate::Layout) -> Self {
-        Self::from_builtin_name(&format!("builtin.{asked}")).unwrap_or_default()
+        match asked {
+            crate::Layout::ImageLeft => Self::ImageLeft,
+            crate::Layout::ImageRight => Self::ImageRight,
+            crate::Layout::Hero => Self::Hero,
+            crate::Layout::Compact => Self::Compact,
+            crate::Layout::Other(_) => Self::default(),
+        }
     }
 }
 

@@ -29,16 +29,16 @@ impl Database {
     }
 
     pub(super) fn add_app(&self, app: &AppId) -> rusqlite::Result<()> {
-        self.execute("INSERT OR IGNORE INTO apps (app) VALUES (?)", [app.as_str()]).map(drop)
+        self.execute("INSERT OR IGNORE INTO apps (app) VALUES (?)", [app.as_str()])
     }
 
     pub(super) fn save_manifest(&self, manifest: &Manifest) -> rusqlite::Result<()> {
         let sql = "REPLACE INTO manifests (app, document) VALUES (?, ?)";
-        self.execute(sql, params![manifest.app.as_str(), Json(manifest)]).map(drop)
+        self.execute(sql, params![manifest.app.as_str(), Json(manifest)])
     }
 
     pub(super) fn save_template(&self, template: &Template) -> rusqlite::Result<()> {
         let sql = "REPLACE INTO templates (app, name, document) VALUES (?, ?, ?)";
-        self.execute(sql, params![template.app.as_str(), template.name, Json(template)]).map(drop)
+        self.execute(sql, params![template.app.as_str(), template.name, Json(template)])
     }
 }

@@ -42,7 +42,7 @@ impl Database {
 
     pub(super) fn append_event(&self, event: &Event) -> rusqlite::Result<()> {
         let sql = "INSERT INTO events (app, kind, document) VALUES (?, ?, ?)";
-        self.execute(sql, params![event.app.as_str(), event.kind.as_str(), Json(event)]).map(drop)
+        self.execute(sql, params![event.app.as_str(), event.kind.as_str(), Json(event)])
     }
 
     /// Takes a little at a time, so that readers get to see even a very large commit whole.
@@ -54,7 +54,6 @@ impl Database {
                 if newest - oldest >= KEPT + TRIMMED_AT_ONCE =>
             {
                 self.execute("DELETE FROM events WHERE seq < ?", [oldest + TRIMMED_AT_ONCE])
-                    .map(drop)
             }
             _ => Ok(()),
         }

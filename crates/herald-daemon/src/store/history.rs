@@ -92,7 +92,7 @@ impl Database {
             self.relative(record.image_path.as_deref()),
             self.relative(picture.as_deref()),
         ];
-        self.execute(sql, values).map(drop)
+        self.execute(sql, values)
     }
 
     pub(super) fn close_record(
@@ -111,12 +111,12 @@ impl Database {
             key.id.as_str(),
             key.app.as_str()
         ];
-        self.execute(sql, values).map(drop)
+        self.execute(sql, values)
     }
 
     pub(super) fn note_on_record(&self, key: &Key, note: &str) -> rusqlite::Result<()> {
         let sql = "UPDATE history SET action_note = ? WHERE id = ? AND app = ?";
-        self.execute(sql, [note, key.id.as_str(), key.app.as_str()]).map(drop)
+        self.execute(sql, [note, key.id.as_str(), key.app.as_str()])
     }
 
     pub(super) fn reply_on_record(&self, reply: &Reply) -> rusqlite::Result<()> {
@@ -127,6 +127,6 @@ impl Database {
             reply.notification_id.as_str(),
             reply.app.as_str()
         ];
-        self.execute(sql, values).map(drop)
+        self.execute(sql, values)
     }
 }

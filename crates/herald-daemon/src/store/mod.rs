@@ -108,8 +108,8 @@ impl Database {
         })
     }
 
-    fn execute(&self, sql: &str, parameters: impl Params) -> rusqlite::Result<usize> {
-        self.connection.prepare_cached(sql)?.execute(parameters)
+    fn execute(&self, sql: &str, parameters: impl Params) -> rusqlite::Result<()> {
+        self.connection.prepare_cached(sql)?.execute(parameters).map(drop)
     }
 
     fn select<T>(

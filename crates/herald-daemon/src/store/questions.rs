@@ -41,12 +41,11 @@ impl Database {
             retry_key,
             Json(question)
         ];
-        self.execute(sql, values).map(drop)
+        self.execute(sql, values)
     }
 
     pub(super) fn settle_question(&self, question: &Question) -> rusqlite::Result<()> {
         let sql = "UPDATE questions SET state = ?, document = ? WHERE id = ?";
         self.execute(sql, params![question.state.as_str(), Json(question), question.id.as_str()])
-            .map(drop)
     }
 }

@@ -40,7 +40,8 @@ impl Database {
             reply.app.as_str(),
             reply.replied_at.epoch_millis()
         ];
-        Ok(self.execute(sql, values)? > 0)
+        self.execute(sql, values)?;
+        Ok(self.connection.changes() > 0)
     }
 
     /// Of every notification with this id, in one app or in all; the latest first.
@@ -76,7 +77,7 @@ impl Database {
         )?;
         let trim = "DELETE FROM replies WHERE seq IN
             (SELECT seq FROM replies WHERE app = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)";
-        self.execute(trim, params![app, limits::QUEUED_REPLIES_PER_APP]).map(drop)
+        self.execute(trim, params![app, limits::QUEUED_REPLIES_PER_APP])
     }
 }
 

@@ -182,7 +182,7 @@ impl Column {
             return;
         };
         let Some(view) = self.views.get_mut(&slot) else { return };
-        let response = view.pointer(&mut self.renderer, event);
+        let response = view.pointer(event);
         report_press(view, response, report);
         if view.wants_keyboard() {
             self.give_keyboard(slot);

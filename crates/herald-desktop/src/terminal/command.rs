@@ -2,8 +2,6 @@
 
 use herald_api::scene::{Card, Press, Prompt};
 
-use super::text::reply_action;
-
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {
     Answer { number: u64, words: &'a str },
@@ -33,7 +31,7 @@ pub(super) fn answer(card: &Card, words: &str) -> Result<Press, &'static str> {
         return Err("The answer is missing.");
     }
     let Some(prompt) = &card.prompt else {
-        let action = reply_action(card).ok_or("That banner takes no reply.")?;
+        let action = card.reply_action().ok_or("That banner takes no reply.")?;
         return Ok(Press::Reply { action: action.id.clone(), text });
     };
     match choices(prompt, words) {
@@ -61,14 +59,10 @@ fn choices(prompt: &Prompt, words: &str) -> Option<Vec<usize>> {
 
 fn choice(prompt: &Prompt, word: &str) -> Option<usize> {
     let labels = || prompt.choices.iter().map(|label| label.trim());
-    let by_position = || {
-        let index = word.parse::<usize>().ok()?.checked_sub(1)?;
-        (prompt.is_numbered() && index < prompt.choices.len()).then_some(index)
-    };
     labels()
         .position(|label| label == word)
         .or_else(|| labels().position(|label| label.to_lowercase() == word.to_lowercase()))
-        .or_else(by_position)
+        .or_else(|| prompt.choice_at(word))
 }
 
 fn looks_like_positions(prompt: &Prompt, words: &str) -> bool {

@@ -1,6 +1,5 @@
 //! A card as text. Nothing a sender wrote can move the cursor or pass for another banner's number.
 
-use herald_api::action::{Action, ActionKind};
 use herald_api::scene::Card;
 
 const INDENT: &str = "    ";
@@ -39,7 +38,7 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
 
 /// The indented line that follows a card which can be answered.
 pub(super) fn hint(number: u64, card: &Card) -> Option<String> {
-    let is_answerable = card.prompt.is_some() || reply_action(card).is_some();
+    let is_answerable = card.prompt.is_some() || card.reply_action().is_some();
     is_answerable.then(|| format!("{INDENT}{}\n", instructions(number, card)))
 }
 
@@ -59,15 +58,11 @@ pub(super) fn instructions(number: u64, card: &Card) -> String {
         if prompt.allow_text {
             ways.push(format!("`{number} your text` to answer in words"));
         }
-    } else if reply_action(card).is_some() {
+    } else if card.reply_action().is_some() {
         ways.push(format!("`{number} your text` to reply"));
     }
     ways.push(format!("`dismiss {number}` to close it"));
     format!("Type {}.", ways.join(", or "))
-}
-
-pub(super) fn reply_action(card: &Card) -> Option<&Action> {
-    card.actions.iter().find(|action| action.kind == ActionKind::Reply)
 }
 
 fn is_blank(line: &str) -> bool {

@@ -45,7 +45,7 @@ pub(super) fn icon_button_action<'a>(
         Some(ActionChoice::Ref(id)) => id,
         None => button.action_ref.as_ref()?,
     };
-    let action = card.actions.iter().find(|action| action.id == *id)?;
+    let action = card.action(id)?;
     Some((Target::Action(id.clone()), action))
 }
 

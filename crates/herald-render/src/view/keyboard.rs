@@ -48,7 +48,7 @@ impl CardView {
             (Key::Enter, Target::Choice(_)) if is_ticking => return self.activate(Target::Send),
             (Key::Enter, _) => return self.activate(focused),
             (_, Target::Field) => return self.edit(renderer, &event),
-            _ if self.has_field() && is_paste(&event) => {
+            _ if self.has_field() && event.is_paste() => {
                 self.move_focus(Target::Field);
                 return Response::RequestPaste;
             }
@@ -124,17 +124,6 @@ impl CardView {
 
 /// Where the labels are numbers themselves, a digit picks the one that it spells.
 fn choice_for_digit(prompt: &Prompt, text: &str) -> Option<usize> {
-    let digit: usize = text.parse().ok()?;
-    if prompt.is_numbered() {
-        digit.checked_sub(1).filter(|index| *index < prompt.choices.len())
-    } else {
-        prompt.choices.iter().position(|label| label.trim() == text)
-    }
-}
-
-fn is_paste(event: &KeyEvent) -> bool {
-    match &event.key {
-        Key::Text(text) => event.control && text.eq_ignore_ascii_case("v"),
-        key => event.shift && *key == Key::Insert,
-    }
+    text.parse::<usize>().ok()?;
+    prompt.choice_at(text).or_else(|| prompt.choices.iter().position(|label| label.trim() == text))
 }

@@ -93,7 +93,7 @@ impl CardView {
             self.blur();
         }
         if self.replying.is_some() && self.reply_action().is_none() {
-            match self.card.actions.iter().find(|action| action.kind == ActionKind::Reply) {
+            match self.card.reply_action() {
                 Some(renamed) => self.replying = Some(renamed.id.clone()),
                 None => self.close_reply(),
             }
@@ -195,7 +195,7 @@ impl CardView {
     }
 
     fn run_action(&mut self, id: String) -> Option<Press> {
-        if self.card.actions.iter().find(|action| action.id == id)?.kind != ActionKind::Reply {
+        if self.card.action(&id)?.kind != ActionKind::Reply {
             return Some(Press::Action(id));
         }
         self.replying = Some(id);
@@ -233,7 +233,7 @@ impl CardView {
 
     fn reply_action(&self) -> Option<&Action> {
         let id = self.replying.as_ref()?;
-        self.card.actions.iter().find(|action| action.id == *id && action.kind == ActionKind::Reply)
+        self.card.action(id).filter(|action| action.kind == ActionKind::Reply)
     }
 
     fn has_field(&self) -> bool {

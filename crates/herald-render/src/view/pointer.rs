@@ -3,11 +3,11 @@
 use super::CardView;
 use super::hover::position;
 use crate::sketch::Target;
-use crate::{Cursor, PointerEvent, Renderer, Response, field};
+use crate::{Cursor, PointerEvent, Response, field};
 
 impl CardView {
     /// A press takes effect on release, and only over the control where it began.
-    pub fn pointer(&mut self, _renderer: &mut Renderer, event: PointerEvent) -> Response {
+    pub fn pointer(&mut self, event: PointerEvent) -> Response {
         let before = self.hover.clone();
         let clicked = self.hover.follow(event, &self.sketch, &self.look);
         let is_on_control = [&before.over, &self.hover.over]

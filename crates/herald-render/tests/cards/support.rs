@@ -103,7 +103,7 @@ impl Screen {
 
     pub(crate) fn pointer(&mut self, event: PointerEvent) -> Response {
         self.height();
-        self.view.pointer(&mut self.renderer, event)
+        self.view.pointer(event)
     }
 
     pub(crate) fn click_at(&mut self, x: i32, y: i32) -> Response {

@@ -7,9 +7,10 @@ use std::io::{self, Read};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use herald_api::operation::decode;
-use herald_api::{Notification, limits};
+use herald_api::{Layout, Notification, Presentation, limits};
 use serde_json::{Map, Value, json};
 
 use crate::failure::Failure;
@@ -65,7 +66,7 @@ pub(super) struct Notify {
     /// One of the app's templates
     #[arg(long, value_name = "NAME", help_heading = LOOK)]
     template: Option<String>,
-    #[arg(long, value_parser = ["imageLeft", "imageRight", "hero", "compact"], help_heading = LOOK)]
+    #[arg(long, value_parser = PossibleValuesParser::new(Layout::WORDS), help_heading = LOOK)]
     layout: Option<String>,
     /// The colour of the title and buttons, such as '#0A7EA4'
     #[arg(long, value_name = "HEX", help_heading = LOOK)]
@@ -92,7 +93,8 @@ pub(super) struct Notify {
     reminder: Option<Value>,
     #[arg(long, help_heading = STORED)]
     audio: Option<String>,
-    #[arg(long, value_parser = ["banner", "voice", "both"], help_heading = STORED)]
+    #[arg(long, help_heading = STORED)]
+    #[arg(value_parser = PossibleValuesParser::new(Presentation::WORDS))]
     presentation: Option<String>,
     #[arg(long, help_heading = STORED)]
     speak: bool,
