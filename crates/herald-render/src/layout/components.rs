@@ -1,6 +1,7 @@
 //! What each kind of component shows for a card, and how it looks.
 
 use herald_api::action::Action;
+use herald_api::agent::Agent;
 use herald_api::template::{
     self, Align, Badge, Component, IconButton, IconShape, IssuerIcon, TextAlign, TextStyle,
 };
@@ -185,7 +186,7 @@ impl Composer<'_> {
             Some(IconShape::Circle) => side / 2.0,
             _ => self.pen.px(icon.corner_radius.map_or(points * 0.22, f64::from).max(0.0)),
         };
-        let (symbol, color) = if self.card.app.as_str().starts_with("agent.") {
+        let (symbol, color) = if Agent::of_app(&self.card.app).is_some() {
             (Icon::Terminal, palette::rgb(0x3A3F4B))
         } else {
             (Icon::Bell, self.pen.palette.accent_fill)

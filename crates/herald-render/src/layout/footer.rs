@@ -21,8 +21,6 @@ const TEXT_INSET: f64 = 10.0;
 const DIGIT_ROOM: f64 = 24.0;
 const TICK_BOX: f64 = 14.0;
 
-const MAX_FAILURE_CHARACTERS: usize = 100;
-
 impl Composer<'_> {
     pub(super) fn footer(&mut self, width: f64) -> Vec<Sketch> {
         let mut parts = Vec::new();
@@ -187,7 +185,6 @@ impl Composer<'_> {
     }
 
     fn failure(&mut self, reason: &str, width: f64) -> Sketch {
-        let reason: String = reason.chars().take(MAX_FAILURE_CHARACTERS).collect();
         let font = Font::new(11.0, self.pen.palette.danger);
         let (side, gap) = (font.line_height(self.pen.scale), self.pen.px(4));
         let flow = Flow::wrapped(width - side - gap, self.room.min(3));
