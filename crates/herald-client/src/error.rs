@@ -5,9 +5,10 @@ use std::fmt::Display;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Nothing was sent.
-    #[error("Herald is not running")]
-    NotRunning,
+    /// Nothing was sent. `start_command` is [`crate::Location::start_command`].
+    #[error("Herald is not running. Start it with: {start_command}")]
+    #[non_exhaustive]
+    NotRunning { start_command: String },
     /// The call may or may not have taken effect.
     #[error("Herald did not finish answering: {cause}")]
     #[non_exhaustive]
@@ -31,7 +32,7 @@ impl Error {
     pub fn is_transient(&self) -> bool {
         matches!(
             self,
-            Self::NotRunning | Self::Interrupted { .. } | Self::Refused { status: 503, .. }
+            Self::NotRunning { .. } | Self::Interrupted { .. } | Self::Refused { status: 503, .. }
         )
     }
 

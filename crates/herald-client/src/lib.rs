@@ -76,10 +76,8 @@ impl Client {
                 O::SPEC.path
             )));
         }
-        let port = self.location.running_port()?;
-        let credential = self.location.credential(O::SPEC.access);
         let request_in_http = encode(request).map_err(Error::malformed)?;
-        let exchange = transport::exchange(port, O::SPEC.method, request_in_http, credential);
+        let exchange = transport::exchange(&self.location, &O::SPEC, request_in_http);
         let (status, body) = match tokio::time::timeout(PATIENCE + request.wait(), exchange).await {
             Ok(outcome) => outcome?,
             Err(_) => return Err(Error::interrupted("no answer in time")),

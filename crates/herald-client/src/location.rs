@@ -68,6 +68,23 @@ impl Location {
         &self.folder
     }
 
+    /// Whether the folder is [`Self::default_folder`].
+    pub fn has_default_folder(&self) -> bool {
+        Self::default_folder().is_ok_and(|default| default == self.folder)
+    }
+
+    /// The shell command that starts a daemon which calls to this location will reach.
+    pub fn start_command(&self) -> String {
+        let mut command = "herald serve".to_owned();
+        if !self.has_default_folder() {
+            command += &format!(" --support-dir {}", support::shell_word(&self.folder));
+        }
+        if let Some(port) = self.port {
+            command += &format!(" --port {port}");
+        }
+        command
+    }
+
     /// The port that overrides the port file, if one does.
     pub fn chosen_port(&self) -> Option<u16> {
         self.port
@@ -96,9 +113,13 @@ impl Location {
         let uses_folder = self.port.is_none() || self.token.is_none();
         let is_unheld = |lock: File| lock.try_lock_shared().is_ok();
         if uses_folder && File::open(self.folder.join(support::LOCK_FILE)).is_ok_and(is_unheld) {
-            return Err(Error::NotRunning);
+            return Err(self.not_running());
         }
         Ok(self.port())
+    }
+
+    pub(crate) fn not_running(&self) -> Error {
+        Error::NotRunning { start_command: self.start_command() }
     }
 
     pub(crate) fn credential(&self, access: Access) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use herald_api::operation::{Encoded, Method};
+use herald_api::operation::{Encoded, Spec};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Bytes;
 use hyper::client::conn::http1;
@@ -11,20 +11,20 @@ use hyper::{Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 
-use crate::Error;
+use crate::{Error, Location};
 
 pub(crate) async fn exchange(
-    port: u16,
-    method: Method,
+    location: &Location,
+    spec: &Spec,
     encoded: Encoded,
-    credential: Option<String>,
 ) -> Result<(StatusCode, Bytes), Error> {
+    let port = location.running_port()?;
     let mut request = Request::builder()
-        .method(method.as_str())
+        .method(spec.method.as_str())
         .uri(encoded.target)
         .header(HOST, format!("127.0.0.1:{port}"))
         .header(CONTENT_TYPE, "application/json");
-    if let Some(credential) = credential {
+    if let Some(credential) = location.credential(spec.access) {
         let bearer = HeaderValue::try_from(format!("Bearer {credential}"))
             .map_err(|_| Error::misconfigured("the token must be one line of text"))?;
         request = request.header(AUTHORIZATION, bearer);
@@ -33,8 +33,9 @@ pub(crate) async fn exchange(
         .body(Full::new(Bytes::from(encoded.body)))
         .map_err(|error| Error::misconfigured(format!("the request cannot be sent: {error}")))?;
 
-    let stream =
-        TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await.map_err(|_| Error::NotRunning)?;
+    let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port))
+        .await
+        .map_err(|_| location.not_running())?;
     let (mut sender, connection) =
         http1::handshake(TokioIo::new(stream)).await.map_err(Error::interrupted)?;
     let reply = async move {

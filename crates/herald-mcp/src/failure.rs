@@ -28,7 +28,7 @@ impl Failure {
                     }
                 }
             }
-            Error::NotRunning => report["hint"] = how_to_start(location).into(),
+            Error::NotRunning { .. } => report["hint"] = how_to_start(location).into(),
             _ => {}
         }
         Self::Reported(report)
@@ -72,7 +72,7 @@ pub(crate) fn describe(error: &Error, location: &Location) -> String {
         Error::Misconfigured { .. } => error.to_string(),
         _ => {
             let place = format!("support folder {folder}, port {}", location.port());
-            let detail = if let Error::NotRunning = error {
+            let detail = if let Error::NotRunning { .. } = error {
                 how_to_start(location)
             } else {
                 format!("{error}.")
@@ -83,11 +83,5 @@ pub(crate) fn describe(error: &Error, location: &Location) -> String {
 }
 
 pub(crate) fn how_to_start(location: &Location) -> String {
-    if Location::default_folder().is_ok_and(|default| default == location.folder()) {
-        return "Start it with: herald serve".to_owned();
-    }
-    format!(
-        "Start it with: herald serve --support-dir {}",
-        herald_api::support::shell_word(location.folder())
-    )
+    format!("Start it with: {}", location.start_command())
 }

@@ -13,7 +13,7 @@ pub(crate) enum Failure {
     Usage(String),
     /// The request is at fault, whether this program or the daemon found it so.
     Refused(Box<herald_api::Error>),
-    NotRunning,
+    NotRunning(String),
     Unreachable(String),
     Unanswered(QuestionState),
     Interrupted,
@@ -57,9 +57,7 @@ impl Failure {
                 (1, format!("{program}: unauthorized (check the token file or --token)"))
             }
             Self::Other(message) => (1, format!("{program}: {message}")),
-            Self::NotRunning => {
-                (2, "Herald is not running. Start it with 'herald serve'.".to_owned())
-            }
+            Self::NotRunning(message) => (2, message),
             Self::Unreachable(cause) => (2, format!("{program}: {cause}")),
             Self::Unanswered(state) => {
                 (3, format!("{program}: the question ended without an answer ({state})"))
@@ -75,7 +73,7 @@ impl From<herald_client::Error> for Failure {
     fn from(error: herald_client::Error) -> Self {
         use herald_client::Error;
         match error {
-            Error::NotRunning => Self::NotRunning,
+            Error::NotRunning { .. } => Self::NotRunning(error.to_string()),
             Error::Refused { error, .. } => Self::Refused(error),
             Error::Misconfigured { problem, .. } => Self::Usage(problem),
             other => Self::Unreachable(other.to_string()),

@@ -66,7 +66,7 @@ impl AskCommand {
         let mut asking = pin!(client.ask(self.request(), patience));
         let asked = tokio::select! {
             asked = &mut asking => asked.map_err(explain)?,
-                        // The question may be on its way, and must not be left behind.
+            // The question may be on its way, and must not be left behind.
             () = &mut stop => return match timeout(GRACE, asking).await {
                 Ok(Ok(asked)) => withdraw(client, asked.id).await,
                 _ => Err(Failure::Interrupted),
@@ -103,7 +103,6 @@ impl AskCommand {
         ask.multiple = Some(self.multiple);
         ask.allow_text = Some(!self.no_text);
         ask.expires_seconds = self.timeout.map(|timeout| timeout.as_secs_f64());
-
         ask
     }
 

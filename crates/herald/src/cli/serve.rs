@@ -42,7 +42,7 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;
     // Output that cannot be written is no reason not to serve.
-    _ = print(greeting(&daemon, &desktop));
+    _ = print(greeting(location, &daemon, &desktop));
     let is_welcome_due = daemon.is_first_run() && io::stdout().is_terminal();
     let screen = remote.clone();
     let running = daemon.start(move |scene| screen.show(scene))?;
@@ -62,11 +62,11 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
     Ok(())
 }
 
-fn greeting(daemon: &Daemon, desktop: &Desktop) -> String {
+fn greeting(location: &Location, daemon: &Daemon, desktop: &Desktop) -> String {
     // As it was typed, since that is known to find the program.
     let mut herald =
         shell_word(Path::new(&env::args_os().next().unwrap_or_else(|| "herald".into())));
-    if Location::default_folder().ok().as_deref() != Some(daemon.folder()) {
+    if !location.has_default_folder() {
         herald = format!("{herald} --support-dir {}", shell_word(daemon.folder()));
     }
     format!(

@@ -77,6 +77,24 @@ fn nothing_is_sent_to_whoever_takes_a_dead_daemons_port() {
 }
 
 #[test]
+fn the_advice_on_starting_names_the_folder_and_port_that_the_caller_chose() {
+    let mut herald = Herald::new();
+    let folder = herald.home().join("second herald");
+    // An unheld lock says that nothing runs, so no connection is tried.
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("lock"), "").unwrap();
+    herald.set_env("HERALD_SUPPORT_DIR", &folder);
+    herald.set_env("HERALD_PORT", "50000");
+    let advice =
+        format!("Start it with: herald serve --support-dir '{}' --port 50000", folder.display());
+
+    let message = String::from_utf8(herald.run(&["history"]).stderr).unwrap();
+    assert_eq!(message, format!("Herald is not running. {advice}\n"));
+    let message = herald.mcp(&[]).failure("list_history", json!({}));
+    assert!(message.ends_with(&advice), "{message}");
+}
+
+#[test]
 fn a_newer_or_damaged_database_is_refused_untouched() {
     let mut herald = Herald::started();
     herald.stop();
