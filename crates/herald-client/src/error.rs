@@ -5,10 +5,10 @@ use std::fmt::Display;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Nothing was sent. `start_command` is [`crate::Location::start_command`].
-    #[error("Herald is not running. Start it with: {start_command}")]
+    /// Nothing was sent. `hint` is [`crate::Location::how_to_start`].
+    #[error("Herald is not running. {hint}")]
     #[non_exhaustive]
-    NotRunning { start_command: String },
+    NotRunning { hint: String },
     /// The call may or may not have taken effect.
     #[error("Herald did not finish answering: {cause}")]
     #[non_exhaustive]

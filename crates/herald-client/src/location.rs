@@ -73,8 +73,8 @@ impl Location {
         Self::default_folder().is_ok_and(|default| default == self.folder)
     }
 
-    /// The shell command that starts a daemon which calls to this location will reach.
-    pub fn start_command(&self) -> String {
+    /// Advice, with the command, on starting a daemon that calls to this location will reach.
+    pub fn how_to_start(&self) -> String {
         let mut command = "herald serve".to_owned();
         if !self.has_default_folder() {
             command += &format!(" --support-dir {}", support::shell_word(&self.folder));
@@ -82,7 +82,7 @@ impl Location {
         if let Some(port) = self.port {
             command += &format!(" --port {port}");
         }
-        command
+        format!("Start it with: {command}")
     }
 
     /// The port that overrides the port file, if one does.
@@ -119,7 +119,7 @@ impl Location {
     }
 
     pub(crate) fn not_running(&self) -> Error {
-        Error::NotRunning { start_command: self.start_command() }
+        Error::NotRunning { hint: self.how_to_start() }
     }
 
     pub(crate) fn credential(&self, access: Access) -> Option<String> {

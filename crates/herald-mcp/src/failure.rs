@@ -28,7 +28,7 @@ impl Failure {
                     }
                 }
             }
-            Error::NotRunning { .. } => report["hint"] = how_to_start(location).into(),
+            Error::NotRunning { hint, .. } => report["hint"] = hint.into(),
             _ => {}
         }
         Self::Reported(report)
@@ -72,16 +72,12 @@ pub(crate) fn describe(error: &Error, location: &Location) -> String {
         Error::Misconfigured { .. } => error.to_string(),
         _ => {
             let place = format!("support folder {folder}, port {}", location.port());
-            let detail = if let Error::NotRunning { .. } = error {
-                how_to_start(location)
+            let detail = if let Error::NotRunning { hint, .. } = error {
+                hint.clone()
             } else {
                 format!("{error}.")
             };
             format!("Herald is not running or not reachable ({place}). {detail}")
         }
     }
-}
-
-pub(crate) fn how_to_start(location: &Location) -> String {
-    format!("Start it with: {}", location.start_command())
 }

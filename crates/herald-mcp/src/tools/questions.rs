@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{Composite, Outcome};
 use crate::call::Call;
-use crate::failure::{Failure, how_to_start};
+use crate::failure::Failure;
 
 /// Just under the shortest time-out that a known client puts on a call.
 const USUAL_WAIT: Duration = Duration::from_secs(50);
@@ -128,7 +128,7 @@ async fn await_answer(known: Question, patience: Duration, call: &Call<'_>) -> O
             result["next"] =
                 format!("{} Herald has stopped, but it keeps the question.", keep_waiting(&known))
                     .into();
-            result["hint"] = how_to_start(call.client().location()).into();
+            result["hint"] = call.client().location().how_to_start().into();
             Ok(result)
         }
         Err(error) => Err(call.explain(error)),
