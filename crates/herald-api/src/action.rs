@@ -36,6 +36,8 @@ pub enum ActionKind {
     OpenApp,
     Reply,
     Dismiss,
+    /// Opens the snooze menu.
+    Snooze,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,6 +8,7 @@
 #[macro_use]
 mod vocabulary;
 
+mod arrangement;
 mod button;
 mod dismiss;
 mod error;
@@ -40,10 +41,13 @@ pub mod operation;
 #[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
+pub mod sound;
+#[doc(hidden)]
 pub mod support;
 #[doc(hidden)]
 pub mod template;
 
+pub use arrangement::{Corner, StackingLevel};
 pub use button::{Button, ButtonStyle, Callback, OpenApp, ReplyOptions};
 pub use dismiss::{Dismiss, DismissAll, Done};
 pub use error::{Error, ErrorCode};

@@ -2,6 +2,7 @@
 //!
 //! A [`Scene`] is state, not an order: the desktop draws the latest and may skip any before it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,10 +11,11 @@ use jiff::Timestamp;
 use crate::action::{Action, ActionKind};
 use crate::fields::Fields;
 use crate::template::Template;
-use crate::{AppId, Banner, NotificationId};
+use crate::{AppId, Banner, Corner, Frame, NotificationId, StackingLevel};
 
 /// A banner's place in arrival order; higher is newer. Re-sending a live banner keeps its slot,
-/// and a banner that closed and came back has a new one.
+/// unless that brings it to the top of its stack, and a banner that closed and came back has a new
+/// one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(pub u64);
 
@@ -21,13 +23,74 @@ pub struct Slot(pub u64);
 pub struct Scene {
     /// Grows with every change.
     pub generation: u64,
-    /// The banners with the best claim to the screen, best first. The desktop shows the longest
-    /// prefix that fits (the first always does) and arranges it by slot, newest at the corner.
+    /// For a display: what has the best claim to it, best first. Each column shows the longest
+    /// prefix of its own piles that fits (the first always does), newest at the corner.
+    pub piles: Vec<Pile>,
+    /// How many banners each column has beyond `piles`. There are no zeroes.
+    pub overflow: BTreeMap<Placement, usize>,
+    /// Whether [`Report::ShowHeld`] would bring some of `overflow` out.
+    pub has_held: bool,
+    /// For a terminal, which has no stacks and no corners: the banners one by one, best first.
     pub cards: Vec<Arc<Card>>,
-    /// Live banners beyond `cards`.
+    /// Banners beyond `cards`.
     pub unlisted: usize,
     /// The person's latest request to give a card the keyboard.
     pub focus: Option<FocusRequest>,
+    pub overview: Overview,
+}
+
+/// What takes one place in a column: a banner by itself, or a stack.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pile {
+    pub placement: Placement,
+    /// Of its newest banner. Columns are ordered by this.
+    pub newest: Slot,
+    /// Never empty. A closed stack lists its top card and then any other that holds a draft; an
+    /// open one lists its newest members, newest first.
+    pub cards: Vec<Arc<Card>>,
+    pub stack: Option<Stack>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stack {
+    pub id: StackId,
+    /// Of all its members, listed or not; at least 2.
+    pub count: usize,
+    pub is_open: bool,
+}
+
+/// Names a stack while members come and go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StackId(pub u64);
+
+/// Names a column.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Placement {
+    /// A [`Monitor`]'s id. `None`, or one that is not connected, means the main display.
+    pub display: Option<String>,
+    pub corner: Corner,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { display: None, corner: Corner::TopRight }
+    }
+}
+
+/// What the tray shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Overview {
+    pub unread: usize,
+    pub is_muted: bool,
+    /// The end of the silence that is running.
+    pub quiet_until: Option<Timestamp>,
+    pub stacking: StackingLevel,
+}
+
+impl Default for Overview {
+    fn default() -> Self {
+        Self { unread: 0, is_muted: false, quiet_until: None, stacking: StackingLevel::BySender }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +109,8 @@ pub struct Card {
     pub app: AppId,
     pub id: NotificationId,
     pub app_name: String,
+    /// The app's icon, in a file that is quick to decode.
+    pub icon: Option<PathBuf>,
     /// Always has a grid.
     pub template: Arc<Template>,
     pub fields: Fields,
@@ -57,6 +122,8 @@ pub struct Card {
     /// Whether a click on the body leads anywhere.
     pub has_target: bool,
     pub prompt: Option<Prompt>,
+    /// Present when the card has a reminder button.
+    pub reminder: Option<ReminderState>,
     /// Why the last press failed.
     pub failure: Option<String>,
 }
@@ -70,6 +137,16 @@ impl Card {
     pub fn reply_action(&self) -> Option<&Action> {
         self.actions.iter().find(|action| action.kind == ActionKind::Reply)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReminderState {
+    Offered,
+    Working,
+    /// Another press opens the to-do again.
+    Added,
+    /// Another press tries again.
+    Failed,
 }
 
 /// How a question may be answered.
@@ -96,18 +173,63 @@ impl Prompt {
 /// What the person did to a card.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Press {
-    /// The close button, or any other `dismiss` action of the template's own.
+    /// The close button, or any other `dismiss` action of the template's own. On top of a closed
+    /// stack it goes for every member, as does [`Press::Snooze`].
     Close,
-    /// One of the card's `actions`, by id. A `reply` action is reported as [`Press::Reply`].
+    /// One of the card's `actions`, by id. Those of kind `reply` and `snooze` have presses of
+    /// their own.
     Action(String),
     /// The body of a card that has a target.
     Body,
     /// A link in the text, exactly as written. The core decides whether it may open.
     Link(String),
     /// Text sent through the `reply` action with this id.
-    Reply { action: String, text: String },
+    Reply {
+        action: String,
+        text: String,
+    },
     /// An answer to the prompt; `choices` are indexes into its own.
-    Answer { choices: Vec<usize>, text: Option<String> },
+    Answer {
+        choices: Vec<usize>,
+        text: Option<String>,
+    },
+    Snooze(SnoozeChoice),
+    /// The reminder button.
+    Remind,
+    /// Done to the stack that the card is in.
+    Stack(StackPress),
+}
+
+/// An entry of the snooze menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnoozeChoice {
+    Minutes(u32),
+    /// At 9:00 on the next calendar day.
+    Tomorrow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StackPress {
+    Open,
+    Collapse,
+    DismissAll,
+}
+
+/// An entry of the tray's menu.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MenuChoice {
+    Mute(bool),
+    QuietForAnHour,
+    Resume,
+    Stacking(StackingLevel),
+}
+
+/// A connected display.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Monitor {
+    /// All digits, and the same whenever that monitor is connected again.
+    pub id: String,
+    pub name: String,
 }
 
 /// Where the person can see and answer banners.
@@ -128,24 +250,38 @@ pub struct Shown {
     pub generation: u64,
     /// Newest first. Empty without a display.
     pub banners: Vec<Banner>,
-    /// Live banners that are not on screen.
+    /// The banners that the pills count.
     pub hidden: usize,
+    /// Where each stack on screen is, in points.
+    pub stacks: BTreeMap<StackId, Frame>,
 }
 
-/// What the desktop tells the daemon. Only the person's own input produces the first two.
+/// What the desktop tells the daemon. Only the person's own input produces the first four.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Report {
     /// `revision` is that of the card the person was looking at.
-    Pressed { slot: Slot, revision: u64, press: Press },
-    /// The overflow pill's button.
+    Pressed {
+        slot: Slot,
+        revision: u64,
+        press: Press,
+    },
+    /// From the overflow pill or the tray.
     DismissAll,
+    /// From the overflow pill: bring out what quiet hours or a restart left in it.
+    ShowHeld,
+    Chose(MenuChoice),
     /// The card under the pointer changed.
     Hovered(Option<Slot>),
     /// The person began or stopped composing on a card: its reply field is open, or it holds the
     /// keyboard or a draft answer.
-    Composing { slot: Slot, active: bool },
+    Composing {
+        slot: Slot,
+        active: bool,
+    },
     /// Sent after every scene that is taken up, and whenever a frame or control moves.
     Shown(Shown),
     /// Sent first of all, and on every change.
     Surface(Surface),
+    /// Sent on every change, the main display first. Empty without a display.
+    Monitors(Vec<Monitor>),
 }

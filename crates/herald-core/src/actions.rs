@@ -33,7 +33,11 @@ fn button_for(action: &ManifestAction, fields: &Fields) -> Option<Button> {
         }
         ActionKind::OpenApp => button.open_app = Some(OpenApp::default()),
         ActionKind::Dismiss => {}
-        ActionKind::Callback | ActionKind::Command | ActionKind::Script | ActionKind::Shortcut => {
+        ActionKind::Snooze
+        | ActionKind::Callback
+        | ActionKind::Command
+        | ActionKind::Script
+        | ActionKind::Shortcut => {
             return None;
         }
     }

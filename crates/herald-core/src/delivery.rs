@@ -166,6 +166,8 @@ impl Center {
                 multiple: question.multiple,
                 allow_text: question.allow_text,
             }),
+            icon: None,
+            reminder: None,
             failure: None,
         }
     }

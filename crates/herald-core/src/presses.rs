@@ -56,6 +56,8 @@ impl Center {
             Press::Answer { choices, text } => {
                 self.answer(slot, &choices, text.as_deref(), via, now)
             }
+            // No card offers these.
+            Press::Snooze(_) | Press::Remind | Press::Stack(_) => {}
         }
     }
 
@@ -67,7 +69,7 @@ impl Center {
                 return self.open(slot, &action.url.unwrap_or_default(), after, now);
             }
             // Opening the field is the desktop's business; the text comes as a press of its own.
-            ActionKind::Reply => return,
+            ActionKind::Reply | ActionKind::Snooze => return,
             ActionKind::OpenApp => "no installed application found".to_owned(),
             ActionKind::Callback => "this Herald does not send callbacks".to_owned(),
             ActionKind::Command | ActionKind::Script | ActionKind::Shortcut => {

@@ -40,6 +40,7 @@ impl Center {
             unlisted: self.banners.len() - cards.len(),
             cards,
             focus,
+            ..Scene::default()
         }
     }
 }

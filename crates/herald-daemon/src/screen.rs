@@ -60,6 +60,7 @@ impl Reporter {
                 engine.tell(Input::Pressed { slot, revision, press, via });
             }
             Report::DismissAll => engine.tell(Input::Clear),
+            Report::ShowHeld | Report::Chose(_) | Report::Monitors(_) => {}
             Report::Hovered(slot) => engine.tell(Input::Hovered(slot)),
             Report::Composing { slot, active } => engine.tell(Input::Composing { slot, active }),
         }

@@ -23,6 +23,8 @@ pub(crate) fn card(slot: u64) -> Card {
         delivered_at: Timestamp::UNIX_EPOCH,
         has_target: false,
         prompt: None,
+        icon: None,
+        reminder: None,
         failure: None,
     }
 }

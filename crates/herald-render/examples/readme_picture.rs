@@ -96,6 +96,8 @@ fn card(template: Template, fields: &[(&str, &str)], now: &ZonedDateTime) -> Car
         delivered_at: now.timestamp(),
         has_target: false,
         prompt: None,
+        icon: None,
+        reminder: None,
         failure: None,
     }
 }

@@ -228,7 +228,7 @@ impl Column {
         if let Some(Parting { notice, .. }) = &self.parting {
             banners.retain(|it| (&it.app, &it.id) != (&notice.app, &notice.id));
         }
-        Shown { generation: self.scene.generation, banners, hidden }
+        Shown { generation: self.scene.generation, banners, hidden, ..Shown::default() }
     }
 }
 

@@ -59,7 +59,7 @@ impl Terminal {
     pub(crate) fn show(&mut self, scene: &Scene, report: &dyn Fn(Report)) {
         self.printer.print(self.transcript.follow(scene, self.surface == Surface::Terminal));
         let hidden = scene.cards.len() + scene.unlisted;
-        report(Report::Shown(Shown { generation: scene.generation, banners: Vec::new(), hidden }));
+        report(Report::Shown(Shown { generation: scene.generation, hidden, ..Shown::default() }));
     }
 
     /// Sleeps until woken, a line is typed or `timeout` has passed.

@@ -32,6 +32,8 @@ fn card(template: Template) -> Card {
         delivered_at: jiff::Timestamp::UNIX_EPOCH,
         has_target: false,
         prompt: None,
+        icon: None,
+        reminder: None,
         failure: None,
     }
 }

@@ -28,6 +28,8 @@ pub(crate) fn card(template: Template, fields: &[(&str, &str)]) -> Card {
         delivered_at: now().timestamp(),
         has_target: false,
         prompt: None,
+        icon: None,
+        reminder: None,
         failure: None,
     }
 }

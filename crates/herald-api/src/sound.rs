@@ -1,0 +1,43 @@
+//! What the daemon asks of whatever makes its sounds.
+
+/// The sounds that go by name on every platform.
+pub const NAMES: [&str; 14] = [
+    "Basso",
+    "Blow",
+    "Bottle",
+    "Frog",
+    "Funk",
+    "Glass",
+    "Hero",
+    "Morse",
+    "Ping",
+    "Pop",
+    "Purr",
+    "Sosumi",
+    "Submarine",
+    "Tink",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sound {
+    /// One of [`NAMES`].
+    Named(&'static str),
+    /// The contents of a file that a sender named.
+    File(Vec<u8>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unplayed {
+    /// The file is at fault, and another sound may do.
+    Undecodable(String),
+    /// No sound would do.
+    NoAudio(String),
+}
+
+pub trait Speaker: Send + Sync {
+    /// Whether there is anything to play through. Never waits.
+    fn is_reachable(&self) -> bool;
+
+    /// Returns once the sound has ended.
+    fn play(&self, sound: Sound) -> Result<(), Unplayed>;
+}
