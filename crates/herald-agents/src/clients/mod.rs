@@ -1,0 +1,251 @@
+//! The agent clients that Herald can add itself to.
+
+mod claude_code;
+mod config_file;
+mod json;
+mod toml;
+
+use std::fmt;
+use std::path::PathBuf;
+
+use herald_api::agent::Agent;
+
+use self::config_file::ConfigFile;
+use self::json::{JsonConfig, Layout};
+use self::toml::TomlConfig;
+use crate::environment::System;
+use crate::{Environment, Error, Installed, ServerCommand, files, programs};
+
+/// Herald's name in every client's list of servers.
+const ENTRY: &str = "herald";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Client {
+    ClaudeCode,
+    Codex,
+    ClaudeDesktop,
+    Cursor,
+    Gemini,
+    VsCode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Installed,
+    NotInstalled,
+    ClientNotFound,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Installed => "Installed",
+            Self::NotInstalled => "Not installed",
+            Self::ClientNotFound => "Client not found",
+        })
+    }
+}
+
+struct Names {
+    word: &'static str,
+    shown: &'static str,
+    slug: &'static str,
+    program: &'static str,
+}
+
+/// A client's list of servers, parsed so that it can be written back as it was.
+trait Config {
+    fn has_entry(&self) -> bool;
+
+    /// The whole text, with Herald's entry starting `server`.
+    fn with_entry(self: Box<Self>, server: &ServerCommand) -> String;
+}
+
+impl Client {
+    pub const ALL: [Self; 6] = [
+        Self::ClaudeCode,
+        Self::Codex,
+        Self::ClaudeDesktop,
+        Self::Cursor,
+        Self::Gemini,
+        Self::VsCode,
+    ];
+
+    fn names(self) -> Names {
+        let (word, shown, slug, program) = match self {
+            Self::ClaudeCode => ("claudeCode", "Claude Code", "claude-code", "claude"),
+            Self::Codex => ("codex", "Codex", "codex", "codex"),
+            Self::ClaudeDesktop => {
+                ("claudeDesktop", "Claude Desktop", "claude-desktop", "claude-desktop")
+            }
+            Self::Cursor => ("cursor", "Cursor", "cursor", "cursor"),
+            Self::Gemini => ("gemini", "Gemini CLI", "gemini", "gemini"),
+            Self::VsCode => ("vscode", "VS Code", "vscode", "code"),
+        };
+        Names { word, shown, slug, program }
+    }
+
+    /// From its [word](Self::word) or its [slug](Self::slug), in any case.
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|client| {
+            word.eq_ignore_ascii_case(client.word()) || word.eq_ignore_ascii_case(client.slug())
+        })
+    }
+
+    /// On the wire: `claudeCode`.
+    pub fn word(self) -> &'static str {
+        self.names().word
+    }
+
+    /// For the person: `Claude Code`.
+    pub fn name(self) -> &'static str {
+        self.names().shown
+    }
+
+    /// After `--agent`: `claude-code`.
+    pub fn slug(self) -> &'static str {
+        self.names().slug
+    }
+
+    /// The app that it sends as.
+    pub fn agent(self) -> Agent {
+        Agent::named(self.slug()).expect("every client's slug has letters")
+    }
+
+    /// The id of its own application. `None` for a client that runs in a terminal.
+    pub fn application(self, environment: &Environment) -> Option<&'static str> {
+        match (self, environment.system) {
+            (Self::ClaudeDesktop, System::MacOs) => Some("com.anthropic.claudefordesktop"),
+            (Self::Cursor, System::MacOs) => Some("com.todesktop.230313mzl4w4u92"),
+            (Self::VsCode, System::MacOs) => Some("com.microsoft.VSCode"),
+            (Self::ClaudeDesktop | Self::Cursor | Self::VsCode, _) => Some(self.names().program),
+            (Self::ClaudeCode | Self::Codex | Self::Gemini, _) => None,
+        }
+    }
+
+    /// The file that lists the person's MCP servers.
+    pub fn config_file(self, environment: &Environment) -> PathBuf {
+        match self {
+            Self::ClaudeCode => environment.folder_or("CLAUDE_CONFIG_DIR", "").join(".claude.json"),
+            Self::Codex => environment.folder_or("CODEX_HOME", ".codex").join("config.toml"),
+            Self::ClaudeDesktop => {
+                claude_desktop_folder(environment).join("claude_desktop_config.json")
+            }
+            Self::Cursor => environment.home.join(".cursor/mcp.json"),
+            Self::Gemini => {
+                environment.folder_or("GEMINI_CLI_HOME", "").join(".gemini/settings.json")
+            }
+            Self::VsCode => environment.settings_folder().join("Code/User/mcp.json"),
+        }
+    }
+
+    /// Reads files, and runs nothing. A file that does not parse has no entry.
+    pub fn status(self, environment: &Environment) -> Status {
+        let config = ConfigFile::read(self.config_file(environment)).and_then(|it| self.parse(&it));
+        if config.is_ok_and(|config| config.has_entry()) {
+            Status::Installed
+        } else if self.require(environment).is_ok() {
+            Status::NotInstalled
+        } else {
+            Status::ClientNotFound
+        }
+    }
+
+    /// Adds an entry that starts `server` as this client's agent. Without `reinstall`, an entry
+    /// that is already there is an error.
+    pub fn install(
+        self,
+        environment: &Environment,
+        server: &ServerCommand,
+        reinstall: bool,
+    ) -> Result<Installed, Error> {
+        let file = ConfigFile::read(self.config_file(environment))?;
+        let config = self.parse(&file)?;
+        let had_entry = config.has_entry();
+        if had_entry && !reinstall {
+            return Err(Error::AlreadyExists { client: self, file: file.path().to_owned() });
+        }
+        self.require(environment)?;
+
+        let server = server.for_agent(self.slug());
+        let touched = if self == Self::ClaudeCode {
+            claude_code::install(environment, &file, &server)?
+        } else {
+            file.save(&config.with_entry(&server))?;
+            file.path().display().to_string()
+        };
+        let (name, done) = (self.name(), if had_entry { "Updated" } else { "Installed" });
+        let message = format!("{done} Herald in {name}. Restart {name} to load it.");
+        Ok(Installed { touched, message })
+    }
+
+    fn parse(self, file: &ConfigFile) -> Result<Box<dyn Config>, Error> {
+        let layout = match self {
+            Self::Codex => return Ok(Box::new(TomlConfig::parse(file)?)),
+            Self::ClaudeCode => claude_code::LAYOUT,
+            Self::ClaudeDesktop | Self::Gemini => Layout::COMMON,
+            Self::Cursor => Layout { names_transport: true, ..Layout::COMMON },
+            Self::VsCode => Layout { servers: "servers", names_transport: true, ..Layout::COMMON },
+        };
+        Ok(Box::new(JsonConfig::parse(file, layout)?))
+    }
+
+    /// A client is here if its program is or, unless that has to be run, its folder.
+    fn require(self, environment: &Environment) -> Result<(), Error> {
+        let program = self.names().program;
+        let mut missing = format!("no {program} program");
+        if self != Self::ClaudeCode {
+            let mut folder = self.config_file(environment);
+            folder.pop();
+            if folder.is_dir() {
+                return Ok(());
+            }
+            missing += &format!(" and no folder {}", folder.display());
+        }
+        match programs::find(environment, program) {
+            Some(_) => Ok(()),
+            None => Err(Error::ClientNotFound { client: self, missing }),
+        }
+    }
+}
+
+fn claude_desktop_folder(environment: &Environment) -> PathBuf {
+    // Installed as a package, it sees a private copy of the settings folder.
+    let packaged = || {
+        let packages = environment.folder_or("LOCALAPPDATA", "AppData/Local").join("Packages");
+        let is_claude = |package: &PathBuf| {
+            package.file_name().is_some_and(|name| name.to_string_lossy().starts_with("Claude_"))
+        };
+        let found = files::children(&packages).into_iter().filter(is_claude);
+        found.map(|package| package.join("LocalCache/Roaming/Claude")).find(|it| it.is_dir())
+    };
+    let packaged = (environment.system == System::Windows).then(packaged).flatten();
+    packaged.unwrap_or_else(|| environment.settings_folder().join("Claude"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn each_system_has_its_own_folders() {
+        let home = tempfile::tempdir().unwrap();
+        let file = |client: Client, system| {
+            let file = client.config_file(&Environment::new(home.path()).on(system));
+            file.strip_prefix(home.path()).unwrap().to_str().unwrap().replace('\\', "/")
+        };
+        assert_eq!(file(Client::VsCode, System::Linux), ".config/Code/User/mcp.json");
+        assert_eq!(file(Client::VsCode, System::Windows), "AppData/Roaming/Code/User/mcp.json");
+        assert_eq!(
+            file(Client::ClaudeDesktop, System::MacOs),
+            "Library/Application Support/Claude/claude_desktop_config.json"
+        );
+
+        assert!(file(Client::ClaudeDesktop, System::Windows).starts_with("AppData/Roaming/Claude"));
+        let packaged = "AppData/Local/Packages/Claude_abc123/LocalCache/Roaming/Claude";
+        fs::create_dir_all(home.path().join(packaged)).unwrap();
+        assert!(file(Client::ClaudeDesktop, System::Windows).starts_with(packaged));
+    }
+}

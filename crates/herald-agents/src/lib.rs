@@ -1,0 +1,39 @@
+//! Sets Herald up among its neighbours: agent clients, the login session and other applications.
+//!
+//! Internal to Herald. This crate knows what each of those expects, and nothing about banners.
+//! Every call blocks, and finds the person's files through an [`Environment`] alone.
+//!
+//! ```no_run
+//! use herald_agents::{Client, Environment, ServerCommand, running_program};
+//!
+//! let environment = Environment::current()?;
+//! let server = ServerCommand::new(&environment, &running_program()?, "/srv/herald".as_ref())?;
+//! println!("{}", Client::Codex.install(&environment, &server, false)?.message);
+//! # Ok::<(), herald_agents::Error>(())
+//! ```
+
+mod applications;
+mod clients;
+mod environment;
+mod error;
+mod files;
+mod login_item;
+mod programs;
+mod server_command;
+
+pub use applications::{Application, detected_host, icon_for_product, icon_of};
+pub use clients::{Client, Status};
+pub use environment::Environment;
+pub use error::Error;
+pub use login_item::LoginItem;
+pub use programs::{CliStatus, cli_status, install_cli, running_program};
+pub use server_command::ServerCommand;
+
+/// What an install did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Installed {
+    /// The file that was written, or the command that was run.
+    pub touched: String,
+    /// For the person: what happened, and what is left for them to do.
+    pub message: String,
+}

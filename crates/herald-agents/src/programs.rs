@@ -1,0 +1,113 @@
+//! Finds programs, and puts Herald's own where a shell finds them.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use herald_api::support::shell_word;
+
+use crate::environment::System;
+use crate::{Environment, Error, Installed, files};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CliStatus {
+    pub destination: PathBuf,
+    pub installed: bool,
+}
+
+/// The path of this program. After an upgrade, that of the file which took its place.
+pub fn running_program() -> Result<PathBuf, Error> {
+    let path = env::current_exe()
+        .map_err(|cause| Error::Failed(format!("cannot tell where this program is: {cause}")))?;
+    let replaced = path.to_str().and_then(|path| path.strip_suffix(" (deleted)"));
+    Ok(replaced.map_or_else(|| path.clone(), PathBuf::from))
+}
+
+pub fn cli_status(environment: &Environment) -> CliStatus {
+    let destination = bin_folder(environment).join(format!("herald{EXE_SUFFIX}"));
+    CliStatus { installed: is_program(&destination), destination }
+}
+
+/// Copies `herald` to the person's own bin folder, and with it the `herald-mcp` of its release.
+pub fn install_cli(environment: &Environment, herald: &Path) -> Result<Installed, Error> {
+    let folder = bin_folder(environment);
+    let destination = cli_status(environment).destination;
+    let mut message = if files::is_same(herald, &destination) {
+        format!("The herald command is already at {}.", destination.display())
+    } else {
+        copy(herald, &destination)?;
+        if let Some(server) = server_beside(herald) {
+            copy(&server, &folder.join(format!("herald-mcp{EXE_SUFFIX}")))?;
+        }
+        format!("Installed the herald command at {}.", destination.display())
+    };
+    if !environment.folders("PATH").iter().any(|listed| files::is_same(listed, &folder)) {
+        message += &format!(" {} is not on Herald's PATH.", folder.display());
+        message += &match environment.system {
+            System::Windows => " If your shell does not find herald, add it to Path.".to_owned(),
+            _ => format!(
+                " If your shell does not find herald, add to its profile: export PATH={}:\"$PATH\"",
+                shell_word(&folder)
+            ),
+        };
+    }
+    Ok(Installed { touched: destination.display().to_string(), message })
+}
+
+/// By renaming, so that a copy which is running is not disturbed.
+fn copy(program: &Path, destination: &Path) -> Result<(), Error> {
+    let source = File::open(program).map_err(Error::cannot("read", program))?;
+    let like = source.metadata().map_err(Error::cannot("read", program))?;
+    files::replace(destination, source, Some(&like))
+}
+
+fn bin_folder(environment: &Environment) -> PathBuf {
+    environment.home.join(".local").join("bin")
+}
+
+pub(crate) fn server_beside(herald: &Path) -> Option<PathBuf> {
+    Some(herald.with_file_name(format!("herald-mcp{EXE_SUFFIX}"))).filter(|it| is_program(it))
+}
+
+/// Looks on `PATH`, and then where installers put things: a daemon started at login has not read
+/// the shell's profile.
+pub(crate) fn find(environment: &Environment, name: &str) -> Option<PathBuf> {
+    const IN_HOME: [&str; 8] = [
+        ".local/bin",
+        ".claude/local",
+        ".npm-global/bin",
+        ".bun/bin",
+        ".volta/bin",
+        ".local/share/pnpm",
+        ".local/share/mise/shims",
+        ".nix-profile/bin",
+    ];
+    let mut folders = environment.folders("PATH");
+    folders.extend(IN_HOME.map(|folder| environment.home.join(folder)));
+    let nodes = files::children(&environment.folder_or("NVM_DIR", ".nvm").join("versions/node"));
+    folders.extend(nodes.iter().rev().map(|node| node.join("bin")));
+    let mut suffixes = [""].as_slice();
+    match environment.system {
+        System::Linux => {}
+        System::MacOs => folders.extend(["/opt/homebrew/bin".into(), "/usr/local/bin".into()]),
+        System::Windows => {
+            folders.push(environment.settings_folder().join("npm"));
+            suffixes = &[".exe", ".cmd"];
+        }
+    }
+    folders
+        .iter()
+        .flat_map(|folder| {
+            suffixes.iter().map(move |suffix| folder.join(format!("{name}{suffix}")))
+        })
+        .find(|path| is_program(path))
+}
+
+fn is_program(path: &Path) -> bool {
+    let Ok(metadata) = path.metadata() else { return false };
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::mode(&metadata) & 0o111 == 0 {
+        return false;
+    }
+    metadata.is_file()
+}
