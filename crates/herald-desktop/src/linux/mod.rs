@@ -4,7 +4,7 @@
 
 mod bell;
 mod keys;
-mod portal;
+pub(crate) mod portal;
 mod wayland;
 mod x11;
 

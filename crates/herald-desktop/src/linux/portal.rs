@@ -58,8 +58,8 @@ fn watch(changed: impl Fn(Option<Theme>)) -> zbus::Result<()> {
     Ok(())
 }
 
-/// Left to open the socket itself, zbus starts a thread pool that wakes twice a second for good.
-fn connect() -> zbus::Result<Connection> {
+/// The session bus. Left to open the socket itself, zbus would start a thread pool for it.
+pub(crate) fn connect() -> zbus::Result<Connection> {
     let address = Address::session()?;
     let Transport::Unix(unix) = address.transport() else { return Err(zbus::Error::Unsupported) };
     let socket = match unix.path() {
