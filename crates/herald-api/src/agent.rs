@@ -48,8 +48,12 @@ impl Agent {
         Template::agent(&self.app, profile.symbol, profile.sound)
     }
 
-    pub fn manifest(&self) -> Manifest {
-        let name = self.profile().name;
+    /// What the agent is called unless it has been given a name.
+    pub fn name(&self) -> &str {
+        self.profile().name
+    }
+
+    pub fn manifest(&self, name: &str) -> Manifest {
         let field = |key: &str, kind, sample| ManifestField {
             key: key.to_owned(),
             kind,
@@ -66,9 +70,7 @@ impl Agent {
         };
         let [open, reply, open_link] = ACTION_IDS;
         Manifest {
-            app: self.app.clone(),
             app_name: name.to_owned(),
-            version: 1,
             fields: vec![
                 text("title", "Migration finished"),
                 text("body", "All 14 tables moved, and the tests pass."),
@@ -88,6 +90,7 @@ impl Agent {
             ],
             default_template: Some("agent".to_owned()),
             family: Some("agent".to_owned()),
+            ..Manifest::new(self.app.clone())
         }
     }
 
@@ -96,6 +99,9 @@ impl Agent {
             "claude-code" => ("Claude Code", "terminal", "Glass"),
             "codex" => ("Codex", "sparkles", "Tink"),
             "claude-desktop" => ("Claude Desktop", "message.circle", "Pop"),
+            "cursor" => ("Cursor", "bolt.circle", "Glass"),
+            "gemini" => ("Gemini CLI", "sparkles", "Glass"),
+            "vscode" => ("VS Code", "bolt.circle", "Glass"),
             other => (other, "bolt.circle", "Glass"),
         };
         Profile { name, symbol, sound }

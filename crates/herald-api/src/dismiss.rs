@@ -4,37 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::limits::require;
 use crate::operation::Request;
-use crate::{AppId, Error, ErrorCode, NotificationId};
+use crate::{AppId, Error, ErrorCode};
 
-/// Closes one banner. An unknown or closed id is not an error.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Dismiss {
-    // The defaults make an absent key read as an empty one, which `admit` then names.
-    #[serde(default)]
-    #[schemars(!default)]
-    pub app: AppId,
-    #[serde(default)]
-    #[schemars(!default)]
-    pub id: NotificationId,
-}
-
-impl Dismiss {
-    pub fn new(app: impl Into<AppId>, id: impl Into<NotificationId>) -> Self {
-        Self { app: app.into(), id: id.into() }
-    }
-}
-
-impl Request for Dismiss {
-    fn admit(self) -> Result<Self, Error> {
-        require("app", self.app.as_str())?;
-        if self.id.as_str().is_empty() {
-            return Err(Error::required("id"));
-        }
-        Ok(self)
-    }
+about_one_notification! {
+    /// Closes one banner. An unknown or closed id is not an error.
+    Dismiss
 }
 
 /// Closes every banner, an app's, or those of one of its groups, on screen or not.

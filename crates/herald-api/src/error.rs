@@ -100,6 +100,12 @@ impl Error {
             .with_field(field)
     }
 
+    /// An invalid field, in the very words that clients expect.
+    #[doc(hidden)]
+    pub fn worded(field: &str, message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidField, message).with_field(field)
+    }
+
     pub(crate) fn not_among(field: &str, words: &[&str]) -> Self {
         Self::invalid(field, format!("expected one of {}", words.join(", ")))
     }

@@ -68,6 +68,8 @@ vocabulary! {
         Replied = "replied",
         /// A question was asked or settled.
         Question = "question",
+        /// Its `id` says which changed: `app`, `global` or `quiet-hours`.
+        Settings = "settings",
     }
 }
 

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::fields::Fields;
+use crate::limits::{self, fit};
 use crate::operation::Request;
-use crate::{AppId, Notification, NotificationId, Time};
+use crate::{AppId, Error, Notification, NotificationId, Time};
 
 /// A notification and what became of it.
 #[skip_serializing_none]
@@ -32,6 +33,8 @@ pub struct Record {
     pub action_used: Option<String>,
     /// Why an action could not do its job.
     pub action_note: Option<String>,
+    /// Present while the banner is snoozed.
+    pub snoozed_until: Option<Time>,
     pub reply: Option<String>,
     pub replied_at: Option<Time>,
 }
@@ -54,6 +57,7 @@ impl Record {
             dismissed_at: None,
             action_used: None,
             action_note: None,
+            snoozed_until: None,
             reply: None,
             replied_at: None,
         }
@@ -87,5 +91,118 @@ pub struct HistoryPage {
 impl HistoryPage {
     pub fn new(items: Vec<Record>, next: Option<String>) -> Self {
         Self { items, next }
+    }
+}
+
+/// Finds records by their title, subtitle, body and app, newest first.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SearchHistory {
+    /// Each word must occur, if only as part of a longer one. Case and accents do not count.
+    #[serde(default)]
+    pub q: String,
+    /// Default: every app.
+    pub app: Option<AppId>,
+    /// At most 1000. Default: 50.
+    pub limit: Option<u64>,
+    /// The `next` of the page before.
+    pub before: Option<String>,
+}
+
+impl SearchHistory {
+    pub fn new(words: impl Into<String>) -> Self {
+        Self { q: words.into(), ..Self::default() }
+    }
+}
+
+impl Request for SearchHistory {
+    fn admit(self) -> Result<Self, Error> {
+        fit("q", self.q.as_str(), limits::SHORT_TEXT).map(|()| self)
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HistoryMatches {
+    pub query: String,
+    /// Of this page.
+    pub count: usize,
+    pub items: Vec<Record>,
+    /// Present when there are older matches: pass it as `before`.
+    pub next: Option<String>,
+}
+
+impl HistoryMatches {
+    pub fn new(query: String, HistoryPage { items, next }: HistoryPage) -> Self {
+        Self { query, count: items.len(), items, next }
+    }
+}
+
+about_one_notification! {
+    /// Delivers a record's notification again, under the same id and with its sound.
+    Reshow
+}
+
+about_one_notification! {
+    /// Deletes one record, and closes its banner.
+    DeleteRecord
+}
+
+/// Deletes an app's records, or everyone's, and closes their banners.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ClearHistory {
+    /// Default: every app.
+    pub app: Option<AppId>,
+}
+
+impl Request for ClearHistory {
+    fn admit(self) -> Result<Self, Error> {
+        // A script's unset variable must not delete every app's records.
+        if self.app.as_ref().is_some_and(|app| app.as_str().trim().is_empty()) {
+            return Err(Error::required("app").with_hint("Leave it out to clear all of History."));
+        }
+        Ok(self)
+    }
+}
+
+/// Gives every record, newest first, or writes them to a file as one JSON array.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ExportHistory {
+    /// Default: every app.
+    pub app: Option<AppId>,
+    /// A .json file on Herald's machine. Only an earlier export or an empty file is replaced.
+    pub path: Option<String>,
+}
+
+impl Request for ExportHistory {
+    fn admit(self) -> Result<Self, Error> {
+        fit("path", self.path.as_deref(), limits::SHORT_TEXT)?;
+        if self.path.as_ref().is_some_and(|path| !path.to_ascii_lowercase().ends_with(".json")) {
+            return Err(Error::worded("path", "path must end in .json"));
+        }
+        Ok(self)
+    }
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Exported {
+    pub count: usize,
+    /// Unless they went to a file.
+    pub items: Option<Vec<Record>>,
+    pub path: Option<PathBuf>,
+    pub bytes: Option<u64>,
+}
+
+impl Exported {
+    pub fn to_file(path: PathBuf, count: usize, bytes: u64) -> Self {
+        Self { count, items: None, path: Some(path), bytes: Some(bytes) }
     }
 }

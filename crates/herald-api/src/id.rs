@@ -50,3 +50,34 @@ text_id! {
     /// Names a notification or question within its app.
     NotificationId
 }
+
+/// Declares a request that names one notification and nothing else.
+macro_rules! about_one_notification {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(schemars::JsonSchema)]
+        #[non_exhaustive]
+        pub struct $name {
+            // The defaults make an absent key read as an empty one, which `admit` then names.
+            #[serde(default)]
+            #[schemars(!default)]
+            pub app: $crate::AppId,
+            #[serde(default)]
+            #[schemars(!default)]
+            pub id: $crate::NotificationId,
+        }
+
+        impl $name {
+            pub fn new(app: impl Into<$crate::AppId>, id: impl Into<$crate::NotificationId>) -> Self {
+                Self { app: app.into(), id: id.into() }
+            }
+        }
+
+        impl $crate::operation::Request for $name {
+            fn admit(self) -> Result<Self, $crate::Error> {
+                $crate::limits::require_identity(&self.app, &self.id).map(|()| self)
+            }
+        }
+    };
+}

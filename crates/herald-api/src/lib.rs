@@ -6,8 +6,11 @@
 //! crates and may change at any time.
 
 #[macro_use]
+mod id;
+#[macro_use]
 mod vocabulary;
 
+mod app;
 mod arrangement;
 mod button;
 mod dismiss;
@@ -16,11 +19,13 @@ mod event;
 mod follow_up;
 mod geometry;
 mod history;
-mod id;
 mod notification;
 mod question;
+mod quiet;
 mod reply;
+mod snooze;
 mod speech;
+mod stack;
 mod status;
 mod time;
 
@@ -41,12 +46,15 @@ pub mod operation;
 #[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
+pub mod settings;
+#[doc(hidden)]
 pub mod sound;
 #[doc(hidden)]
 pub mod support;
 #[doc(hidden)]
 pub mod template;
 
+pub use app::{App, AppDefaults, AppDeleted, Apps, DeleteApp, ListApps};
 pub use arrangement::{Corner, StackingLevel};
 pub use button::{Button, ButtonStyle, Callback, OpenApp, ReplyOptions};
 pub use dismiss::{Dismiss, DismissAll, Done};
@@ -55,7 +63,10 @@ pub use event::{Ending, Event, EventKind, WatchEvents};
 pub use fields::{FieldValue, Fields};
 pub use follow_up::{FollowUp, FollowUpAction};
 pub use geometry::{Banner, Control, Frame};
-pub use history::{HistoryPage, ListHistory, Record};
+pub use history::{
+    ClearHistory, DeleteRecord, ExportHistory, Exported, HistoryMatches, HistoryPage, ListHistory,
+    Record, Reshow, SearchHistory,
+};
 pub use id::{AppId, NotificationId};
 pub use notification::{Delivered, Held, HeldReason, Layout, Notification, Reminder};
 pub use operation::Operation;
@@ -63,13 +74,27 @@ pub use question::{
     Answer, Ask, GetQuestion, ListQuestions, Question, QuestionKind, QuestionState, Questions, Via,
     WithdrawQuestion,
 };
+pub use quiet::{
+    GetQuietHours, QuietHours, QuietSource, QuietStatus, QuietWindow, SetQuietHours, Silence,
+    StartSilence,
+};
 pub use reply::{ListReplies, Replies, Reply, WaitForReply, Waited};
+pub use settings::{
+    AppSettings, AppSettingsChanged, AppSettingsList, BannerSettings, Choice, GetAppSettings,
+    GetSettings, GetStacking, SetAppSettings, SetSettings, SetStacking, SettingOptions,
+    SettingSchema, SettingType, Settings, SettingsSheet, Stacking, TooltipLevel, VoiceEngine,
+    VoiceSettings,
+};
+pub use snooze::{Snooze, Snoozed, Unsnooze};
 pub use speech::{Presentation, Speak, Speech};
-pub use status::{App, Apps, Banners, GetHealth, GetOpenApi, Health, ListApps, ListBanners};
+pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
+pub use status::{Banners, GetHealth, GetOpenApi, Health, ListBanners};
 pub use time::{InvalidTime, Time};
 
 #[doc(hidden)]
 pub use question::{FocusQuestion, Focused};
+#[doc(hidden)]
+pub use quiet::time_of_day;
 
 /// This release of Herald.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Error;
+use crate::{AppId, Error, NotificationId};
 
 pub const REQUEST_HEAD: usize = 64 << 10;
 pub const REQUEST_BODY: usize = 1 << 20;
@@ -25,10 +25,30 @@ pub const BUTTONS: usize = 8;
 pub const CHOICES: usize = 8;
 pub const IMAGE_VALUE: usize = 256 << 10;
 pub const PICTURE_FILE: usize = 10 << 20;
+pub const SOUND_FILE: usize = 20 << 20;
 pub const LONGEST_EXPIRY_SECONDS: f64 = 365.0 * 86_400.0;
 
 pub const REPLY_TEXT: usize = 4000;
 pub const QUEUED_REPLIES_PER_APP: usize = 200;
+
+pub const QUIET_WINDOWS: usize = 24;
+pub const LONGEST_SILENCE_MINUTES: f64 = 10_080.0;
+pub const LONGEST_SNOOZE_MINUTES: f64 = 43_200.0;
+
+/// The form of a short piece of text, such as a voice's id.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    pub(crate) longest: usize,
+    pub(crate) allows: fn(&str) -> bool,
+    /// Follows the word "expected".
+    pub(crate) description: &'static str,
+}
+
+impl Form {
+    pub(crate) fn fits(&self, text: &str) -> bool {
+        text.len() <= self.longest && (self.allows)(text)
+    }
+}
 
 pub(crate) fn require(field: &str, text: &str) -> Result<(), Error> {
     if text.trim().is_empty() { Err(Error::required(field)) } else { Ok(()) }
@@ -48,4 +68,17 @@ pub(crate) fn fit<'a>(
 pub(crate) fn fit_structure(field: &str, value: &Option<impl Serialize>) -> Result<(), Error> {
     let json = value.as_ref().and_then(|value| serde_json::to_string(value).ok());
     fit(field, json.as_deref(), STRUCTURE)
+}
+
+/// For a request about one notification.
+pub(crate) fn require_identity(app: &AppId, id: &NotificationId) -> Result<(), Error> {
+    require("app", app.as_str())?;
+    if id.as_str().is_empty() { Err(Error::required("id")) } else { Ok(()) }
+}
+
+pub(crate) fn check_minutes(field: &str, minutes: f64, most: f64) -> Result<(), Error> {
+    if minutes > 0.0 && minutes <= most {
+        return Ok(());
+    }
+    Err(Error::worded(field, format!("{field} must be greater than 0 and at most {most}")))
 }

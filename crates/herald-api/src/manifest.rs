@@ -1,11 +1,14 @@
 //! An app's description of itself: the fields it sends and the buttons it offers.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::AppId;
 use crate::action::ActionKind;
 use crate::fields::FieldValue;
+use crate::limits::{self, Form};
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +22,65 @@ pub struct Manifest {
     pub actions: Vec<ManifestAction>,
     pub default_template: Option<String>,
     pub family: Option<String>,
+    pub app_bundle_id: Option<String>,
+    pub app_path: Option<String>,
+}
+
+impl Manifest {
+    /// One that declares nothing.
+    pub fn new(app: AppId) -> Self {
+        Self {
+            app_name: app.to_string(),
+            app,
+            version: 1,
+            fields: Vec::new(),
+            actions: Vec::new(),
+            default_template: None,
+            family: None,
+            app_bundle_id: None,
+            app_path: None,
+        }
+    }
+
+    pub fn opens(&self) -> Option<&str> {
+        self.app_bundle_id.as_deref().or(self.app_path.as_deref())
+    }
+
+    pub fn set_opens(&mut self, opens: Opens) {
+        (self.app_bundle_id, self.app_path) = match opens {
+            Opens::Id(id) => (Some(id), None),
+            Opens::Path(path) => (None, Some(path)),
+        };
+    }
+}
+
+/// The application that an app's Open action brings forward.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opens {
+    /// A bundle id, or the id of a desktop entry.
+    Id(String),
+    Path(String),
+}
+
+impl Opens {
+    pub(crate) const FORM: Form = Form {
+        longest: limits::SHORT_TEXT,
+        allows: |text| Self::parse(text).is_some(),
+        description: "an application's id, such as org.gnome.Terminal, or its absolute path",
+    };
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let is_name = |part: &str| {
+            !part.is_empty()
+                && part.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it))
+        };
+        if text.starts_with("~/") || Path::new(text).has_root() {
+            (!text.contains(char::is_control)).then(|| Self::Path(text.to_owned()))
+        } else {
+            text.split('.').all(is_name).then(|| Self::Id(text.to_owned()))
+        }
+    }
 }
 
 #[skip_serializing_none]

@@ -33,7 +33,7 @@ pub struct Notification {
     pub template: Option<String>,
     /// Values for the template's tokens.
     pub metadata: Option<Map<String, Value>>,
-    /// Names a set of notifications that can be dismissed together. Default: the app id.
+    /// Notifications of one group stack, and can be dismissed, together. Default: the app id.
     pub group: Option<String>,
     /// When false, and with no `timeout`, the banner closes after 8 seconds.
     pub persistent: Option<bool>,
@@ -54,9 +54,13 @@ pub struct Notification {
     /// Clamped to 1 to 30. Default: 8.
     pub max_body_lines: Option<i64>,
 
+    /// `urgent` breaks quiet hours, if the person lets this app.
     pub priority: Option<String>,
+    /// `none`, a name such as Glass or Ping, or a file. Default: the app's own.
     pub sound: Option<String>,
+    /// Adds the snooze menu.
     pub snooze: Option<bool>,
+    /// Adds a button that files a to-do.
     pub reminder: Option<Reminder>,
     pub follow_up: Option<FollowUp>,
     pub speak: Option<Speak>,
@@ -73,7 +77,9 @@ pub struct Notification {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reminder {
+    /// Default: the notification's.
     pub title: Option<String>,
+    /// ISO 8601; the time and the zone are optional.
     pub due: Option<String>,
 }
 
@@ -221,11 +227,12 @@ impl Delivered {
 #[non_exhaustive]
 pub struct Held {
     pub banner: Option<HeldReason>,
+    pub sound: Option<HeldReason>,
 }
 
 impl Held {
     pub fn banner(reason: HeldReason) -> Self {
-        Self { banner: Some(reason) }
+        Self { banner: Some(reason), sound: None }
     }
 }
 
@@ -233,5 +240,8 @@ vocabulary! {
     /// Why something was held back.
     HeldReason {
         NoDisplay = "no-display",
+        NoAudio = "no-audio",
+        QuietHours = "quiet-hours",
+        Muted = "muted",
     }
 }

@@ -1,5 +1,10 @@
 //! What the daemon asks of whatever makes its sounds.
 
+/// Stands for silence wherever a sound is named.
+pub const NONE: &str = "none";
+/// Of an app that has chosen none, and the last resort when a chosen one cannot be played.
+pub const DEFAULT: &str = "Glass";
+
 /// The sounds that go by name on every platform.
 pub const NAMES: [&str; 14] = [
     "Basso",

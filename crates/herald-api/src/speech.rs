@@ -4,7 +4,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::{Error, ErrorCode};
+use crate::Error;
+use crate::limits::Form;
+
+pub(crate) const VOICE: Form = Form {
+    longest: 64,
+    allows: |id| id.chars().all(|it| it.is_ascii_alphanumeric() || "_-.".contains(it)),
+    description: "up to 64 letters, digits, '_', '-' and '.'",
+};
+
+pub(crate) const LANGUAGE: Form = Form {
+    longest: 16,
+    allows: |code| code.chars().all(|it| it.is_ascii_alphabetic() || "_-".contains(it)),
+    description: "a code such as en-us",
+};
 
 /// `true` for the title and body, other text, or the details.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -43,20 +56,18 @@ vocabulary! {
 impl Speak {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let Self::Detailed(Speech { voice, speed, lang, .. }) = self else { return Ok(()) };
-        let refuse =
-            |field, message| Error::new(ErrorCode::InvalidField, message).with_field(field);
-        let breaks = |word: &Option<String>, longest, allowed: fn(char) -> bool| {
-            word.as_ref().is_some_and(|word| word.len() > longest || !word.chars().all(allowed))
-        };
-        if breaks(voice, 64, |it| it.is_ascii_alphanumeric() || "_-.".contains(it)) {
-            return Err(refuse("speak.voice", "invalid voice")
-                .with_hint("Use up to 64 letters, digits, '_', '-' and '.'."));
+        let breaks =
+            |word: &Option<String>, form: Form| word.as_ref().is_some_and(|it| !form.fits(it));
+        if breaks(voice, VOICE) {
+            return Err(Error::worded("speak.voice", "invalid voice")
+                .with_hint(format!("Use {}.", VOICE.description)));
         }
         if speed.is_some_and(|speed| !(0.5..=2.0).contains(&speed)) {
-            return Err(refuse("speak.speed", "speed must be between 0.5 and 2.0"));
+            return Err(Error::worded("speak.speed", "speed must be between 0.5 and 2.0"));
         }
-        if breaks(lang, 16, |it| it.is_ascii_alphabetic() || "_-".contains(it)) {
-            return Err(refuse("speak.lang", "invalid lang").with_hint("Use a code such as en-us."));
+        if breaks(lang, LANGUAGE) {
+            return Err(Error::worded("speak.lang", "invalid lang")
+                .with_hint(format!("Use {}.", LANGUAGE.description)));
         }
         Ok(())
     }

@@ -2,10 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_with::skip_serializing_none;
 
+use crate::Banner;
 use crate::operation::Request;
-use crate::{AppId, Banner};
 
 /// Says whether Herald is running. It needs no token.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,41 +45,6 @@ pub struct Banners {
 impl Banners {
     pub fn new(banners: Vec<Banner>, hidden: usize) -> Self {
         Self { banners, hidden }
-    }
-}
-
-/// Lists the apps that Herald knows, by name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct ListApps {}
-
-impl Request for ListApps {}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Apps {
-    pub apps: Vec<App>,
-}
-
-impl Apps {
-    pub fn new(apps: Vec<App>) -> Self {
-        Self { apps }
-    }
-}
-
-/// A sender.
-#[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct App {
-    pub app: AppId,
-    pub app_name: Option<String>,
-}
-
-impl App {
-    pub fn new(app: AppId, app_name: Option<String>) -> Self {
-        Self { app, app_name }
     }
 }
 

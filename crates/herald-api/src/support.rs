@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 pub const DEFAULT_PORT: u16 = 48617;
 
+/// The app as which Herald itself sends.
+pub const OWN_APP: &str = "herald";
+
 pub const PORT_FILE: &str = "port";
 pub const TOKEN_FILE: &str = "token";
 /// Proves that a caller is the person, not one of their agents.

@@ -23,6 +23,13 @@ impl Time {
         self.0.as_millisecond()
     }
 
+    /// That many minutes later, or the last moment there is.
+    #[doc(hidden)]
+    pub fn plus_minutes(self, minutes: f64) -> Self {
+        let millis = self.epoch_millis().saturating_add((minutes * 60_000.0).ceil() as i64);
+        Self::from_epoch_millis(millis).unwrap_or_else(|| Timestamp::MAX.into())
+    }
+
     fn from_epoch_seconds(seconds: f64) -> Result<Self, InvalidTime> {
         // Rounding first keeps 0.123, which is stored as 0.12299…, from losing a millisecond.
         let micros = Some((seconds * 1e6).round()).filter(|micros| micros.is_finite());

@@ -2,7 +2,7 @@
 
 use herald_api::action::{Action, ActionKind, ActionStyle, slug};
 use herald_api::manifest::{Manifest, ManifestAction};
-use herald_api::{Button, ButtonStyle, Fields, OpenApp};
+use herald_api::{Button, ButtonStyle, Fields, Notification, OpenApp};
 
 /// The id of the close button, which no sender's button may share.
 const CLOSE: &str = "dismiss";
@@ -44,8 +44,11 @@ fn button_for(action: &ManifestAction, fields: &Fields) -> Option<Button> {
     Some(button)
 }
 
-/// Gives each button its kind and a unique id.
-pub(crate) fn resolve(buttons: &[Button], manifest: Option<&Manifest>) -> Vec<Action> {
+/// Gives each button its kind and a unique id, and adds the snooze menu if it was asked for.
+pub(crate) fn of(notification: &Notification, manifest: Option<&Manifest>) -> Vec<Action> {
+    let buttons = notification.buttons.as_deref().unwrap_or_default();
+    let snooze = (notification.snooze == Some(true))
+        .then(|| Action::new("snooze", "Snooze", ActionKind::Snooze));
     let mut actions: Vec<Action> = Vec::with_capacity(buttons.len());
     for button in buttons {
         let stem = declared_id(button, manifest)
@@ -53,7 +56,7 @@ pub(crate) fn resolve(buttons: &[Button], manifest: Option<&Manifest>) -> Vec<Ac
             .unwrap_or_else(|| "action".to_owned());
         let mut id = stem.clone();
         for repeat in 2.. {
-            if id != CLOSE && actions.iter().all(|action| action.id != id) {
+            if id != CLOSE && actions.iter().chain(&snooze).all(|action| action.id != id) {
                 break;
             }
             id = format!("{stem}-{repeat}");
@@ -64,6 +67,7 @@ pub(crate) fn resolve(buttons: &[Button], manifest: Option<&Manifest>) -> Vec<Ac
         action.placeholder = button.reply.as_ref().and_then(|reply| reply.placeholder.clone());
         actions.push(action);
     }
+    actions.extend(snooze);
     actions
 }
 

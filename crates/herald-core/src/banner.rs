@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use herald_api::Question;
 use herald_api::scene::Card;
+use herald_api::{AppId, Fields, Question, Reminder};
 
-use crate::Key;
+use crate::alert::Alert;
+use crate::{Absence, Key};
 
 #[derive(Debug)]
 pub(crate) struct Banner {
@@ -15,6 +16,9 @@ pub(crate) struct Banner {
     /// picture is dropped, but a banner that only changes its text stays pressable throughout.
     pub(crate) pressable_since: u64,
     pub(crate) group: Option<String>,
+    pub(crate) absence: Option<Absence>,
+    pub(crate) alert: Alert,
+    pub(crate) reminder: Option<Box<Reminder>>,
     /// Where a click on the body leads.
     pub(crate) url: Option<String>,
     /// `None` for a banner that stays until it is closed.
@@ -39,11 +43,27 @@ impl Banner {
     }
 
     pub(crate) fn title(&self) -> String {
-        self.card.fields.get("title").map(ToString::to_string).unwrap_or_default()
+        self.text("title").unwrap_or_default()
     }
 
-    /// Whether someone is blocked until the person attends to this banner.
-    pub(crate) fn awaits_the_person(&self) -> bool {
-        self.question.is_some() || self.card.fields.get("status") == Some(&"question".into())
+    pub(crate) fn text(&self, field: &str) -> Option<String> {
+        self.card.fields.get(field).map(ToString::to_string)
     }
+
+    pub(crate) fn group(&self) -> &str {
+        group_or_app(self.group.as_deref(), &self.card.app)
+    }
+
+    pub(crate) fn awaits_the_person(&self) -> bool {
+        awaits_the_person(&self.card.fields)
+    }
+}
+
+/// Whether someone is blocked until the person attends to a notification. Every question says so.
+pub fn awaits_the_person(fields: &Fields) -> bool {
+    fields.get("status") == Some(&"question".into())
+}
+
+pub(crate) fn group_or_app<'a>(group: Option<&'a str>, app: &'a AppId) -> &'a str {
+    group.filter(|group| !group.is_empty()).unwrap_or(app.as_str())
 }

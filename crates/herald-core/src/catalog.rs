@@ -3,45 +3,119 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use herald_api::agent::Agent;
 use herald_api::manifest::Manifest;
+use herald_api::settings::overlay;
 use herald_api::template::{BuiltinLook, Layout, Template};
-use herald_api::{AppId, Error, ErrorCode, Notification, limits};
+use herald_api::{AppId, AppSettings, Error, ErrorCode, Notification, limits};
 
-use crate::{Change, Effect};
+use crate::Profile;
 
 /// Senders choose the looks, so there can be any number of them.
 const CACHED_BUILTINS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Catalog {
-    apps: HashMap<AppId, App>,
+    apps: HashMap<AppId, Sender>,
+    unregistered: AppSettings,
     builtins: HashMap<BuiltinLook, Arc<Template>>,
     question: Option<Arc<Template>>,
 }
 
-#[derive(Debug, Default)]
-struct App {
-    manifest: Option<Arc<Manifest>>,
-    templates: HashMap<String, Arc<Template>>,
+/// One app.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sender {
+    pub(crate) profile: Profile,
+    pub(crate) manifest: Option<Arc<Manifest>>,
+    pub(crate) templates: HashMap<String, Arc<Template>>,
+    /// What all of the above comes to.
+    settings: AppSettings,
+}
+
+impl Sender {
+    pub(crate) fn new(app: &AppId) -> Self {
+        let mut sender = Self::default();
+        sender.profile.registration.app = app.clone();
+        sender
+    }
+
+    /// `None` if it goes by its id.
+    pub(crate) fn name(&self) -> Option<&str> {
+        let registered = self.profile.registration.app_name.as_deref();
+        let declared = self.manifest.as_ref().map(|manifest| manifest.app_name.as_str());
+        registered.filter(|name| !name.trim().is_empty()).or(declared)
+    }
+
+    /// The person's choices, over the app's own defaults, over Herald's.
+    fn resolve(&self) -> AppSettings {
+        let Profile { registration, choices, .. } = &self.profile;
+        let defaults = registration.defaults.clone().unwrap_or_default();
+        let manifest = self.manifest.as_deref();
+        let template = manifest.and_then(|it| self.templates.get(it.default_template.as_ref()?));
+
+        let mut resolved = AppSettings::default();
+        resolved.app = registration.app.clone();
+        resolved.app_name = self.name().unwrap_or(registration.app.as_str()).to_owned();
+        resolved.bundle_id.clone_from(&registration.bundle_id);
+        resolved.callback_url.clone_from(&registration.callback_url);
+        resolved.voice = overlay(&resolved.voice, choices).unwrap_or(resolved.voice);
+
+        let mut own = resolved.settings;
+        let sound = defaults.sound.or_else(|| template?.sound.clone());
+        own.sound = sound.unwrap_or(own.sound);
+        own.persistent = defaults.persistent.unwrap_or(own.persistent);
+        own.timeout = defaults.timeout.unwrap_or(own.timeout);
+        let mut settings = overlay(&own, choices).unwrap_or(own);
+        let corner = settings.corner.clone().or(defaults.corner);
+        settings.effective_corner = corner.unwrap_or(settings.effective_corner);
+        settings.opens = manifest.map(|manifest| manifest.opens().map(str::to_owned));
+        resolved.settings = settings;
+        resolved
+    }
 }
 
 impl Catalog {
     pub(crate) fn new(
-        apps: Vec<AppId>,
+        profiles: Vec<Profile>,
         manifests: Vec<Manifest>,
         templates: Vec<Template>,
     ) -> Self {
-        let mut apps: HashMap<_, _> = apps.into_iter().map(|app| (app, App::default())).collect();
+        let mut apps = HashMap::new();
+        for profile in profiles {
+            apps.insert(profile.registration.app.clone(), Sender { profile, ..Sender::default() });
+        }
         for manifest in manifests {
-            let app = apps.entry(manifest.app.clone()).or_default();
-            app.manifest = Some(Arc::new(manifest));
+            let sender = apps.entry(manifest.app.clone()).or_insert_with_key(Sender::new);
+            sender.manifest = Some(Arc::new(manifest));
         }
         for template in templates {
-            let app = apps.entry(template.app.clone()).or_default();
-            app.templates.insert(template.name.clone(), Arc::new(template));
+            let sender = apps.entry(template.app.clone()).or_insert_with_key(Sender::new);
+            sender.templates.insert(template.name.clone(), Arc::new(template));
         }
-        Self { apps, ..Self::default() }
+        let mut catalog = Self::default();
+        apps.into_values().for_each(|sender| _ = catalog.insert(sender));
+        catalog
+    }
+
+    pub(crate) fn get(&self, app: &AppId) -> Option<&Sender> {
+        self.apps.get(app)
+    }
+
+    pub(crate) fn senders(&self) -> impl Iterator<Item = &Sender> {
+        self.apps.values()
+    }
+
+    /// Returns what it replaced.
+    pub(crate) fn insert(&mut self, mut sender: Sender) -> Option<Sender> {
+        sender.settings = sender.resolve();
+        self.apps.insert(sender.settings.app.clone(), sender)
+    }
+
+    pub(crate) fn remove(&mut self, app: &AppId) {
+        self.apps.remove(app);
+    }
+
+    pub(crate) fn settings(&self, app: &AppId) -> &AppSettings {
+        self.apps.get(app).map_or(&self.unregistered, |sender| &sender.settings)
     }
 
     pub(crate) fn check_room_for(&self, app: &AppId) -> Result<(), Error> {
@@ -51,28 +125,7 @@ impl Catalog {
         let message = format!("too many apps (at most {})", limits::APPS);
         Err(Error::new(ErrorCode::TooMany, message)
             .with_field("app")
-            .with_hint("Send as an app that already exists."))
-    }
-
-    /// Makes sure that the app is known, and that an agent has its manifest and template.
-    pub(crate) fn register(&mut self, id: &AppId, effects: &mut Vec<Effect>) -> Result<(), Error> {
-        self.check_room_for(id)?;
-        let app = self.apps.entry(id.clone()).or_insert_with(|| {
-            effects.push(Effect::Store(Change::AppSeen(id.clone())));
-            App::default()
-        });
-        if app.manifest.is_none()
-            && let Some(agent) = Agent::of_app(id)
-        {
-            let manifest = app.manifest.insert(Arc::new(agent.manifest()));
-            effects.push(Effect::Store(Change::ManifestSaved(manifest.clone())));
-            let template = Arc::new(agent.template());
-            app.templates.entry(template.name.clone()).or_insert_with(|| {
-                effects.push(Effect::Store(Change::TemplateSaved(template.clone())));
-                template
-            });
-        }
-        Ok(())
+            .with_hint("Send as an app that already exists, or delete one."))
     }
 
     pub(crate) fn manifest(&self, app: &AppId) -> Option<&Manifest> {

@@ -2,30 +2,41 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::mem;
+use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::manifest::Manifest;
-use herald_api::scene::{FocusRequest, Slot};
+use herald_api::scene::{Card, FocusRequest, Slot};
 use herald_api::template::Template;
-use herald_api::{AppId, Error, Event, EventKind, NotificationId, Time};
+use herald_api::{Error, Event, EventKind, Settings, Time};
 
 use crate::banner::Banner;
 use crate::catalog::Catalog;
 use crate::deadlines::Deadlines;
 use crate::delivery::Expected;
 use crate::lifetime::Closing;
-use crate::{Change, Decision, Effect, Entry, Input, Key, Now};
+use crate::piles::Piles;
+use crate::quiet::Quiet;
+use crate::{Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Schedule};
 
 #[derive(Debug, Default)]
 pub struct Center {
+    pub(crate) settings: Settings,
+    pub(crate) quiet: Quiet,
     pub(crate) catalog: Catalog,
+    /// One for each unread record, on screen or not.
     pub(crate) banners: BTreeMap<Slot, Banner>,
     pub(crate) slots: HashMap<Key, Slot>,
-    /// The banners that await the person.
-    pub(crate) waiting: BTreeSet<Slot>,
+    /// The banners that nothing keeps off the screen, after whether each awaits the person.
+    pub(crate) present: BTreeSet<(bool, Slot)>,
+    /// The banners that quiet hours keep off it.
+    pub(crate) held: BTreeSet<Slot>,
+    pub(crate) questions: BTreeSet<Slot>,
+    pub(crate) piles: Piles,
     pub(crate) countdowns: Deadlines<Duration>,
     pub(crate) failure_lines: Deadlines<Duration>,
     pub(crate) expiries: Deadlines<Time>,
+    pub(crate) snoozes: Deadlines<Time>,
     pub(crate) unstored: Unstored,
     pub(crate) effects: Vec<Effect>,
 }
@@ -37,14 +48,18 @@ pub(crate) struct Unstored {
     pub(crate) hovered: Option<Slot>,
     pub(crate) composing: BTreeSet<Slot>,
     pub(crate) focus: Option<FocusRequest>,
-    pub(crate) last_slot: Slot,
+    /// The newest slot that an earlier run left behind; `None` before the first load.
+    pub(crate) restored_through: Option<Slot>,
+    last_slot: Slot,
     pub(crate) generation: u64,
 }
 
 /// The store's copy of the live state.
 #[derive(Clone, Debug, Default)]
 pub struct Stored {
-    pub apps: Vec<AppId>,
+    pub settings: Settings,
+    pub schedule: Schedule,
+    pub profiles: Vec<Profile>,
     pub manifests: Vec<Manifest>,
     pub templates: Vec<Template>,
     pub entries: Vec<Entry>,
@@ -52,72 +67,125 @@ pub struct Stored {
 
 impl Center {
     /// Replaces the live state with the store's: at start-up, and when a commit has failed.
-    pub fn load(&mut self, stored: Stored, now: Now) {
+    pub fn load(&mut self, stored: Stored, now: &Now) {
         *self = Self {
-            catalog: Catalog::new(stored.apps, stored.manifests, stored.templates),
+            settings: stored.settings,
+            quiet: Quiet::new(stored.schedule),
+            catalog: Catalog::new(stored.profiles, stored.manifests, stored.templates),
             unstored: mem::take(&mut self.unstored),
             ..Self::default()
         };
         for entry in &stored.entries {
             self.unstored.last_slot = self.unstored.last_slot.max(entry.slot);
-            self.show(entry, now);
+            let banner = self.banner_for(entry);
+            self.enter(entry.slot, banner, now);
         }
-        self.unstored.composing.retain(|slot| self.banners.contains_key(slot));
+        let Self { unstored, banners, .. } = self;
+        let is_present = |slot: &Slot| banners.get(slot).is_some_and(|it| it.absence.is_none());
+        unstored.composing.retain(is_present);
+        unstored.focus.take_if(|request| !is_present(&request.slot));
+        unstored.restored_through.get_or_insert(unstored.last_slot);
         self.next_generation();
     }
 
-    pub fn apply(&mut self, input: Input, now: Now) -> Decision {
+    pub fn apply(&mut self, input: Input, now: &Now) -> Decision {
         // Time comes first, so that nothing is answered after its deadline.
         self.pass_time(now);
         let verdict = self.decide(input, now);
         Decision { effects: mem::take(&mut self.effects), verdict }
     }
 
-    fn decide(&mut self, input: Input, now: Now) -> Result<Option<NotificationId>, Error> {
+    fn decide(&mut self, input: Input, now: &Now) -> Result<Outcome, Error> {
         match input {
             Input::Tick => {}
-            Input::Started => self.close_self_closing(now),
+            Input::Started => {
+                self.close_self_closing(now);
+                self.refresh_agents();
+            }
             Input::Expect { key, group, ticket } => self.expect(key, group, ticket)?,
             Input::Abandon { key, ticket } => _ = self.redeem(&key, ticket),
-            Input::Deliver(delivery) => self.deliver(*delivery, now)?,
+            Input::Deliver(delivery) => return self.deliver(*delivery, now),
             Input::Dismiss(key) => self.dismiss(&key, now),
             Input::DismissAll(which) => self.dismiss_all(&which, now),
-            Input::Ask(asking) => return self.ask(*asking, now).map(Some),
+            Input::Snooze { key, until } => self.snooze(&key, until, now)?,
+            Input::Unsnooze(key) => self.unsnooze(&key, now)?,
+            Input::Expand(request) => self.expand(&request)?,
+            Input::Erase(erasure) => self.erase(erasure, now),
+            Input::Evicted(keys) => self.forget(&keys, now),
+            Input::Register(registration) => self.register(*registration, now)?,
+            Input::DeleteApp(app) => self.delete_app(app, now)?,
+            Input::SetAppSettings(request) => self.set_app_settings(request, now)?,
+            Input::SetSettings(request) => self.set_settings(request.changes, now)?,
+            Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,
+            Input::Ask(asking) => return self.ask(*asking, now),
             Input::Withdraw(id) => {
                 if let Some(slot) = self.question_slot(&id) {
                     self.close(slot, Closing::Withdrawn, now);
                 }
             }
-            Input::Focus => return Ok(self.focus_longest_waiting()),
+            Input::Focus => {
+                let question = self.focus_longest_waiting(now);
+                return Ok(Outcome { question, ..Outcome::default() });
+            }
             Input::Pressed { slot, revision, press, via } => {
                 self.press(slot, revision, press, via, now)
             }
             Input::Clear => self.clear(now),
+            Input::ShowHeld => self.show_held(now),
+            Input::Chose(choice) => self.choose(choice, now)?,
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
             Input::Opened(slot) => self.opened(slot, now),
+            Input::Filed(slot) => self.filed(slot),
             Input::Failed { slot, reason } => self.fail(slot, &reason, now),
         }
-        Ok(None)
+        Ok(Outcome::default())
     }
 
     /// How long until the center needs a [`Input::Tick`]; `None` when it never will.
-    pub fn next_deadline(&self, now: Now) -> Option<Duration> {
+    pub fn next_deadline(&self, now: &Now) -> Option<Duration> {
         let countdowns = [self.countdowns.earliest(), self.failure_lines.earliest()];
         let countdowns =
             countdowns.into_iter().flatten().map(|at| at.saturating_sub(now.monotonic));
-        let expiry = self.expiries.earliest().map(|at| {
+        let appointment = self.next_appointment().map(|at| {
             Duration::from_millis(
                 (at.epoch_millis() - now.wall.epoch_millis()).try_into().unwrap_or(0),
             )
         });
-        countdowns.chain(expiry).min()
+        countdowns.chain(appointment).min()
+    }
+
+    /// The next deadline by the wall clock. While there is one, the center also needs a tick when
+    /// that clock jumps: when it is set, or the machine wakes from sleep.
+    pub fn next_appointment(&self) -> Option<Time> {
+        let deadlines =
+            [self.expiries.earliest(), self.snoozes.earliest(), self.quiet.next_change()];
+        deadlines.into_iter().flatten().min()
     }
 
     /// Marks the scene as changed. The number also serves as the revision of a changed card.
     pub(crate) fn next_generation(&mut self) -> u64 {
         self.unstored.generation += 1;
         self.unstored.generation
+    }
+
+    pub(crate) fn new_slot(&mut self) -> Slot {
+        self.unstored.last_slot.0 += 1;
+        self.unstored.last_slot
+    }
+
+    pub(crate) fn slots_where(&self, is_wanted: impl Fn(&Banner) -> bool) -> Vec<Slot> {
+        self.banners.iter().filter(|(_, banner)| is_wanted(banner)).map(|(&slot, _)| slot).collect()
+    }
+
+    /// Changes how a banner looks, but not what a press on it means.
+    pub(crate) fn redraw(&mut self, slot: Slot, change: impl FnOnce(&mut Card)) {
+        let revision = self.next_generation();
+        if let Some(banner) = self.banners.get_mut(&slot) {
+            let card = Arc::make_mut(&mut banner.card);
+            card.revision = revision;
+            change(card);
+        }
     }
 
     pub(crate) fn store(&mut self, change: Change) {
@@ -128,7 +196,7 @@ impl Center {
         &mut self,
         kind: EventKind,
         key: &Key,
-        now: Now,
+        now: &Now,
         detail: impl FnOnce(&mut Event),
     ) {
         let mut event = Event::new(kind, key.app.clone(), key.id.clone(), now.wall);

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use herald_api::scene::{Card, Prompt, Slot};
+use herald_api::scene::{Card, Prompt, ReminderState, Slot};
 use herald_api::{Error, EventKind, Notification, NotificationId, Record};
 
+use crate::alert::Alert;
 use crate::banner::Banner;
+use crate::catalog::Sender;
 use crate::{
-    Center, Change, Delivery, Entry, Key, Now, Ticket, actions, fields, lifetime, questions,
+    Absence, Center, Change, Delivery, Entry, Key, Now, Outcome, Ticket, actions, fields, lifetime,
+    questions,
 };
 
 /// A notification whose picture is still loading.
@@ -35,11 +38,11 @@ impl Center {
         expected.get(key).is_some_and(|it| it.ticket == ticket) && expected.remove(key).is_some()
     }
 
-    pub(crate) fn deliver(&mut self, delivery: Delivery, now: Now) -> Result<(), Error> {
-        let Delivery { id, notification, picture, ticket } = delivery;
+    pub(crate) fn deliver(&mut self, delivery: Delivery, now: &Now) -> Result<Outcome, Error> {
+        let Delivery { id, notification, picture, ticket, is_reshown } = delivery;
         let key = Key { app: notification.app.clone(), id: id.clone() };
         if ticket.is_some_and(|ticket| !self.redeem(&key, ticket)) {
-            return Ok(());
+            return Ok(Outcome::default());
         }
         self.check_deliverable(&key)?;
         self.unstored.expected.remove(&key);
@@ -48,8 +51,7 @@ impl Center {
             entry.record.image_path = Some(picture.original);
             entry.picture = Some(picture.drawn);
         }
-        self.publish(entry, now);
-        Ok(())
+        Ok(self.publish(entry, is_reshown, now))
     }
 
     fn check_deliverable(&self, key: &Key) -> Result<(), Error> {
@@ -64,12 +66,13 @@ impl Center {
         &mut self,
         id: NotificationId,
         mut notification: Notification,
-        now: Now,
+        now: &Now,
     ) -> Result<Entry, Error> {
-        self.catalog.register(&notification.app, &mut self.effects)?;
+        self.notice(&notification.app)?;
+        let name = self.catalog.get(&notification.app).and_then(Sender::name);
         let manifest = self.catalog.manifest(&notification.app);
         notification.id = Some(id.clone());
-        let fields = fields::of(&notification, manifest, now.wall);
+        let fields = fields::of(&notification, name, manifest, now.wall);
         if let Some(manifest) = manifest {
             notification.template =
                 notification.template.or_else(|| manifest.default_template.clone());
@@ -79,68 +82,87 @@ impl Center {
         }
         let slot = self.slot_for(&Key { app: notification.app.clone(), id: id.clone() });
         let record = Record::new(id, notification, fields, now.wall);
-        Ok(Entry { slot, record, picture: None, question: None, retry_key: None })
+        Ok(Entry { slot, record, picture: None, absence: None, question: None, retry_key: None })
     }
 
+    /// A banner that is sent again stays where it is, unless it would go unseen there.
     fn slot_for(&mut self, key: &Key) -> Slot {
-        self.slots.get(key).copied().unwrap_or_else(|| {
-            self.unstored.last_slot.0 += 1;
-            self.unstored.last_slot
-        })
+        let is_in_view = |slot: &Slot| {
+            let is_on_top =
+                self.piles.of(*slot).and_then(|it| it.newest_first().next()) == Some(*slot);
+            let is_restored = Some(*slot) <= self.unstored.restored_through;
+            self.unstored.composing.contains(slot)
+                || self.banners[slot].absence.is_none() && is_on_top && !is_restored
+        };
+        self.slots.get(key).copied().filter(is_in_view).unwrap_or_else(|| self.new_slot())
     }
 
-    pub(crate) fn publish(&mut self, entry: Entry, now: Now) {
-        let key = self.show(&entry, now);
+    /// Stores the entry, makes its banner live in place of any earlier one, and plays its sound.
+    pub(crate) fn publish(&mut self, mut entry: Entry, is_reshown: bool, now: &Now) -> Outcome {
+        let (slot, mut banner) = (entry.slot, self.banner_for(&entry));
+        let key = banner.key();
+        let earlier_slot = self.slots.get(&key).copied();
+        let was_open = earlier_slot.and_then(|it| self.piles.of(it)).is_some_and(|it| it.is_open);
+        let on_screen =
+            earlier_slot.and_then(|it| self.leave(it)).filter(|it| it.absence.is_none());
+        earlier_slot.filter(|&it| it != slot).into_iter().for_each(|it| self.let_go(it));
+
+        let mut is_news = true;
+        if let Some(earlier) = on_screen {
+            is_news = is_reshown || banner.alert.is_news_after(&earlier.alert);
+            if earlier.url == banner.url && earlier.card.actions == banner.card.actions {
+                banner.pressable_since = earlier.pressable_since;
+            }
+        } else {
+            banner.absence = self.hold_on(&key.app, &banner.alert, banner.question.is_some());
+        }
+        entry.absence = banner.absence;
+        self.enter(slot, banner, now);
+        if was_open {
+            self.piles.set_open(slot, true);
+        }
+
+        let mut outcome = Outcome::default();
+        outcome.held.banner = entry.absence.and_then(Absence::held_reason);
+        match if is_news { self.sound(slot) } else { Ok(false) } {
+            Ok(has_sounded) => outcome.has_sounded = has_sounded,
+            Err(reason) => outcome.held.sound = Some(reason),
+        }
         let title = entry.record.notification.title.clone();
-        self.store(Change::Delivered(Box::new(entry)));
+        self.store(Change::Delivered { entry: Box::new(entry), keeps_reply: is_reshown });
         self.announce(EventKind::Delivered, &key, now, |event| event.title = title);
+        outcome
     }
 
-    /// Makes the entry's banner live, in place of any that is in its slot.
-    pub(crate) fn show(&mut self, entry: &Entry, now: Now) -> Key {
-        let (slot, notification) = (entry.slot, &entry.record.notification);
+    pub(crate) fn banner_for(&mut self, entry: &Entry) -> Banner {
+        let notification = &entry.record.notification;
         let url = notification.url.clone().filter(|url| !url.trim().is_empty());
         let card = self.card_for(entry, url.is_some());
-        let same_presses = |old: &&Banner| old.url == url && old.card.actions == card.actions;
-        let lifetime = lifetime::of(notification);
-        let banner = Banner {
-            pressable_since: self
-                .banners
-                .get(&slot)
-                .filter(same_presses)
-                .map_or(card.revision, |old| old.pressable_since),
+        let settings = &self.catalog.settings(&notification.app).settings;
+        // A question ends by its own expiry, never by its app's time-out.
+        let lifetime = lifetime::of(notification, settings).filter(|_| entry.question.is_none());
+        Banner {
+            pressable_since: card.revision,
             card: Arc::new(card),
             group: notification.group.clone(),
+            absence: entry.absence,
+            alert: Alert::of(notification),
+            reminder: notification.reminder.clone().map(Box::new),
             url,
             lifetime,
             remaining: lifetime,
             opening: None,
             question: entry.question.clone().map(Box::new),
             retry_key: entry.retry_key.clone(),
-        };
-        let key = banner.key();
-
-        self.forget_deadlines(slot);
-        if let Some(expiry) = entry.question.as_ref().and_then(|question| question.expires_at) {
-            self.expiries.set(slot, expiry);
         }
-        if banner.awaits_the_person() {
-            self.waiting.insert(slot);
-        } else {
-            self.waiting.remove(&slot);
-        }
-        self.slots.insert(key.clone(), slot);
-        self.banners.insert(slot, banner);
-        self.sync_countdown(slot, now);
-        key
     }
 
     fn card_for(&mut self, entry: &Entry, has_target: bool) -> Card {
         let Entry { slot, record, picture, question, .. } = entry;
+        let notification = &record.notification;
         let revision = self.next_generation();
-        let template = self.catalog.template(&record.notification, question.is_some());
-        let manifest = self.catalog.manifest(&record.app);
-        let app_name = manifest.map_or_else(|| record.app.to_string(), |it| it.app_name.clone());
+        let template = self.catalog.template(notification, question.is_some());
+        let (app_name, icon) = self.look_of(&record.app);
         let mut fields = record.fields.clone();
         if question.is_some() {
             // Whoever answers must know who is asking.
@@ -152,12 +174,10 @@ impl Center {
             app: record.app.clone(),
             id: record.id.clone(),
             app_name,
+            icon,
             template,
             fields,
-            actions: actions::resolve(
-                record.notification.buttons.as_deref().unwrap_or_default(),
-                manifest,
-            ),
+            actions: actions::of(notification, self.catalog.manifest(&record.app)),
             picture: picture.clone(),
             delivered_at: record.delivered_at.into(),
             has_target,
@@ -166,8 +186,7 @@ impl Center {
                 multiple: question.multiple,
                 allow_text: question.allow_text,
             }),
-            icon: None,
-            reminder: None,
+            reminder: notification.reminder.as_ref().map(|_| ReminderState::Offered),
             failure: None,
         }
     }

@@ -7,17 +7,30 @@ use herald_api::link::Link;
 use herald_api::manifest::Manifest;
 use herald_api::scene::Slot;
 use herald_api::template::Template;
-use herald_api::{AppId, Ending, Event, NotificationId, Question, Record, Reply, Time};
+use herald_api::{
+    App, AppId, Ending, Event, Held, HeldReason, NotificationId, Question, Record, Reply, Time,
+};
+use serde_json::{Map, Value};
 
-use crate::Key;
+use crate::{Erasure, Key, Picture, Schedule};
 
-/// The outcome of one input.
+/// What comes of one input.
 #[derive(Debug)]
 pub struct Decision {
     /// To be performed in order, even when the input is refused: time passed all the same.
     pub effects: Vec<Effect>,
-    /// The question that an `Ask` or a `Focus` came down to, or why the input was refused.
-    pub verdict: Result<Option<NotificationId>, herald_api::Error>,
+    pub verdict: Result<Outcome, herald_api::Error>,
+}
+
+/// What the caller may want to know of an input that was not refused.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// The question that an `Ask` or a `Focus` came down to.
+    pub question: Option<NotificationId>,
+    /// What the person's settings kept back of a delivery.
+    pub held: Held,
+    /// Whether that delivery set off a sound.
+    pub has_sounded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,15 +43,48 @@ pub enum Effect {
         slot: Slot,
         link: Link,
     },
+    /// Hand a to-do to the desktop, then report `Filed` or `Failed`.
+    File {
+        slot: Slot,
+        to_do: ToDo,
+    },
+    /// Play the first of these that can be played. Each is a sound's name or a file.
+    Play(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToDo {
+    pub key: Key,
+    pub title: String,
+    /// As the sender wrote it.
+    pub due: Option<String>,
+    pub notes: Option<String>,
+    pub url: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    AppSeen(AppId),
+    AppSaved(Box<Profile>),
+    /// Its History has been erased already.
+    AppDeleted(AppId),
+    /// Only the keys that were set.
+    SettingsSaved(Map<String, Value>),
+    ScheduleSaved(Schedule),
     ManifestSaved(Arc<Manifest>),
     TemplateSaved(Arc<Template>),
-    /// Replaces any earlier record with the same key, whole.
-    Delivered(Box<Entry>),
+    /// Replaces any earlier record with the same key.
+    Delivered {
+        entry: Box<Entry>,
+        keeps_reply: bool,
+    },
+    /// A live banner left the screen, or came back to it.
+    Moved {
+        key: Key,
+        slot: Slot,
+        absence: Option<Absence>,
+    },
+    /// Comes before the closing of the banners concerned.
+    Erased(Erasure),
     Closed {
         key: Key,
         at: Time,
@@ -64,7 +110,41 @@ pub struct Entry {
     pub record: Record,
     /// The file to draw, which may be smaller than the record's.
     pub picture: Option<PathBuf>,
+    pub absence: Option<Absence>,
     pub question: Option<Question>,
     /// The asker's `key` for that question.
     pub retry_key: Option<String>,
+}
+
+/// Why a live banner is kept off the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    SnoozedUntil(Time),
+    /// It came during quiet hours, and the pill counts it.
+    Quiet,
+    /// It came while its app's banners were muted.
+    Muted,
+}
+
+impl Absence {
+    pub fn snoozed_until(self) -> Option<Time> {
+        if let Self::SnoozedUntil(until) = self { Some(until) } else { None }
+    }
+
+    pub fn held_reason(self) -> Option<HeldReason> {
+        match self {
+            Self::SnoozedUntil(_) => None,
+            Self::Quiet => Some(HeldReason::QuietHours),
+            Self::Muted => Some(HeldReason::Muted),
+        }
+    }
+}
+
+/// All that is stored of an app, but for its manifest and templates.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    pub registration: App,
+    pub icon: Option<Picture>,
+    /// The person's own settings, kept apart so that registering again never overwrites them.
+    pub choices: Map<String, Value>,
 }

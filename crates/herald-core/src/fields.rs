@@ -11,6 +11,7 @@ const ROOM_FOR_DOTTED_NAMES: usize = 128 << 10;
 
 pub(crate) fn of(
     notification: &Notification,
+    app_name: Option<&str>,
     manifest: Option<&Manifest>,
     delivered_at: Time,
 ) -> Fields {
@@ -31,7 +32,7 @@ pub(crate) fn of(
         ("priority", notification.priority.as_deref()),
         ("sound", notification.sound.as_deref()),
         ("group", notification.group.as_deref()),
-        ("appName", manifest.map(|manifest| manifest.app_name.as_str())),
+        ("appName", app_name),
         ("deliveredAt", Some(&delivered_at)),
     ] {
         if let Some(text) = text.filter(|text| !text.trim().is_empty()) {

@@ -3,8 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use herald_api::scene::{Press, Slot};
-use herald_api::{AppId, Ask, DismissAll, Notification, NotificationId, Time, Via};
+use herald_api::manifest::Opens;
+use herald_api::scene::{MenuChoice, Press, Slot};
+use herald_api::{
+    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, SetAppSettings,
+    SetQuietHours, SetSettings, Time, Via,
+};
+use jiff::tz::TimeZone;
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -27,6 +32,22 @@ pub enum Input {
     Deliver(Box<Delivery>),
     Dismiss(Key),
     DismissAll(DismissAll),
+    Snooze {
+        key: Key,
+        until: Time,
+    },
+    Unsnooze(Key),
+    Expand(ExpandStack),
+
+    Erase(Erasure),
+    /// The store has dropped these records to keep History under its cap.
+    Evicted(Vec<Key>),
+
+    Register(Box<Registration>),
+    DeleteApp(AppId),
+    SetAppSettings(SetAppSettings),
+    SetSettings(SetSettings),
+    SetQuietHours(SetQuietHours),
 
     Ask(Box<Asking>),
     Withdraw(NotificationId),
@@ -41,6 +62,9 @@ pub enum Input {
     },
     /// The person wants the column cleared of whatever is not waiting on them.
     Clear,
+    /// The person wants to see what quiet hours or a restart left behind the pill.
+    ShowHeld,
+    Chose(MenuChoice),
     Hovered(Option<Slot>),
     Composing {
         slot: Slot,
@@ -48,6 +72,8 @@ pub enum Input {
     },
     /// The link of an [`Effect::Open`](crate::Effect::Open) has been handed to the desktop.
     Opened(Slot),
+    /// Likewise the to-do of an [`Effect::File`](crate::Effect::File).
+    Filed(Slot),
     /// What a press set off did not work.
     Failed {
         slot: Slot,
@@ -56,12 +82,14 @@ pub enum Input {
 }
 
 /// The time of an input.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Now {
     /// For whatever is stored, since it outlives a restart.
     pub wall: Time,
     /// For countdowns, which must not jump when the clock is set. Its origin is arbitrary.
     pub monotonic: Duration,
+    /// For whatever the person gives as a time of day.
+    pub zone: TimeZone,
 }
 
 /// A notification's identity.
@@ -82,6 +110,30 @@ pub struct Delivery {
     pub picture: Option<Picture>,
     /// Set when the notification was expected. It is dropped if anything overtook it since.
     pub ticket: Option<Ticket>,
+    /// Shown again from History, rather than sent.
+    pub is_reshown: bool,
+}
+
+impl Delivery {
+    pub fn new(id: NotificationId, notification: Notification) -> Self {
+        Self { id, notification, picture: None, ticket: None, is_reshown: false }
+    }
+}
+
+/// Which records to delete.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Erasure {
+    One(Key),
+    OfApp(AppId),
+    All,
+}
+
+#[derive(Clone, Debug)]
+pub struct Registration {
+    pub app: App,
+    /// The picture that `app.icon` names or, if that is absent, one that would do in its place.
+    pub icon: Option<Picture>,
+    pub opens: Option<Opens>,
 }
 
 /// A sender's picture, copied into Herald's own folder.

@@ -3,23 +3,25 @@
 use std::time::Duration;
 
 use herald_api::scene::Slot;
-use herald_api::{Answer, AppId, DismissAll, Ending, EventKind, Notification, QuestionState};
+use herald_api::{
+    Answer, AppId, BannerSettings, DismissAll, Ending, EventKind, Notification, QuestionState,
+};
 
-use crate::banner::Banner;
-use crate::{Center, Change, Key, Now};
+use crate::banner::{Banner, group_or_app};
+use crate::{Absence, Center, Change, Key, Now};
 
 /// The lifetime of a banner that is not persistent and has no time-out of its own.
 const BRIEF: Duration = Duration::from_secs(8);
 /// As good as forever, and safe to add to any clock.
 const LONGEST_SECONDS: f64 = 1e9;
 
-pub(crate) fn of(notification: &Notification) -> Option<Duration> {
-    match notification.timeout {
-        Some(seconds) if seconds > 0.0 => {
-            Some(Duration::from_secs_f64(seconds.min(LONGEST_SECONDS)))
-        }
-        _ => (notification.persistent == Some(false)).then_some(BRIEF),
+/// The notification's own `timeout` and `persistent` each beat the app's.
+pub(crate) fn of(notification: &Notification, app: &BannerSettings) -> Option<Duration> {
+    let seconds = notification.timeout.unwrap_or(app.timeout);
+    if seconds > 0.0 {
+        return Some(Duration::from_secs_f64(seconds.min(LONGEST_SECONDS)));
     }
+    (!notification.persistent.unwrap_or(app.persistent)).then_some(BRIEF)
 }
 
 /// Why a banner closes.
@@ -57,37 +59,47 @@ impl Closing {
 }
 
 impl Center {
-    pub(crate) fn pass_time(&mut self, now: Now) {
+    pub(crate) fn pass_time(&mut self, now: &Now) {
         while let Some(slot) =
             self.countdowns.take_due(now.monotonic).or_else(|| self.expiries.take_due(now.wall))
         {
             self.close(slot, Closing::TimedOut, now);
         }
         while let Some(slot) = self.failure_lines.take_due(now.monotonic) {
-            self.set_failure(slot, None);
+            self.redraw(slot, |card| card.failure = None);
         }
+        if self.quiet.refresh(now) {
+            self.next_generation();
+            if !self.quiet.status().banners {
+                self.release_awaited(now);
+            }
+        }
+        self.wake_snoozed(now);
     }
 
-    /// A banner that was meant to pass is stale once the daemon has been away.
-    pub(crate) fn close_self_closing(&mut self, now: Now) {
-        for slot in self.slots_where(|banner| banner.lifetime.is_some()) {
+    /// A banner that was meant to pass is stale once the daemon has been away, unless the person
+    /// has yet to be shown it.
+    pub(crate) fn close_self_closing(&mut self, now: &Now) {
+        let restored_through = self.unstored.restored_through.unwrap_or_default();
+        let is_stale = |it: &Banner| {
+            it.lifetime.is_some() && it.absence.is_none() && it.card.slot <= restored_through
+        };
+        for slot in self.slots_where(is_stale) {
             self.close(slot, Closing::TimedOut, now);
         }
     }
 
-    fn slots_where(&self, is_wanted: impl Fn(&Banner) -> bool) -> Vec<Slot> {
-        self.banners.iter().filter(|(_, banner)| is_wanted(banner)).map(|(&slot, _)| slot).collect()
-    }
-
-    pub(crate) fn hover(&mut self, slot: Option<Slot>, now: Now) {
+    pub(crate) fn hover(&mut self, slot: Option<Slot>, now: &Now) {
         let left = std::mem::replace(&mut self.unstored.hovered, slot);
         for slot in [left, slot].into_iter().flatten() {
             self.sync_countdown(slot, now);
         }
     }
 
-    pub(crate) fn compose(&mut self, slot: Slot, active: bool, now: Now) {
-        let Some(banner) = self.banners.get_mut(&slot) else { return };
+    pub(crate) fn compose(&mut self, slot: Slot, active: bool, now: &Now) {
+        let Some(banner) = self.banners.get_mut(&slot).filter(|it| it.absence.is_none()) else {
+            return;
+        };
         let composing = &mut self.unstored.composing;
         let changed = if active { composing.insert(slot) } else { composing.remove(&slot) };
         if changed {
@@ -99,9 +111,11 @@ impl Center {
         }
     }
 
-    /// Runs the countdown unless the person is attending to the banner.
-    pub(crate) fn sync_countdown(&mut self, slot: Slot, now: Now) {
-        let Some(banner) = self.banners.get_mut(&slot) else { return };
+    /// Runs the countdown unless the person is attending to the banner, or cannot.
+    pub(crate) fn sync_countdown(&mut self, slot: Slot, now: &Now) {
+        let Some(banner) = self.banners.get_mut(&slot).filter(|it| it.absence.is_none()) else {
+            return;
+        };
         if self.unstored.hovered == Some(slot) || self.unstored.composing.contains(&slot) {
             if let Some(deadline) = self.countdowns.clear(slot) {
                 banner.remaining = Some(deadline.saturating_sub(now.monotonic));
@@ -111,16 +125,16 @@ impl Center {
         }
     }
 
-    pub(crate) fn dismiss(&mut self, key: &Key, now: Now) {
+    pub(crate) fn dismiss(&mut self, key: &Key, now: &Now) {
         self.unstored.expected.remove(key);
         if let Some(&slot) = self.slots.get(key) {
             self.close(slot, Closing::Dismissed, now);
         }
     }
 
-    pub(crate) fn dismiss_all(&mut self, which: &DismissAll, now: Now) {
+    pub(crate) fn dismiss_all(&mut self, which: &DismissAll, now: &Now) {
         let covers = |app: &AppId, group: &Option<String>| {
-            let group = group.as_deref().filter(|it| !it.is_empty()).unwrap_or(app.as_str());
+            let group = group_or_app(group.as_deref(), app);
             which.app.as_ref().is_none_or(|it| it == app)
                 && which.group.as_ref().is_none_or(|it| it == group)
         };
@@ -130,25 +144,23 @@ impl Center {
         }
     }
 
-    /// Sweeping noise away must not take with it a question, perhaps unseen, or a draft.
-    pub(crate) fn clear(&mut self, now: Now) {
-        let composing = &self.unstored.composing;
-        for slot in
-            self.slots_where(|it| it.question.is_none() && !composing.contains(&it.card.slot))
-        {
+    /// Sweeping noise away must not take with it a question, perhaps unseen, a draft, or what the
+    /// person has put off until later.
+    pub(crate) fn clear(&mut self, now: &Now) {
+        let is_noise = |it: &Banner| {
+            it.question.is_none()
+                && !self.unstored.composing.contains(&it.card.slot)
+                && it.absence.and_then(Absence::snoozed_until).is_none()
+        };
+        for slot in self.slots_where(is_noise) {
             self.close(slot, Closing::Dismissed, now);
         }
     }
 
-    pub(crate) fn close(&mut self, slot: Slot, closing: Closing, now: Now) {
-        let Some(banner) = self.banners.remove(&slot) else { return };
+    pub(crate) fn close(&mut self, slot: Slot, closing: Closing, now: &Now) {
+        let Some(banner) = self.leave(slot) else { return };
         let key = banner.key();
-        self.slots.remove(&key);
-        self.waiting.remove(&slot);
-        self.unstored.composing.remove(&slot);
-        self.unstored.focus.take_if(|request| request.slot == slot);
-        self.forget_deadlines(slot);
-        self.next_generation();
+        self.let_go(slot);
 
         if let Some(mut question) = banner.question {
             (question.state, question.answer) = closing.as_settled();
@@ -166,11 +178,5 @@ impl Center {
             event.ended = Some(ending);
             event.action_used = action_used;
         });
-    }
-
-    pub(crate) fn forget_deadlines(&mut self, slot: Slot) {
-        self.countdowns.clear(slot);
-        self.failure_lines.clear(slot);
-        self.expiries.clear(slot);
     }
 }

@@ -7,7 +7,7 @@ use herald_api::{
 
 use crate::lifetime::Closing;
 use crate::presses::tidy;
-use crate::{Asking, Center, Key, Now};
+use crate::{Asking, Center, Key, Now, Outcome};
 
 /// The refusal of a notification that has a question's id.
 pub fn never_changes() -> Error {
@@ -17,13 +17,13 @@ pub fn never_changes() -> Error {
 }
 
 impl Center {
-    pub(crate) fn ask(&mut self, asking: Asking, now: Now) -> Result<NotificationId, Error> {
+    pub(crate) fn ask(&mut self, asking: Asking, now: &Now) -> Result<Outcome, Error> {
         let Asking { id, ask, session } = asking;
         let mut question = Question::new(id.clone(), &ask, now.wall);
         question.session = session;
         if let Some(first) = ask.key.as_deref().and_then(|key| self.asked_with(key, &question)) {
             return if asks_the_same(first, &question) {
-                Ok(first.id.clone())
+                Ok(Outcome { question: Some(first.id.clone()), ..Outcome::default() })
             } else {
                 Err(key_in_use())
             };
@@ -41,16 +41,16 @@ impl Center {
         let mut entry = self.entry_for(id.clone(), notification, now)?;
         entry.question = Some(question.clone());
         entry.retry_key = ask.key;
-        self.publish(entry, now);
+        let outcome = self.publish(entry, false, now);
         self.announce(EventKind::Question, &key, now, |event| {
             event.question = Some(Box::new(question))
         });
-        Ok(id)
+        Ok(Outcome { question: Some(id), ..outcome })
     }
 
     /// Pending questions, longest waiting first.
     fn pending(&self) -> impl Iterator<Item = (Slot, &Question)> {
-        self.waiting
+        self.questions
             .iter()
             .filter_map(|slot| Some((*slot, self.banners[slot].question.as_deref()?)))
     }
@@ -73,7 +73,7 @@ impl Center {
         picked: &[usize],
         text: Option<&str>,
         via: Via,
-        now: Now,
+        now: &Now,
     ) {
         let Some(question) = &self.banners[&slot].question else { return };
         let offered = question.choices.iter().enumerate();
@@ -92,8 +92,15 @@ impl Center {
         self.close(slot, Closing::Answered(Answer::new(choices, text, via, now.wall)), now);
     }
 
-    pub(crate) fn focus_longest_waiting(&mut self) -> Option<NotificationId> {
-        let slot = *self.waiting.first()?;
+    /// Asking for the keyboard is asking to see what quiet hours hold back, too.
+    pub(crate) fn focus_longest_waiting(&mut self, now: &Now) -> Option<NotificationId> {
+        let present = self.present.range((true, Slot::default())..).map(|&(_, slot)| slot);
+        let held = self.held.iter().copied().filter(|slot| self.banners[slot].awaits_the_person());
+        let mut slot =
+            present.chain(held).min_by_key(|slot| self.banners[slot].card.delivered_at)?;
+        if self.held.contains(&slot) {
+            slot = self.set_absence(slot, None, now);
+        }
         self.unstored.focus = Some(FocusRequest { slot, serial: self.next_generation() });
         Some(self.banners[&slot].card.id.clone())
     }

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use herald_core::Now;
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 pub(crate) fn now() -> Now {
     static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    Now { wall: Timestamp::now().into(), monotonic: ORIGIN.elapsed() }
+    Now { wall: Timestamp::now().into(), monotonic: ORIGIN.elapsed(), zone: TimeZone::system() }
 }

@@ -7,19 +7,21 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use herald_api::scene::Scene;
+use herald_api::sound::Speaker;
 use herald_api::{Notification, NotificationId, support};
 use herald_core::{Center, Delivery, Input};
-use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::watch;
 
 use crate::engine::{Engine, Jobs, Worker};
-use crate::folder::Folder;
-use crate::http::{self, Credentials};
+use crate::folder::{self, Folder};
+use crate::http::{self, Credentials, Listeners, Port};
 use crate::pictures::Pictures;
+use crate::reminders::Reminders;
 use crate::screen::{Reporter, Screen};
 use crate::shared::Shared;
-use crate::store::Writer;
+use crate::sounds::Sounds;
+use crate::store::{self, Writer};
 use crate::waiters::Waiters;
 use crate::{StartError, clock};
 
@@ -32,9 +34,8 @@ pub struct Daemon {
     center: Center,
     writer: Writer,
     jobs: Jobs,
-    listener: TcpListener,
+    listeners: Listeners,
     runtime: Runtime,
-    port: u16,
     folder: Folder,
 }
 
@@ -47,44 +48,56 @@ pub struct Running {
 }
 
 impl Daemon {
-    /// Port 0 takes any free port.
-    pub fn open(folder: &Path, port: u16) -> Result<Self, StartError> {
+    /// A `port` beats the setting of that name, and 0 takes any free one.
+    pub fn open(
+        folder: &Path,
+        port: Option<u16>,
+        speaker: Arc<dyn Speaker>,
+    ) -> Result<Self, StartError> {
         let runtime = runtime::Builder::new_current_thread()
             .enable_all()
             .thread_keep_alive(IDLE_THREAD_LIFETIME)
             .build()
             .map_err(StartError::Thread)?;
+        let is_pinned = port.is_some_and(|port| port != 0);
+        let port = port.unwrap_or_else(|| store::stored_port(&folder.join(folder::DATABASE_FILE)));
         // Clients trust the port once the lock is held, so the port is taken first. When both are
         // in use, the lock is the one that explains it.
         let listening = runtime.block_on(async { http::listen(port) });
         let folder = Folder::claim(folder)?;
-        let (listener, port) = listening.map_err(|source| StartError::Listen { port, source })?;
+        let listening = listening.map_err(|source| StartError::Listen { port, source })?;
 
         let credentials = Credentials {
             api_token: folder.secret(support::TOKEN_FILE)?,
             owner_key: folder.secret(support::OWNER_KEY_FILE)?,
         };
-        folder.publish_port(port)?;
+        let (port, listeners) = Port::new(folder.path(), is_pinned);
+        port.move_to(listening).map_err(folder::at(port.file()))?;
         let (writer, stored) = Writer::open(&folder.database()?)?;
         let mut center = Center::default();
-        center.load(stored, clock::now());
+        center.load(stored, &clock::now());
 
         let (engine, jobs) = Engine::new();
         let shared = Arc::new(Shared {
+            support: folder.path().to_owned(),
             credentials,
-            engine,
+            port,
             readers: writer.readers(),
-            pictures: Pictures::new(folder.path()),
+            pictures: Pictures::new(folder.path(), engine.clone(), writer.database()),
+            reminders: Reminders::new(folder.path()),
+            sounds: Sounds::new(speaker, folder.path()).map_err(StartError::Thread)?,
+            engine,
+            setup_turn: Default::default(),
             screen: Screen::default(),
             waiters: Waiters::default(),
             new_events: watch::Sender::default(),
             stopping: watch::Sender::default(),
         });
-        Ok(Self { shared, center, writer, jobs, listener, runtime, port, folder })
+        Ok(Self { shared, center, writer, jobs, listeners, runtime, folder })
     }
 
     pub fn port(&self) -> u16 {
-        self.port
+        self.shared.port.number()
     }
 
     pub fn folder(&self) -> &Path {
@@ -102,10 +115,11 @@ impl Daemon {
 
     /// Begins to serve. `show` is given each new scene, and must not block.
     pub fn start(self, show: impl Fn(Scene) + Send + 'static) -> Result<Running, StartError> {
-        let Self { shared, center, writer, jobs, listener, runtime, folder, .. } = self;
-        let worker = Worker::new(center, writer, shared.clone(), Box::new(show));
+        let Self { shared, center, writer, jobs, listeners, runtime, folder } = self;
+        let worker = Worker::new(center, writer, shared.clone(), Box::new(show))
+            .map_err(StartError::Thread)?;
         let worker = spawn("engine", move || worker.run(&jobs))?;
-        let serving = http::serve(listener, shared.clone());
+        let serving = http::serve(listeners, shared.clone());
         let server = spawn("http", move || {
             runtime.block_on(serving);
             // A picture that is still being decoded has no caller left to answer.
@@ -118,7 +132,7 @@ impl Daemon {
 impl Running {
     /// Shows a banner of Herald's own.
     pub fn announce(&self, id: NotificationId, notification: Notification) {
-        let delivery = Delivery { id, notification, picture: None, ticket: None };
+        let delivery = Delivery::new(id, notification);
         self.shared.engine.tell(Input::Deliver(Box::new(delivery)));
     }
 

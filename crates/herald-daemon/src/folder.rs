@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 
 use crate::StartError;
 
-const DATABASE_FILE: &str = "herald.db";
+pub(crate) const DATABASE_FILE: &str = "herald.db";
 
 /// A support folder that this process alone serves.
 #[derive(Debug)]
@@ -68,11 +68,6 @@ impl Folder {
         }
         .map_err(at(&path))
     }
-
-    pub(crate) fn publish_port(&self, port: u16) -> Result<(), StartError> {
-        let path = self.path.join(support::PORT_FILE);
-        write_whole(&path, port.to_string().as_bytes(), ReadableBy::Anyone).map_err(at(&path))
-    }
 }
 
 impl Drop for Folder {
@@ -105,20 +100,29 @@ pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
 
 /// Readers see the whole of the file or none of it, even after a power cut.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8], readable_by: ReadableBy) -> io::Result<()> {
+    write_whole_with(path, readable_by, |mut file| file.write_all(bytes))
+}
+
+/// [`write_whole`] for contents that are made as they are written.
+pub(crate) fn write_whole_with<T>(
+    path: &Path,
+    readable_by: ReadableBy,
+    write: impl FnOnce(&File) -> io::Result<T>,
+) -> io::Result<T> {
     let folder = path.parent().unwrap_or(path);
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
+    let file = NamedTempFile::new_in(folder)?;
+    let written = write(file.as_file())?;
     #[cfg(unix)]
     if readable_by == ReadableBy::Anyone {
         file.as_file().set_permissions(fs::Permissions::from_mode(0o644))?;
     }
     #[cfg(not(unix))]
-    let _ = readers;
+    let _ = readable_by;
     file.as_file().sync_all()?;
     file.persist(path)?;
     #[cfg(unix)]
     File::open(folder)?.sync_all()?;
-    Ok(())
+    Ok(written)
 }
 
 fn make_secret(path: &Path) -> io::Result<String> {
@@ -136,7 +140,7 @@ fn open_private(path: &Path) -> io::Result<File> {
     options.read(true).write(true).create(true).truncate(false).open(path)
 }
 
-fn at(path: &Path) -> impl FnOnce(io::Error) -> StartError + use<> {
+pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> StartError + use<> {
     let path = path.to_owned();
     move |source| StartError::File { path, source }
 }

@@ -8,10 +8,19 @@ use url::Url;
 
 use crate::folder;
 
-/// Reads the regular file at a path, `~/` path or `file:` URL, unless it is one of Herald's own
-/// secrets or larger than `limit`.
+/// Reads the file at a path, `~/` path or `file:` URL, unless it is larger than `limit`.
 pub(crate) fn read(name: &str, limit: usize, support: &Path) -> io::Result<Vec<u8>> {
-    let path = fs::canonicalize(expand(name))?;
+    let mut bytes = Vec::new();
+    open(&expand(name), support)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(io::Error::other(format!("it is larger than {limit} bytes")));
+    }
+    Ok(bytes)
+}
+
+/// Opens a regular file that is not one of Herald's own secrets.
+pub(crate) fn open(path: &Path, support: &Path) -> io::Result<File> {
+    let path = fs::canonicalize(path)?;
     // Judged before opening: a pipe would block, and closing any handle on the database would
     // release SQLite's locks on it.
     if !fs::metadata(&path)?.is_file() {
@@ -23,15 +32,10 @@ pub(crate) fn read(name: &str, limit: usize, support: &Path) -> io::Result<Vec<u
     {
         return Err(io::Error::other("it is one of Herald's own files"));
     }
-    let mut bytes = Vec::new();
-    File::open(&path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        return Err(io::Error::other(format!("it is larger than {limit} bytes")));
-    }
-    Ok(bytes)
+    File::open(path)
 }
 
-fn expand(name: &str) -> PathBuf {
+pub(crate) fn expand(name: &str) -> PathBuf {
     let under_home = || Some(std::env::home_dir()?.join(name.strip_prefix("~/")?));
     let from_url =
         || Url::parse(name).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok();

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use herald_api::scene::{Report, Shown, Surface};
-use herald_api::{Held, HeldReason, Via};
+use herald_api::scene::{Monitor, Report, Shown, Surface};
+use herald_api::{HeldReason, SettingOptions, Via};
 use herald_core::Input;
 use tokio::sync::watch;
 
@@ -18,6 +18,7 @@ const DRAWING_PATIENCE: Duration = Duration::from_secs(2);
 pub(crate) struct Screen {
     surface: watch::Sender<Surface>,
     shown: watch::Sender<Shown>,
+    monitors: watch::Sender<Vec<Monitor>>,
     wanted_generation: AtomicU64,
 }
 
@@ -26,8 +27,13 @@ impl Screen {
         *self.surface.borrow()
     }
 
-    pub(crate) fn held(&self) -> Option<Held> {
-        (self.surface() != Surface::Display).then(|| Held::banner(HeldReason::NoDisplay))
+    /// Why no banner can be seen just now.
+    pub(crate) fn hold(&self) -> Option<HeldReason> {
+        (self.surface() != Surface::Display).then_some(HeldReason::NoDisplay)
+    }
+
+    pub(crate) fn setting_options(&self) -> SettingOptions {
+        SettingOptions::new(self.monitors.borrow().clone())
     }
 
     pub(crate) fn expect(&self, generation: u64) {
@@ -54,13 +60,15 @@ impl Reporter {
         match report {
             Report::Surface(surface) => _ = screen.surface.send_replace(surface),
             Report::Shown(shown) => _ = screen.shown.send_replace(shown),
+            Report::Monitors(monitors) => _ = screen.monitors.send_replace(monitors),
             Report::Pressed { slot, revision, press } => {
                 let via =
                     if screen.surface() == Surface::Display { Via::Banner } else { Via::Terminal };
                 engine.tell(Input::Pressed { slot, revision, press, via });
             }
             Report::DismissAll => engine.tell(Input::Clear),
-            Report::ShowHeld | Report::Chose(_) | Report::Monitors(_) => {}
+            Report::ShowHeld => engine.tell(Input::ShowHeld),
+            Report::Chose(choice) => engine.tell(Input::Chose(choice)),
             Report::Hovered(slot) => engine.tell(Input::Hovered(slot)),
             Report::Composing { slot, active } => engine.tell(Input::Composing { slot, active }),
         }

@@ -1,21 +1,31 @@
 //! What the daemon's threads have in common.
 
-use tokio::sync::watch;
+use std::path::PathBuf;
+
+use tokio::sync::{Mutex, watch};
 
 use crate::engine::Engine;
-use crate::http::Credentials;
+use crate::http::{Credentials, Port};
 use crate::pictures::Pictures;
+use crate::reminders::Reminders;
 use crate::screen::Screen;
+use crate::sounds::Sounds;
 use crate::store::Readers;
 use crate::waiters::Waiters;
 
 pub(crate) struct Shared {
+    pub(crate) support: PathBuf,
     pub(crate) credentials: Credentials,
+    pub(crate) port: Port,
     pub(crate) engine: Engine,
     pub(crate) readers: Readers,
     pub(crate) pictures: Pictures,
+    pub(crate) reminders: Reminders,
+    pub(crate) sounds: Sounds,
     pub(crate) screen: Screen,
     pub(crate) waiters: Waiters,
+    /// Held while anything outside the database is set up, so that two changes never interleave.
+    pub(crate) setup_turn: Mutex<()>,
     /// Signalled after each commit that holds events.
     pub(crate) new_events: watch::Sender<()>,
     pub(crate) stopping: watch::Sender<bool>,

@@ -1,6 +1,5 @@
 //! From HTTP to a request that has been admitted, or an error that names the field at fault.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -8,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::Operation;
+use super::{Method, Operation};
 use crate::{Error, ErrorCode, limits};
 
 /// Reasons quote the offending value, which may be a megabyte long.
@@ -16,7 +15,8 @@ const LONGEST_REASON: usize = 200;
 
 pub fn request<O: Operation>(path: &str, query: &str, body: &[u8]) -> Result<O, Error> {
     let request: O = if O::SPEC.method.has_body() {
-        from_value(Value::Object(object(body)?), "")?
+        let members = if O::KEEPS_NULLS { object_with_nulls(body) } else { object(body) }?;
+        from_value(Value::Object(members), "")?
     } else {
         from_target(path, query)?
     };
@@ -25,6 +25,12 @@ pub fn request<O: Operation>(path: &str, query: &str, body: &[u8]) -> Result<O, 
 
 /// Parses a JSON object, without its null members. No text at all is the empty object.
 pub fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {
+    let mut object = object_with_nulls(json)?;
+    object.retain(|_, value| !value.is_null());
+    Ok(object)
+}
+
+fn object_with_nulls(json: &[u8]) -> Result<Map<String, Value>, Error> {
     let invalid = |hint: String| Error::new(ErrorCode::InvalidJson, "invalid JSON").with_hint(hint);
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
     if json.trim_ascii().is_empty() {
@@ -34,10 +40,7 @@ pub fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {
         Ok(value) if nests_deeper(&value, limits::JSON_DEPTH) => {
             Err(invalid(format!("Nest at most {} levels deep.", limits::JSON_DEPTH)))
         }
-        Ok(Value::Object(mut object)) => {
-            object.retain(|_, value| !value.is_null());
-            Ok(object)
-        }
+        Ok(Value::Object(object)) => Ok(object),
         Ok(_) => Err(invalid("Send one JSON object.".to_owned())),
         Err(error) => Err(invalid(format!("Send one JSON object in UTF-8: {error}."))),
     }
@@ -78,12 +81,16 @@ pub fn from_value<T: DeserializeOwned>(value: Value, within: &str) -> Result<T, 
 }
 
 fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
-    let unescape = |text| percent_decode_str(text).decode_utf8_lossy();
-    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
-    let mut fields: BTreeMap<Cow<str>, Cow<str>> = pairs
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(name, value)| (unescape(name), unescape(value)))
-        .collect();
+    let unescape = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    let mut fields = BTreeMap::new();
+    for pair in query.split('&') {
+        match pair.split_once('=').unwrap_or((pair, "")) {
+            // An empty filter that read as none at all would widen what is deleted.
+            (_, "") if O::SPEC.method != Method::Delete => {}
+            ("q", words) => _ = fields.insert("q".to_owned(), unescape(&words.replace('+', " "))),
+            (name, value) => _ = fields.insert(unescape(name), unescape(value)),
+        }
+    }
     if let Some((prefix, field)) = O::SPEC.path_field() {
         fields.insert(field.into(), unescape(path.strip_prefix(prefix).unwrap_or_default()));
     }
@@ -94,9 +101,7 @@ fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
         Misfit::Missing(field) => Error::required(&field),
         // Clients match on these very words.
         Misfit::Invalid { field, .. } if field == "limit" => {
-            Error::new(ErrorCode::InvalidField, "invalid limit")
-                .with_field(field)
-                .with_hint("Give a whole number, 0 or more.")
+            Error::worded(&field, "invalid limit").with_hint("Give a whole number, 0 or more.")
         }
         other => other.into(),
     })

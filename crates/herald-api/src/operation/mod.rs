@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use encode::{Encoded, encode};
-pub use tools::{Impact, Tool};
+pub use tools::{Impact, Tool, Toolset};
 
 use crate::{Error, limits};
 
@@ -28,6 +28,9 @@ pub trait Operation: Request + Serialize + DeserializeOwned + JsonSchema + Send 
 
 /// The rules of a request that its type cannot state.
 pub trait Request: Sized {
+    /// Whether null is a value here, rather than a way to leave a key out.
+    const KEEPS_NULLS: bool = false;
+
     /// Checks the request and brings it into its one normal form.
     fn admit(self) -> Result<Self, Error> {
         Ok(self)
@@ -58,6 +61,7 @@ pub struct Spec {
 pub enum Method {
     Get,
     Post,
+    Put,
     Delete,
 }
 
@@ -81,13 +85,14 @@ impl Method {
         match self {
             Self::Get => "GET",
             Self::Post => "POST",
+            Self::Put => "PUT",
             Self::Delete => "DELETE",
         }
     }
 
     /// Whether the request travels as a JSON body rather than as a query.
     pub fn has_body(self) -> bool {
-        self == Self::Post
+        matches!(self, Self::Post | Self::Put)
     }
 }
 
@@ -102,6 +107,10 @@ impl Spec {
 
     const fn post(path: &'static str) -> Self {
         Self::new(Method::Post, path)
+    }
+
+    const fn put(path: &'static str) -> Self {
+        Self::new(Method::Put, path)
     }
 
     const fn delete(path: &'static str) -> Self {
@@ -122,12 +131,7 @@ impl Spec {
 
     /// Whether a request's path names this operation.
     pub fn serves(&self, path: &str) -> bool {
-        match self.path_field() {
-            None => path == self.path,
-            Some((prefix, _)) => path
-                .strip_prefix(prefix)
-                .is_some_and(|rest| !rest.is_empty() && !rest.contains('/')),
-        }
+        self.path_field().map_or(path == self.path, |(prefix, _)| path.starts_with(prefix))
     }
 
     /// The path up to its `{field}`, and that field's name.

@@ -11,13 +11,16 @@ macro_rules! operations {
         $each! {
             $crate::GetHealth => $crate::Health, Spec::get("/v1/health").by(Access::Anyone);
             $crate::GetOpenApi => serde_json::Value, Spec::get("/v1/openapi.json");
-            $crate::ListApps => $crate::Apps, Spec::get("/v1/apps");
 
             $crate::Notification => $crate::Delivered, Spec::post("/v1/notify");
             $crate::Dismiss => $crate::Done, Spec::post("/v1/dismiss");
             $crate::DismissAll => $crate::Done, Spec::post("/v1/dismissAll");
             $crate::ListBanners => $crate::Banners, Spec::get("/v1/banners");
-            $crate::ListHistory => $crate::HistoryPage, Spec::get("/v1/history");
+            $crate::Snooze => $crate::Snoozed, Spec::post("/v1/snooze");
+            $crate::Unsnooze => $crate::Done, Spec::post("/v1/unsnooze");
+            $crate::ListStacks => $crate::Stacks, Spec::get("/v1/stacks");
+            $crate::ExpandStack => $crate::Done,
+                Spec::post("/v1/stacks/expand").tool(tools::EXPAND_STACK);
             $crate::WatchEvents => $crate::Event,
                 Spec::get("/v1/events").replying(ReplyKind::EventStream);
 
@@ -30,6 +33,32 @@ macro_rules! operations {
             $crate::GetQuestion => $crate::Question, Spec::get("/v1/questions/{id}");
             $crate::WithdrawQuestion => $crate::Question, Spec::delete("/v1/questions/{id}");
             $crate::FocusQuestion => $crate::Focused, Spec::post("/owner/focus").by(Access::Owner);
+
+            $crate::ListHistory => $crate::HistoryPage, Spec::get("/v1/history");
+            $crate::SearchHistory => $crate::HistoryMatches, Spec::get("/v1/history/search");
+            $crate::Reshow => $crate::Delivered,
+                Spec::post("/v1/history/reshow").tool(tools::RESHOW_NOTIFICATION);
+            $crate::DeleteRecord => $crate::Done, Spec::delete("/v1/history/item");
+            $crate::ClearHistory => $crate::Done, Spec::delete("/v1/history");
+            $crate::ExportHistory => $crate::Exported,
+                Spec::get("/v1/history/export").tool(tools::EXPORT_HISTORY);
+
+            $crate::App => $crate::Done, Spec::post("/v1/register").tool(tools::REGISTER_APP);
+            $crate::ListApps => $crate::Apps, Spec::get("/v1/apps");
+            $crate::DeleteApp => $crate::AppDeleted,
+                Spec::delete("/v1/apps/{app}").tool(tools::DELETE_APP);
+            $crate::GetAppSettings => $crate::AppSettingsList,
+                Spec::get("/v1/apps/settings").tool(tools::LIST_APPS);
+            $crate::SetAppSettings => $crate::AppSettingsChanged, Spec::put("/v1/apps/settings");
+
+            $crate::GetSettings => $crate::SettingsSheet,
+                Spec::get("/v1/settings").tool(tools::GET_SETTINGS);
+            $crate::SetSettings => $crate::SettingsSheet, Spec::put("/v1/settings");
+            $crate::GetStacking => $crate::Stacking, Spec::get("/v1/settings/stacking");
+            $crate::SetStacking => $crate::Stacking, Spec::put("/v1/settings/stacking");
+            $crate::GetQuietHours => $crate::QuietHours,
+                Spec::get("/v1/settings/quiet-hours").tool(tools::GET_QUIET_HOURS);
+            $crate::SetQuietHours => $crate::QuietHours, Spec::put("/v1/settings/quiet-hours");
         }
     };
 }

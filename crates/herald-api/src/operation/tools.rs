@@ -8,6 +8,7 @@ pub struct Tool {
     /// Says when to call it and what it changes.
     pub description: &'static str,
     pub impact: Impact,
+    pub toolset: Toolset,
     /// Whether `app` defaults to the calling agent's own.
     pub defaults_app: bool,
 }
@@ -19,7 +20,11 @@ impl Tool {
         impact: Impact,
         description: &'static str,
     ) -> Self {
-        Self { name, title, description, impact, defaults_app: false }
+        Self { name, title, description, impact, toolset: Toolset::Notify, defaults_app: false }
+    }
+
+    pub const fn within(self, toolset: Toolset) -> Self {
+        Self { toolset, ..self }
     }
 
     pub const fn defaulting_app(self) -> Self {
@@ -27,10 +32,20 @@ impl Tool {
     }
 }
 
+/// The tools that an agent can load or leave out together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toolset {
+    Notify,
+    /// Apps, settings and History.
+    Settings,
+}
+
 /// What a call does to Herald; clients use it to decide when to ask the person first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Impact {
     ReadOnly,
+    /// A second call changes nothing more.
+    Sets,
     /// Each call may change something more.
     Changes,
     /// Takes something away; a second call takes nothing more.
@@ -45,3 +60,73 @@ pub(super) const GET_REPLIES: Tool = Tool::new(
      without waiting. Set consume to remove what is returned from the queue.",
 )
 .defaulting_app();
+
+pub(super) const EXPAND_STACK: Tool = Tool::new(
+    "expand_stack",
+    "Open or fold a stack",
+    Impact::Sets,
+    "Open a stack so that the person sees each of its banners, or fold it again. list_stacks gives \
+     the app and group of each.",
+)
+.defaulting_app();
+
+pub(super) const RESHOW_NOTIFICATION: Tool = Tool::new(
+    "reshow_notification",
+    "Show a notification again",
+    Impact::Changes,
+    "Show a notification from History again, with its sound. Its record becomes unread and keeps \
+     any reply. A question cannot be shown again.",
+)
+.within(Toolset::Settings);
+
+pub(super) const EXPORT_HISTORY: Tool = Tool::new(
+    "export_history",
+    "Export History",
+    Impact::Sets,
+    "Write every History record to a JSON file. Without path the records are returned instead, \
+     which can be far too much to read; to look something up, use history_search.",
+)
+.within(Toolset::Settings);
+
+pub(super) const REGISTER_APP: Tool = Tool::new(
+    "register_app",
+    "Register an app",
+    Impact::Sets,
+    "Give a sender a name, an icon and defaults for its banners. What you leave out keeps its \
+     value. Sending needs no registration.",
+)
+.within(Toolset::Settings);
+
+pub(super) const DELETE_APP: Tool = Tool::new(
+    "delete_app",
+    "Delete an app",
+    Impact::Removes,
+    "Close an app's banners and erase its History, settings, manifest and templates, for good. Call \
+     it only when the person asks. To quieten an app, use update_app_settings.",
+)
+.within(Toolset::Settings);
+
+pub(super) const LIST_APPS: Tool = Tool::new(
+    "list_apps",
+    "List apps",
+    Impact::ReadOnly,
+    "List the senders that Herald knows, each with its settings, and the sounds and displays to \
+     choose from.",
+)
+.within(Toolset::Settings);
+
+pub(super) const GET_SETTINGS: Tool = Tool::new(
+    "get_settings",
+    "Read settings",
+    Impact::ReadOnly,
+    "Read Herald's global settings, with what each one accepts.",
+)
+.within(Toolset::Settings);
+
+pub(super) const GET_QUIET_HOURS: Tool = Tool::new(
+    "get_quiet_hours",
+    "Read quiet hours",
+    Impact::ReadOnly,
+    "Read the quiet-hours schedule, and whether sounds or banners are being held back just now.",
+)
+.within(Toolset::Settings);

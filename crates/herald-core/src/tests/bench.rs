@@ -1,4 +1,4 @@
-//! A center with a clock that tests move, and a store that only remembers.
+//! A center with a clock that tests move, whose invariants are checked after each input.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,66 +7,88 @@ use std::time::Duration;
 use herald_api::link::Link;
 use herald_api::operation::decode;
 use herald_api::scene::{Card, Press};
-use herald_api::{Error, Event, NotificationId, Question, Record, Reply, Time, Via};
+use herald_api::{Error, Held, Notification, Operation, Question, Record, Time, Via};
+use jiff::tz::TimeZone;
 use serde_json::Value;
 
-use crate::{Asking, Center, Change, Delivery, Effect, Entry, Input, Key, Now, Stored};
+use super::disk::{Disk, key_of};
+use crate::{Absence, Asking, Center, Change, Delivery, Effect, Entry, Input, Now, Outcome, ToDo};
 
-#[derive(Clone, Default)]
-pub(super) struct Disk {
-    catalog: Stored,
-    entries: BTreeMap<Key, Entry>,
-    pub(super) replies: Vec<Reply>,
-    pub(super) events: Vec<Event>,
-}
+/// Central Europe, spelled out so that the tests need no zone database.
+const ZONE: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
 
 #[derive(Default)]
 pub(super) struct Bench {
     pub(super) center: Center,
     pub(super) disk: Disk,
     pub(super) opened: Vec<Link>,
+    pub(super) filed: Vec<ToDo>,
+    /// Each with its fallbacks.
+    pub(super) played: Vec<Vec<String>>,
     elapsed: Duration,
+    /// How far the wall clock has been set, in milliseconds.
+    set_by: i64,
     asked: u32,
 }
 
+pub(super) fn request<O: Operation>(body: Value) -> O {
+    decode::request("", "", body.to_string().as_bytes()).unwrap()
+}
+
 pub(super) fn delivery(body: Value) -> Box<Delivery> {
-    let notification: herald_api::Notification =
-        decode::request("", "", body.to_string().as_bytes()).unwrap();
-    Box::new(Delivery {
-        id: notification.id.clone().unwrap(),
-        notification,
-        picture: None,
-        ticket: None,
-    })
+    let notification: Notification = request(body);
+    Box::new(Delivery::new(notification.id.clone().unwrap(), notification))
 }
 
 impl Bench {
     pub(super) fn now(&self) -> Now {
-        let wall = Time::from_epoch_millis(1_800_000_000_000 + self.elapsed.as_millis() as i64);
-        Now { wall: wall.unwrap(), monotonic: self.elapsed }
+        let millis = 1_800_000_000_000 + self.set_by + self.elapsed.as_millis() as i64;
+        let (wall, zone) =
+            (Time::from_epoch_millis(millis).unwrap(), TimeZone::posix(ZONE).unwrap());
+        Now { wall, monotonic: self.elapsed, zone }
     }
 
-    pub(super) fn apply(&mut self, input: Input) -> Result<Option<NotificationId>, Error> {
+    /// Moves the wall clock alone, as sleep does. It ticks only if the center has an appointment.
+    pub(super) fn set_clock(&mut self, time: &str) {
+        self.set_by +=
+            time.parse::<Time>().unwrap().epoch_millis() - self.now().wall.epoch_millis();
+        if self.center.next_appointment().is_some() {
+            self.apply(Input::Tick).unwrap();
+        }
+    }
+
+    pub(super) fn apply(&mut self, input: Input) -> Result<Outcome, Error> {
         let is_press = matches!(input, Input::Pressed { .. });
         let before = self.center.scene();
-        let decision = self.center.apply(input, self.now());
+        let decision = self.center.apply(input, &self.now());
+        let mut erasures = Vec::new();
         for effect in decision.effects {
             match effect {
+                Effect::Store(Change::Erased(erasure)) => erasures.push(erasure),
                 Effect::Store(change) => self.disk.write(change, is_press),
                 Effect::Announce(event) => self.disk.events.push(*event),
                 Effect::Open { link, .. } => {
                     assert!(is_press, "only a press opens a link");
                     self.opened.push(link);
                 }
+                Effect::File { to_do, .. } => {
+                    assert!(is_press, "only a press files a to-do");
+                    self.filed.push(to_do);
+                }
+                Effect::Play(sounds) => {
+                    assert!(!before.overview.is_muted, "nothing sounds while muted");
+                    self.played.push(sounds);
+                }
             }
         }
+        erasures.iter().for_each(|erasure| self.disk.erase(erasure));
         let after = self.center.scene();
         assert!(
             after == before || after.generation > before.generation,
             "a new scene has a new generation"
         );
         assert_ne!(
-            self.center.next_deadline(self.now()),
+            self.center.next_deadline(&self.now()),
             Some(Duration::ZERO),
             "nothing is left overdue"
         );
@@ -74,18 +96,38 @@ impl Bench {
         decision.verdict
     }
 
-    pub(super) fn notify(&mut self, body: Value) {
-        self.apply(Input::Deliver(delivery(body))).unwrap();
+    pub(super) fn set(&mut self, settings: Value) {
+        self.apply(Input::SetSettings(request(settings))).unwrap();
+    }
+
+    /// Registers the app first.
+    pub(super) fn set_app(&mut self, settings: Value) {
+        self.register(serde_json::json!({"app": settings["app"]}));
+        self.apply(Input::SetAppSettings(request(settings))).unwrap();
+    }
+
+    pub(super) fn register(&mut self, app: Value) {
+        let registration = crate::Registration { app: request(app), icon: None, opens: None };
+        self.apply(Input::Register(Box::new(registration))).unwrap();
+    }
+
+    pub(super) fn set_quiet(&mut self, change: Value) {
+        self.apply(Input::SetQuietHours(request(change))).unwrap();
+    }
+
+    pub(super) fn notify(&mut self, body: Value) -> Held {
+        self.apply(Input::Deliver(delivery(body))).unwrap().held
     }
 
     pub(super) fn ask_as(&mut self, session: Option<&str>, body: Value) -> Result<String, Error> {
         self.asked += 1;
         let asking = Asking {
             id: format!("q{}", self.asked).into(),
-            ask: decode::request("", "", body.to_string().as_bytes()).unwrap(),
+            ask: request(body),
             session: session.map(str::to_owned),
         };
-        self.apply(Input::Ask(Box::new(asking))).map(|id| id.unwrap().to_string())
+        self.apply(Input::Ask(Box::new(asking)))
+            .map(|outcome| outcome.question.unwrap().to_string())
     }
 
     pub(super) fn ask(&mut self, body: Value) -> String {
@@ -115,7 +157,7 @@ impl Bench {
     pub(super) fn wait(&mut self, seconds: f64) {
         let is_due = self
             .center
-            .next_deadline(self.now())
+            .next_deadline(&self.now())
             .is_some_and(|it| it <= Duration::from_secs_f64(seconds));
         self.skip(seconds);
         if is_due {
@@ -124,8 +166,7 @@ impl Bench {
     }
 
     pub(super) fn reload(&mut self) {
-        let entries = self.disk.unread().cloned().collect();
-        self.center.load(Stored { entries, ..self.disk.catalog.clone() }, self.now());
+        self.center.load(self.disk.stored(), &self.now());
         self.check();
     }
 
@@ -138,6 +179,23 @@ impl Bench {
     /// The ids in the scene, best claim first.
     pub(super) fn shown(&self) -> Vec<String> {
         self.center.scene().cards.iter().map(|card| card.id.to_string()).collect()
+    }
+
+    /// The cards of each pile, with `+N` for those beneath a closed stack's.
+    pub(super) fn piles(&self) -> Vec<String> {
+        let describe = |pile: &herald_api::scene::Pile| {
+            let ids: Vec<_> = pile.cards.iter().map(|card| card.id.as_str()).collect();
+            match pile.stack.map_or(0, |stack| stack.count - ids.len()) {
+                0 => ids.join(" "),
+                beneath => format!("{}+{beneath}", ids.join(" ")),
+            }
+        };
+        self.center.scene().piles.iter().map(describe).collect()
+    }
+
+    /// What the pills count.
+    pub(super) fn overflow(&self) -> usize {
+        self.center.scene().overflow.values().sum()
     }
 
     pub(super) fn card(&self, id: &str) -> Arc<Card> {
@@ -170,6 +228,7 @@ impl Bench {
         let unread: BTreeMap<_, _> =
             self.disk.unread().map(|entry| (key_of(&entry.record), entry.slot)).collect();
         assert_eq!(live, unread, "the live banners are the unread records");
+        assert!(self.disk.unread().all(|it| center.banners[&it.slot].absence == it.absence));
         for Entry { record, question, .. } in self.disk.entries.values() {
             let is_pending = question.as_ref().map(Question::is_pending);
             assert!(
@@ -178,75 +237,31 @@ impl Bench {
             );
         }
 
-        let scene = center.scene();
+        self.check_scene();
+    }
+
+    fn check_scene(&self) {
+        let (center, scene) = (&self.center, self.center.scene());
+        let counted = center
+            .banners
+            .values()
+            .filter(|it| matches!(it.absence, None | Some(Absence::Quiet)))
+            .count();
+        let piled: usize = scene.piles.iter().map(|pile| pile.stack.map_or(1, |it| it.count)).sum();
+        assert_eq!(piled + self.overflow(), counted, "each banner is shown or counted, once");
+        for pile in &scene.piles {
+            for card in &pile.cards {
+                let banner = &center.banners[&card.slot];
+                assert_eq!(banner.absence, None, "what is snoozed or held is off screen");
+                assert!(pile.stack.is_none() || !banner.awaits_the_person(), "never folded");
+            }
+        }
         let slots: BTreeSet<_> = scene.cards.iter().map(|card| card.slot).collect();
-        assert_eq!((slots.len(), slots.len() + scene.unlisted), (scene.cards.len(), live.len()));
+        assert_eq!((slots.len(), slots.len() + scene.unlisted), (scene.cards.len(), counted));
         assert!(scene.focus.is_none_or(|request| slots.contains(&request.slot)));
         let unattended =
             scene.cards.iter().filter(|card| !center.unstored.composing.contains(&card.slot));
         let plain = unattended.map(|card| !center.banners[&card.slot].awaits_the_person());
         assert!(plain.is_sorted(), "whatever awaits the person goes first");
     }
-}
-
-impl Disk {
-    fn unread(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.values().filter(|entry| entry.record.dismissed_at.is_none())
-    }
-
-    fn live(&mut self, key: &Key) -> &mut Entry {
-        self.entries
-            .get_mut(key)
-            .filter(|entry| entry.record.dismissed_at.is_none())
-            .expect("only a live banner changes")
-    }
-
-    fn write(&mut self, change: Change, is_press: bool) {
-        match change {
-            Change::AppSeen(app) => self.catalog.apps.push(app),
-            Change::ManifestSaved(manifest) => self.catalog.manifests.push((*manifest).clone()),
-            Change::TemplateSaved(template) => self.catalog.templates.push((*template).clone()),
-            Change::Delivered(entry) => {
-                let replaced = self.entries.insert(key_of(&entry.record), *entry);
-                assert!(
-                    replaced.and_then(|it| it.question).is_none_or(|it| !it.is_pending()),
-                    "a question never changes"
-                );
-            }
-            Change::Closed { key, at, action_used, .. } => {
-                let record = &mut self.live(&key).record;
-                (record.dismissed_at, record.action_used) = (Some(at), action_used);
-            }
-            Change::Noted { key, note } => self.live(&key).record.action_note = Some(note),
-            Change::Replied { reply, queued } => {
-                assert!(is_press, "only a press replies");
-                let key = Key { app: reply.app.clone(), id: reply.notification_id.clone() };
-                assert_eq!(
-                    self.live(&key).record.reply.replace(reply.text.clone()),
-                    None,
-                    "one reply to a send"
-                );
-                self.replies.extend(queued.then_some(reply));
-            }
-            Change::Settled(settled) => {
-                if let Some(answer) = &settled.answer {
-                    assert!(is_press, "only a press answers");
-                    assert!(
-                        settled.expires_at.is_none_or(|expiry| answer.at < expiry),
-                        "no answer after expiry"
-                    );
-                    assert!(answer.text.is_some() || !answer.choices.is_empty());
-                    assert!(answer.text.is_none() || settled.allow_text);
-                    assert!(answer.choices.len() <= 1 || settled.multiple);
-                }
-                let key = Key { app: settled.app.clone(), id: settled.id.clone() };
-                let earlier = self.live(&key).question.replace(*settled);
-                assert!(earlier.is_some_and(|it| it.is_pending()), "a question is settled once");
-            }
-        }
-    }
-}
-
-fn key_of(record: &Record) -> Key {
-    Key { app: record.app.clone(), id: record.id.clone() }
 }

@@ -8,6 +8,7 @@ use crate::{Input, Key, Ticket};
 #[test]
 fn sending_an_id_again_replaces_its_banner_in_place() {
     let mut bench = Bench::default();
+    bench.set(json!({"stacking": "never"}));
     for (id, title) in [("a", "first"), ("b", "other"), ("a", "second")] {
         bench.notify(json!({"app": "ci", "id": id, "title": title}));
     }

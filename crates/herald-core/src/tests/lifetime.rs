@@ -31,7 +31,7 @@ fn timeout_and_persistent_decide_the_lifetime() {
         bench.notify(json!({"app": "ci", "id": "a", "title": "t", "timeout": timeout, "persistent": persistent}));
         match lifetime {
             Some(seconds) => assert_closes_in(&mut bench, seconds),
-            None => assert_eq!(bench.center.next_deadline(bench.now()), None),
+            None => assert_eq!(bench.center.next_deadline(&bench.now()), None),
         }
     }
 }
@@ -69,7 +69,7 @@ fn sending_again_restarts_the_countdown() {
 fn a_restart_brings_back_only_what_was_meant_to_stay() {
     let mut bench = timed(10);
     for id in ["b", "c", "b"] {
-        bench.notify(json!({"app": "ci", "id": id, "title": "t"}));
+        bench.notify(json!({"app": "ci", "id": id, "title": "t", "group": id}));
     }
     bench.restart();
     assert_eq!(bench.shown(), ["c", "b"]);

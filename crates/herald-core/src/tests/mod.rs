@@ -2,6 +2,7 @@
 
 mod bench;
 mod delivery;
+mod disk;
 mod lifetime;
 mod presses;
 mod questions;

@@ -82,7 +82,7 @@ fn questions_go_first_and_focus_finds_the_oldest() {
         bench.notify(json!({"app": "ci", "id": id.to_string(), "title": "t"}));
     }
     assert_eq!(bench.shown()[..3], ["asks", &oldest, "99"]);
-    assert_eq!(bench.apply(Input::Focus).unwrap().unwrap().as_str(), oldest);
+    assert_eq!(bench.apply(Input::Focus).unwrap().question.unwrap().as_str(), oldest);
     assert_eq!(bench.shown()[0], oldest);
 }
 

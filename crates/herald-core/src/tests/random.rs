@@ -179,6 +179,6 @@ proptest! {
             take(step, &mut bench, &mut seen);
         }
         bench.apply(Input::DismissAll(DismissAll::default())).unwrap();
-        prop_assert_eq!(bench.center.next_deadline(bench.now()), None, "an empty center never wakes");
+        prop_assert_eq!(bench.center.next_deadline(&bench.now()), None, "an empty center never wakes");
     }
 }

@@ -1,26 +1,34 @@
 //! The way to the one thread that decides and writes.
 
+#[cfg_attr(target_os = "linux", path = "alarm_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "alarm_other.rs")]
+mod alarm;
 mod worker;
 
+use std::path::PathBuf;
 use std::sync::mpsc;
 
-use herald_api::{Error, ErrorCode, NotificationId};
-use herald_core::Input;
+use herald_api::{Error, ErrorCode};
+use herald_core::{Center, Input, Now, Outcome};
 use tokio::sync::oneshot;
 
 pub(crate) use worker::Worker;
 
 use crate::store::{self, Database};
 
-type Verdict = Result<Option<NotificationId>, Error>;
+type Verdict = Result<Outcome, Error>;
 /// To be called once its transaction is on disk.
 type Acknowledgement = Box<dyn FnOnce()>;
 type Write = Box<dyn FnOnce(&Database) -> rusqlite::Result<Acknowledgement> + Send>;
+type Inspection = Box<dyn FnOnce(&Center, &Now) + Send>;
 
 enum Job {
     Apply(Input, Option<oneshot::Sender<Verdict>>),
     /// A change to stored data that the core holds nothing of.
     Write(Write),
+    Inspect(Inspection),
+    /// Deletes a picture, unless something uses it.
+    Release(PathBuf),
     Stop,
 }
 
@@ -62,6 +70,20 @@ impl Engine {
             Ok(Box::new(move || _ = caller.send(written)))
         })));
         outcome.await.map_err(|_| store::could_not_save("the database refused the change"))
+    }
+
+    /// Reads the live state at a moment when all of it is on disk.
+    pub(crate) async fn inspect<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Center, &Now) -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        let (caller, finding) = oneshot::channel();
+        self.send(Job::Inspect(Box::new(|center, now| _ = caller.send(read(center, now)))));
+        finding.await.map_err(|_| stopping())
+    }
+
+    pub(crate) fn release(&self, picture: PathBuf) {
+        self.send(Job::Release(picture));
     }
 
     /// Ends the worker once it has done every job sent before.

@@ -1,5 +1,6 @@
 //! Group commit: whatever has queued is decided in order and written as one transaction.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
@@ -9,10 +10,11 @@ use herald_api::scene::{Scene, Slot};
 use herald_core::{Center, Effect, Input};
 use tokio::sync::oneshot;
 
-use super::{Acknowledgement, Job, Jobs, Verdict, Write};
+use super::alarm::Alarm;
+use super::{Acknowledgement, Inspection, Job, Jobs, Verdict, Write};
 use crate::shared::Shared;
-use crate::store::{self, Writer};
-use crate::{clock, links};
+use crate::store::{self, Aftermath, Writer};
+use crate::{clock, opener};
 
 const LARGEST_BATCH: usize = 512;
 /// After a failed commit, overdue deadlines are retried no faster than this.
@@ -24,6 +26,7 @@ pub(crate) struct Worker {
     shared: Arc<Shared>,
     show: Box<dyn Fn(Scene) + Send>,
     shown_generation: u64,
+    alarm: Alarm,
     health: Health,
 }
 
@@ -44,6 +47,8 @@ struct Batch {
     writes: Vec<Write>,
     verdicts: Vec<(oneshot::Sender<Verdict>, Verdict)>,
     pressed: Vec<Slot>,
+    inspections: Vec<Inspection>,
+    aftermath: Aftermath,
     is_last: bool,
 }
 
@@ -53,8 +58,10 @@ impl Worker {
         writer: Writer,
         shared: Arc<Shared>,
         show: Box<dyn Fn(Scene) + Send>,
-    ) -> Self {
-        Self { center, writer, shared, show, shown_generation: 0, health: Health::Sound }
+    ) -> io::Result<Self> {
+        let engine = shared.engine.clone();
+        let alarm = Alarm::new(move || engine.tell(Input::Tick))?;
+        Ok(Self { center, writer, shared, show, shown_generation: 0, alarm, health: Health::Sound })
     }
 
     pub(crate) fn run(mut self, jobs: &Jobs) {
@@ -74,13 +81,14 @@ impl Worker {
     }
 
     /// Sleeps until there is work or the core's next deadline; with neither, for good.
-    fn next_job(&self, jobs: &Jobs) -> Job {
-        let Some(deadline) = self.center.next_deadline(clock::now()) else {
+    fn next_job(&mut self, jobs: &Jobs) -> Job {
+        let longest = self.alarm.set(self.center.next_appointment());
+        let Some(deadline) = self.center.next_deadline(&clock::now()) else {
             return jobs.0.recv().unwrap_or(Job::Stop);
         };
         let patience =
             if self.health == Health::Sound { deadline } else { deadline.max(RETRY_PAUSE) };
-        match jobs.0.recv_timeout(patience) {
+        match jobs.0.recv_timeout(patience.min(longest)) {
             Ok(job) => job,
             Err(RecvTimeoutError::Timeout) => Job::Apply(Input::Tick, None),
             Err(RecvTimeoutError::Disconnected) => Job::Stop,
@@ -103,6 +111,8 @@ impl Worker {
     fn take(&mut self, job: Job, batch: &mut Batch) {
         match (job, &batch.refusal) {
             (Job::Stop, _) => batch.is_last = true,
+            (Job::Inspect(inspection), _) => batch.inspections.push(inspection),
+            (Job::Release(picture), _) => _ = batch.aftermath.released.insert(picture),
             // Dropping a write is how its caller learns that it failed.
             (Job::Write(_), Some(_)) => {}
             (Job::Write(write), None) => batch.writes.push(write),
@@ -115,7 +125,7 @@ impl Worker {
                     batch.pressed.push(slot);
                 }
                 let verdict = self.check(&input).and_then(|()| {
-                    let mut decision = self.center.apply(input, clock::now());
+                    let mut decision = self.center.apply(input, &clock::now());
                     batch.effects.append(&mut decision.effects);
                     decision.verdict
                 });
@@ -135,15 +145,17 @@ impl Worker {
     }
 
     fn settle(&mut self, batch: Batch) {
-        let Batch { effects, writes, verdicts, pressed, .. } = batch;
+        let Batch { mut effects, writes, verdicts, pressed, inspections, mut aftermath, .. } =
+            batch;
         // Drawing need not wait for the disk. A pressed banner does: should the commit fail, it
         // must still be there with what the person typed.
         if pressed.is_empty() {
             self.publish_scene();
         }
-        match self.commit(&effects, writes) {
+        match self.commit(&mut effects, writes, &mut aftermath) {
             Ok(acknowledgements) => {
                 self.publish_scene();
+                self.shared.pictures.sweep(aftermath.released, self.writer.database());
                 for (caller, verdict) in verdicts {
                     _ = caller.send(verdict);
                 }
@@ -158,21 +170,39 @@ impl Worker {
                 }
             }
         }
+        for inspect in inspections {
+            inspect(&self.center, &clock::now());
+        }
     }
 
+    /// Adds to `effects` the closing of whatever the cap evicts, which is saved with the rest.
     fn commit(
         &mut self,
-        effects: &[Effect],
+        effects: &mut Vec<Effect>,
         writes: Vec<Write>,
+        aftermath: &mut Aftermath,
     ) -> rusqlite::Result<Vec<Acknowledgement>> {
-        if effects.is_empty() && writes.is_empty() {
+        let has_changes =
+            effects.iter().any(|it| matches!(it, Effect::Store(_) | Effect::Announce(_)));
+        if !has_changes && writes.is_empty() {
             return Ok(Vec::new());
         }
+        let center = &mut self.center;
         let acknowledgements = self.writer.transact(|database| {
-            database.record(effects)?;
+            database.trim_events()?;
+            database.record(effects, aftermath)?;
+            let cap = center.settings().history_cap_per_app;
+            let evicted =
+                database.enforce_cap(cap, |key| center.is_being_answered(key), aftermath)?;
+            if !evicted.is_empty() {
+                let mut closings = center.apply(Input::Evicted(evicted), &clock::now()).effects;
+                database.record(&closings, aftermath)?;
+                effects.append(&mut closings);
+            }
+            database.index_if_due()?;
             writes.into_iter().map(|write| write(database)).collect()
         })?;
-        if self.health == Health::Failing && !effects.is_empty() {
+        if self.health == Health::Failing && has_changes {
             tracing::info!("saving works again");
             self.health = Health::Sound;
         }
@@ -188,7 +218,11 @@ impl Worker {
                     self.shared.waiters.wake(&event.id);
                     announced = true;
                 }
-                Effect::Open { slot, link } => links::open(link, slot, &self.shared.engine),
+                Effect::Open { slot, link } => opener::open_link(link, slot, &self.shared.engine),
+                Effect::File { slot, to_do } => {
+                    self.shared.reminders.file(to_do, slot, &self.shared.engine)
+                }
+                Effect::Play(candidates) => self.shared.sounds.play(candidates),
             }
         }
         if announced {
@@ -215,7 +249,7 @@ impl Worker {
     fn reload(&mut self) {
         self.health = match self.writer.database().live_state() {
             Ok(stored) => {
-                self.center.load(stored, clock::now());
+                self.center.load(stored, &clock::now());
                 Health::Failing
             }
             Err(error) => {

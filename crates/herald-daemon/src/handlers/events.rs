@@ -3,7 +3,6 @@
 
 use std::fmt::Write;
 use std::sync::Arc;
-use std::time::Duration;
 
 use herald_api::{AppId, Error, WatchEvents};
 use http_body_util::channel::{Channel, Sender};
@@ -11,13 +10,11 @@ use hyper::body::Bytes;
 use tokio::time::timeout;
 
 use super::{Call, Serve};
-use crate::http::{self, Response};
+use crate::http::{self, READER_PATIENCE, Response};
 use crate::shared::Shared;
 use crate::store::StoredEvent;
 
 const RESUME_HEADER: &str = "Last-Event-ID";
-/// A reader that takes nothing for this long is dropped.
-const READER_PATIENCE: Duration = Duration::from_secs(10);
 
 impl Serve for WatchEvents {
     async fn serve(self, call: Call<'_>) -> Result<Response, Error> {

@@ -1,15 +1,21 @@
 //! One handler for each row of the operation table.
 
+mod apps;
 mod events;
+mod export;
 mod history;
 mod notifications;
 mod questions;
 mod replies;
+mod settings;
+mod snooze;
+mod stacks;
 mod status;
 
 use std::sync::Arc;
 
-use herald_api::{Error, ErrorCode, Operation};
+use herald_api::{Done, Error, ErrorCode, Operation};
+use herald_core::Input;
 use hyper::http::request::Parts;
 
 use crate::http::{self, Line, Response};
@@ -46,6 +52,18 @@ impl<O: Handle> Serve for O {
             http::json(&reply)
         }
     }
+}
+
+/// Runs work that must not stop halfway, as a handler does when its caller hangs up.
+async fn to_the_end<T: Send + 'static>(
+    work: impl Future<Output = Result<T, Error>> + Send + 'static,
+) -> Result<T, Error> {
+    tokio::spawn(work).await.map_err(unfinished)?
+}
+
+/// For an input with nothing to report but that it is on disk.
+async fn done(call: Call<'_>, input: Input) -> Result<Done, Error> {
+    call.shared.engine.apply(input).await.map(|_| Done::default())
 }
 
 fn unfinished(cause: tokio::task::JoinError) -> Error {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use herald_api::operation::Request;
 use herald_api::scene::Surface;
 use herald_api::{
-    Ask, Error, ErrorCode, FocusQuestion, Focused, GetQuestion, ListQuestions, NotificationId,
-    Question, Questions, WithdrawQuestion,
+    Ask, Error, ErrorCode, FocusQuestion, Focused, GetQuestion, Held, ListQuestions,
+    NotificationId, Question, Questions, WithdrawQuestion,
 };
 use herald_core::{Asking, Input};
 use tokio::time::{Instant, sleep_until};
@@ -22,7 +22,7 @@ impl Handle for Ask {
         let id = NotificationId::from(format!("q-{}", Uuid::new_v4().simple()));
         let asking = Asking { id: id.clone(), ask: self, session: call.session.map(str::to_owned) };
         let asked = call.shared.engine.apply(Input::Ask(Box::new(asking))).await?;
-        await_settled(call.shared, asked.unwrap_or(id), wait).await
+        await_settled(call.shared, asked.question.unwrap_or(id), wait).await
     }
 }
 
@@ -63,7 +63,7 @@ impl Handle for FocusQuestion {
         let focused = call.shared.engine.apply(Input::Focus).await?;
         // Keys typed after this call returns should reach the banner.
         call.shared.screen.shown().await;
-        Ok(Focused::new(focused))
+        Ok(Focused::new(focused.question))
     }
 }
 
@@ -100,7 +100,7 @@ async fn read(shared: &Shared, id: NotificationId) -> Result<Question, Error> {
 /// Adds whether a pending question can reach the person just now.
 fn with_reach(mut question: Question, screen: &Screen) -> Question {
     if question.is_pending() {
-        question.held = screen.held();
+        question.held = question.held.or(screen.hold().map(Held::banner));
         question.answerable = (screen.surface() == Surface::Log).then_some(false);
     }
     question

@@ -42,16 +42,19 @@ impl Handle for WaitForReply {
             sleep(PAUSE_IF_ALREADY_OVER.min(self.wait())).await;
             finding = look(&self, shared).await?;
         }
+        let mut had_record = false;
         loop {
             match finding {
                 Finding::Reply(reply) => return Ok(Waited::replied(reply)),
                 Finding::Over(ending, action_used) => {
                     return Ok(Waited::ended(ending, action_used, began.elapsed()));
                 }
-                Finding::Nothing if began.elapsed() >= self.wait() => {
-                    return Ok(Waited::timed_out(self.wait()));
+                Finding::NoRecord if had_record => {
+                    return Ok(Waited::ended(Ending::Dismissed, None, began.elapsed()));
                 }
-                Finding::Nothing => {}
+                _ if began.elapsed() >= self.wait() => return Ok(Waited::timed_out(self.wait())),
+                Finding::NotYet => had_record = true,
+                Finding::NoRecord => {}
             }
             tokio::select! {
                 () = waiter.changed() => {}
@@ -67,23 +70,32 @@ enum Finding {
     Reply(Reply),
     /// No reply can come; with the action that was used instead.
     Over(Ending, Option<String>),
-    /// A reply may still come, or the id is unknown.
-    Nothing,
+    NotYet,
+    /// The id has yet to be sent, or its record has been deleted.
+    NoRecord,
 }
 
 async fn look(wait: &WaitForReply, shared: &Shared) -> Result<Finding, Error> {
     let (id, app) = (wait.id.clone(), wait.app.clone());
-    let standings =
-        shared.readers.read(move |database| database.standings(&id, app.as_ref())).await?;
-    let Some(latest) = standings.first() else { return Ok(Finding::Nothing) };
+    let read = move |database: &Database| {
+        let app = app.as_ref();
+        Ok((database.standings(&id, app)?, database.reply_without_record(&id, app)?))
+    };
+    let (standings, orphan) = shared.readers.read(read).await?;
+    let Some(latest) = standings.first() else {
+        return Ok(match orphan {
+            Some(reply) if claim(&reply, true, wait, shared).await? => Finding::Reply(reply),
+            _ => Finding::NoRecord,
+        });
+    };
     for standing in &standings {
-        // Another app's reply from before this id was last sent is no answer to that send.
-        let is_fresh = |reply: &Reply| {
-            reply.app == latest.record.app || reply.replied_at >= latest.record.delivered_at
-        };
+        // A reply from before this id was last sent, by any app, or shown again is no answer to that.
+        let is_only_send = standing.record.app == latest.record.app && !standing.is_resent;
+        let is_fresh =
+            |reply: &Reply| is_only_send || reply.replied_at >= latest.record.delivered_at;
         let reply = reply_of(&standing.record).filter(is_fresh);
         if let Some(reply) = reply
-            && claim(&reply, standing, wait, shared).await?
+            && claim(&reply, standing.is_queued, wait, shared).await?
         {
             return Ok(Finding::Reply(reply));
         }
@@ -92,11 +104,10 @@ async fn look(wait: &WaitForReply, shared: &Shared) -> Result<Finding, Error> {
         Some(ending) if standings.iter().all(|it| ending_of(it).is_some()) => {
             Finding::Over(ending, latest.record.action_used.clone())
         }
-        _ => Finding::Nothing,
+        _ => Finding::NotYet,
     })
 }
 
-/// Sending an id again clears its record's reply, so this is a reply to the latest send.
 fn reply_of(record: &Record) -> Option<Reply> {
     let (text, at) = record.reply.clone().zip(record.replied_at)?;
     let title = record.notification.title.clone().unwrap_or_default();
@@ -106,11 +117,10 @@ fn reply_of(record: &Record) -> Option<Reply> {
 /// Whether this wait may have the reply. Without its app, only while the queue still holds it.
 async fn claim(
     reply: &Reply,
-    standing: &Standing,
+    mut was_queued: bool,
     wait: &WaitForReply,
     shared: &Shared,
 ) -> Result<bool, Error> {
-    let mut was_queued = standing.is_queued;
     if was_queued && wait.consume != Some(false) {
         let reply = reply.clone();
         was_queued = shared.engine.write(move |database| database.consume_reply(&reply)).await?;

@@ -1,7 +1,7 @@
 //! Calls about the daemon itself.
 
 use herald_api::operation::openapi;
-use herald_api::{Apps, Banners, Error, GetHealth, GetOpenApi, Health, ListApps, ListBanners};
+use herald_api::{Banners, Error, GetHealth, GetOpenApi, Health, ListBanners};
 use serde_json::Value;
 
 use super::{Call, Handle};
@@ -15,12 +15,6 @@ impl Handle for GetHealth {
 impl Handle for GetOpenApi {
     async fn handle(self, _: Call<'_>) -> Result<Value, Error> {
         Ok(openapi::document())
-    }
-}
-
-impl Handle for ListApps {
-    async fn handle(self, call: Call<'_>) -> Result<Apps, Error> {
-        call.shared.readers.read(|database| database.apps()).await.map(Apps::new)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The two kinds of response.
+//! The kinds of response.
 
 use herald_api::{Error, ErrorCode};
 use http_body_util::channel::Channel;
@@ -17,6 +17,12 @@ pub(crate) fn json(value: &impl Serialize) -> Result<Response, Error> {
     let mut response = Response::new(Either::Left(body.into()));
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
     Ok(response)
+}
+
+pub(crate) fn json_stream(pieces: Channel<Bytes>) -> Response {
+    let mut response = Response::new(Either::Right(pieces));
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
 }
 
 pub(crate) fn event_stream(events: Channel<Bytes>) -> Response {

@@ -1,8 +1,6 @@
 //! Connections: how many, how slow, and how they end.
 
 use std::convert::Infallible;
-use std::io;
-use std::net::Ipv4Addr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,15 +10,17 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncWriteExt;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
-use super::{response, router};
+use super::{Listeners, response, router};
 use crate::shared::Shared;
 
 /// How long a request's head, and then its body, may take to arrive.
 pub(super) const ARRIVAL_DEADLINE: Duration = Duration::from_secs(10);
+/// The reader of a stream is dropped if it takes nothing for this long.
+pub(crate) const READER_PATIENCE: Duration = Duration::from_secs(10);
 const STOP_DEADLINE: Duration = Duration::from_secs(2);
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -39,18 +39,6 @@ impl Line {
     }
 }
 
-/// Returns the listener and the port that it got.
-pub(crate) fn listen(port: u16) -> io::Result<(TcpListener, u16)> {
-    let socket = TcpSocket::new_v4()?;
-    // Lets a restart have the port at once. On Windows it would let others share it.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind((Ipv4Addr::LOCALHOST, port).into())?;
-    let port = socket.local_addr()?.port();
-    #[cfg(unix)]
-    make_room_for_sockets();
-    Ok((socket.listen(2 * limits::CONNECTIONS as u32)?, port))
-}
-
 /// The usual limit on open files, 256 or 1,024, would be reached before our own.
 #[cfg(unix)]
 fn make_room_for_sockets() {
@@ -63,11 +51,18 @@ fn make_room_for_sockets() {
     }
 }
 
-pub(crate) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
+pub(crate) async fn serve(mut listeners: Listeners, shared: Arc<Shared>) {
+    #[cfg(unix)]
+    make_room_for_sockets();
+    let Some(mut listener) = listeners.recv().await else { return };
     let seats = Arc::new(Semaphore::new(limits::CONNECTIONS));
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
+            Some(next) = listeners.recv() => {
+                listener = next;
+                continue;
+            }
             () = shared.stopped() => break,
         };
         match accepted {

@@ -1,23 +1,24 @@
 //! Apps, manifests and templates.
 
+use herald_api::AppId;
 use herald_api::manifest::Manifest;
 use herald_api::template::Template;
-use herald_api::{App, AppId};
+use herald_core::{Picture, Profile};
 use rusqlite::params;
 
-use super::Database;
 use super::columns::{Columns, Json};
+use super::{Aftermath, Database};
 
 impl Database {
-    pub(crate) fn apps(&self) -> rusqlite::Result<Vec<App>> {
-        let sql =
-            "SELECT app, document ->> 'appName' AS name FROM apps LEFT JOIN manifests USING (app)";
-        let mut apps =
-            self.select(sql, [], |row| Ok(App::new(row.text("app")?, row.get("name")?)))?;
-        apps.sort_by_cached_key(|it| {
-            it.app_name.as_deref().unwrap_or(it.app.as_str()).to_lowercase()
-        });
-        Ok(apps)
+    pub(super) fn profiles(&self) -> rusqlite::Result<Vec<Profile>> {
+        self.select("SELECT * FROM apps", [], |row| {
+            let icon = self.path_in(row, "icon")?.zip(self.path_in(row, "drawn_icon")?);
+            Ok(Profile {
+                registration: row.json("registration")?,
+                icon: icon.map(|(original, drawn)| Picture { original, drawn }),
+                choices: row.json("choices")?,
+            })
+        })
     }
 
     pub(super) fn manifests(&self) -> rusqlite::Result<Vec<Manifest>> {
@@ -28,8 +29,44 @@ impl Database {
         self.select("SELECT document FROM templates", [], |row| row.json("document"))
     }
 
-    pub(super) fn add_app(&self, app: &AppId) -> rusqlite::Result<()> {
-        self.execute("INSERT OR IGNORE INTO apps (app) VALUES (?)", [app.as_str()])
+    pub(super) fn save_profile(
+        &self,
+        profile: &Profile,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
+        let Profile { registration, icon, choices } = profile;
+        self.delete_profile(&registration.app, aftermath)?;
+        let sql = "INSERT INTO apps (app, name, icon, drawn_icon, choices, registration)
+                   VALUES (?, ?, ?, ?, ?, ?)";
+        let values = params![
+            registration.app.as_str(),
+            registration.app_name,
+            self.relative(icon.as_ref().map(|it| it.original.as_path())),
+            self.relative(icon.as_ref().map(|it| it.drawn.as_path())),
+            Json(choices),
+            Json(registration),
+        ];
+        self.execute(sql, values)
+    }
+
+    pub(super) fn delete_app(
+        &self,
+        app: &AppId,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
+        self.delete_profile(app, aftermath)?;
+        for table in ["manifests", "templates", "replies", "history_counts"] {
+            self.execute(&format!("DELETE FROM {table} WHERE app = ?"), [app.as_str()])?;
+        }
+        Ok(())
+    }
+
+    fn delete_profile(&self, app: &AppId, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
+        self.delete_releasing(
+            "DELETE FROM apps WHERE app = ? RETURNING icon AS image",
+            [app.as_str()],
+            aftermath,
+        )
     }
 
     pub(super) fn save_manifest(&self, manifest: &Manifest) -> rusqlite::Result<()> {

@@ -1,31 +1,58 @@
 //! Writes down what the core decided.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use herald_api::AppId;
 use herald_core::{Change, Effect};
 
-use super::Database;
+use super::{Database, settings};
+
+/// What a transaction's changes leave to be done.
+#[derive(Debug, Default)]
+pub(crate) struct Aftermath {
+    /// The apps whose History may now be over the cap.
+    pub(super) grown: BTreeSet<AppId>,
+    /// Pictures that something has stopped using.
+    pub(crate) released: BTreeSet<PathBuf>,
+}
 
 impl Database {
-    pub(crate) fn record(&self, effects: &[Effect]) -> rusqlite::Result<()> {
-        self.trim_events()?;
+    pub(crate) fn record(
+        &self,
+        effects: &[Effect],
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
         effects.iter().try_for_each(|effect| match effect {
-            Effect::Store(change) => self.apply(change),
+            Effect::Store(change) => self.apply(change, aftermath),
             Effect::Announce(event) => self.append_event(event),
-            Effect::Open { .. } => Ok(()),
+            Effect::Open { .. } | Effect::File { .. } | Effect::Play(_) => Ok(()),
         })
     }
 
-    fn apply(&self, change: &Change) -> rusqlite::Result<()> {
+    fn apply(&self, change: &Change, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
         match change {
-            Change::AppSeen(app) => self.add_app(app),
+            Change::AppSaved(profile) => self.save_profile(profile, aftermath),
+            Change::AppDeleted(app) => self.delete_app(app, aftermath),
+            Change::SettingsSaved(changes) => {
+                if changes.contains_key("historyCapPerApp") {
+                    aftermath.grown.extend(self.apps_with_records()?);
+                }
+                changes.iter().try_for_each(|(key, value)| self.save_setting(key, value))
+            }
+            Change::ScheduleSaved(schedule) => self.save_setting(settings::SCHEDULE, schedule),
             Change::ManifestSaved(manifest) => self.save_manifest(manifest),
             Change::TemplateSaved(template) => self.save_template(template),
-            Change::Delivered(entry) => {
-                self.replace_record(entry)?;
+            Change::Delivered { entry, keeps_reply } => {
+                aftermath.grown.insert(entry.record.app.clone());
+                self.replace_record(entry, *keeps_reply, aftermath)?;
                 entry
                     .question
                     .iter()
                     .try_for_each(|it| self.add_question(it, entry.retry_key.as_deref()))
             }
+            Change::Moved { key, slot, absence } => self.move_record(key, *slot, *absence),
+            Change::Erased(erasure) => self.erase(erasure, aftermath),
             Change::Closed { key, at, ending, action_used } => {
                 self.close_record(key, *at, ending, action_used.as_deref())
             }

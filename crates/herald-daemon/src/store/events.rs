@@ -46,7 +46,7 @@ impl Database {
     }
 
     /// Takes a little at a time, so that readers get to see even a very large commit whole.
-    pub(super) fn trim_events(&self) -> rusqlite::Result<()> {
+    pub(crate) fn trim_events(&self) -> rusqlite::Result<()> {
         let sql = "SELECT (SELECT min(seq) FROM events), (SELECT max(seq) FROM events)";
         let ends = self.connection.prepare_cached(sql)?.query_row([], |row| row.try_into())?;
         match ends {

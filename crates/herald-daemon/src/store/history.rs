@@ -1,37 +1,36 @@
 //! History: one record for each notification.
 
-use std::path::{Path, PathBuf};
-
 use herald_api::scene::Slot;
-use herald_api::{AppId, Ending, Question, Record, Reply, Time};
-use herald_core::{Entry, Key};
+use herald_api::{AppId, Ending, HeldReason, Question, Record, Reply, Time};
+use herald_core::{Absence, Entry, Key};
 use rusqlite::{Row, params};
 
-use super::Database;
 use super::columns::{Columns, Json};
+use super::{Aftermath, Database};
+
+/// Newest first, each with its position. They are read one at a time, all as of one moment.
+pub(crate) type Records<'a> = &'a mut dyn Iterator<Item = rusqlite::Result<(i64, Record)>>;
 
 impl Database {
-    /// Up to `limit` records from before a position, newest first, each with its own position.
-    pub(crate) fn history(
+    /// Gives `consume` the records from before a position.
+    pub(crate) fn records<T>(
         &self,
         app: Option<&AppId>,
         before: i64,
-        limit: i64,
-    ) -> rusqlite::Result<Vec<(i64, Record)>> {
-        let read = |row: &Row| Ok((row.get("seq")?, self.record_in(row)?));
+        consume: impl FnOnce(Records) -> T,
+    ) -> rusqlite::Result<T> {
         // Two statements, so that each walks its own index.
-        match app {
-            Some(app) => {
-                let sql =
-                    "SELECT * FROM history WHERE app = ? AND seq < ? ORDER BY seq DESC LIMIT ?";
-                self.select(sql, params![app.as_str(), before, limit], read)
-            }
-            None => self.select(
-                "SELECT * FROM history WHERE seq < ? ORDER BY seq DESC LIMIT ?",
-                [before, limit],
-                read,
-            ),
-        }
+        let mut statement = self.connection.prepare_cached(match app {
+            Some(_) => "SELECT * FROM history WHERE app = ?1 AND seq < ?2 ORDER BY seq DESC",
+            None => "SELECT * FROM history WHERE seq < ?2 ORDER BY seq DESC",
+        })?;
+        let read = |row: &Row| Ok((row.get("seq")?, self.record_in(row)?));
+        Ok(consume(&mut statement.query_map(params![app.map(AppId::as_str), before], read)?))
+    }
+
+    pub(crate) fn record_of(&self, key: &Key) -> rusqlite::Result<Option<Record>> {
+        let sql = "SELECT * FROM history WHERE id = ? AND app = ?";
+        Ok(self.select(sql, [key.id.as_str(), key.app.as_str()], |row| self.record_in(row))?.pop())
     }
 
     pub(super) fn unread_entries(&self) -> rusqlite::Result<Vec<Entry>> {
@@ -42,6 +41,7 @@ impl Database {
                 slot: Slot(row.get("slot")?),
                 record: self.record_in(row)?,
                 picture: self.path_in(row, "drawn_image")?,
+                absence: absence_in(row)?,
                 question: row
                     .get::<_, Option<Json<Question>>>("question")?
                     .map(|Json(question)| question),
@@ -61,36 +61,67 @@ impl Database {
         record.dismissed_at = row.optional_time("dismissed_at")?;
         record.action_used = row.get("action_used")?;
         record.action_note = row.get("action_note")?;
+        record.snoozed_until = row.optional_time("snoozed_until")?;
         record.reply = row.get("reply")?;
         record.replied_at = row.optional_time("replied_at")?;
         Ok(record)
     }
 
-    fn path_in(&self, row: &Row, column: &str) -> rusqlite::Result<Option<PathBuf>> {
-        Ok(row.get::<_, Option<String>>(column)?.map(|relative| self.folder.join(relative)))
-    }
-
-    fn relative<'a>(&self, path: Option<&'a Path>) -> Option<&'a str> {
-        path?.strip_prefix(&self.folder).ok()?.to_str()
-    }
-
     pub(super) fn replace_record(
         &self,
-        Entry { slot, record, picture, .. }: &Entry,
+        Entry { slot, record, picture, absence, .. }: &Entry,
+        keeps_reply: bool,
+        aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
-        let sql = "REPLACE INTO history
-                (app, id, slot, delivered_at, notification, fields, image, drawn_image, is_resent)
-            VALUES (?1, ?2, ?, ?, ?, ?, ?, ?,
-                EXISTS (SELECT 1 FROM history WHERE id = ?2 AND app = ?1))";
+        let (app, id) = (record.app.as_str(), record.id.as_str());
+        let sql = "SELECT reply, replied_at FROM history WHERE id = ? AND app = ?";
+        let earlier: Option<(Option<String>, Option<i64>)> =
+            self.select(sql, [id, app], |row| row.try_into())?.pop();
+        let is_resent = earlier.is_some();
+        if is_resent {
+            let sql = "DELETE FROM history WHERE id = ? AND app = ? RETURNING image";
+            self.delete_releasing(sql, [id, app], aftermath)?;
+        }
+        let (reply, replied_at) = earlier.filter(|_| keeps_reply).unwrap_or_default();
+
+        // A position that the search index has passed is never used again.
+        let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
+                       image, drawn_image, held, is_awaited, is_resent, reply, replied_at)
+                   VALUES (1 + max((SELECT coalesce(max(seq), 0) FROM history),
+                                   (SELECT indexed_through FROM search_progress)),
+                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
-            record.app.as_str(),
-            record.id.as_str(),
+            app,
+            id,
             slot.0,
             record.delivered_at.epoch_millis(),
             Json(&record.notification),
             Json(&record.fields),
             self.relative(record.image_path.as_deref()),
             self.relative(picture.as_deref()),
+            absence.and_then(Absence::held_reason).map(String::from),
+            herald_core::awaits_the_person(&record.fields),
+            is_resent,
+            reply,
+            replied_at,
+        ];
+        self.execute(sql, values)
+    }
+
+    pub(super) fn move_record(
+        &self,
+        key: &Key,
+        slot: Slot,
+        absence: Option<Absence>,
+    ) -> rusqlite::Result<()> {
+        let sql =
+            "UPDATE history SET slot = ?, snoozed_until = ?, held = ? WHERE id = ? AND app = ?";
+        let values = params![
+            slot.0,
+            absence.and_then(Absence::snoozed_until).map(Time::epoch_millis),
+            absence.and_then(Absence::held_reason).map(String::from),
+            key.id.as_str(),
+            key.app.as_str(),
         ];
         self.execute(sql, values)
     }
@@ -102,7 +133,8 @@ impl Database {
         ending: &Ending,
         action_used: Option<&str>,
     ) -> rusqlite::Result<()> {
-        let sql = "UPDATE history SET dismissed_at = ?, ending = ?, action_used = ?
+        let sql = "UPDATE history
+                   SET dismissed_at = ?, ending = ?, action_used = ?, snoozed_until = NULL, held = NULL
                    WHERE id = ? AND app = ?";
         let values = params![
             at.epoch_millis(),
@@ -129,4 +161,12 @@ impl Database {
         ];
         self.execute(sql, values)
     }
+}
+
+fn absence_in(row: &Row) -> rusqlite::Result<Option<Absence>> {
+    let held = row.get::<_, Option<String>>("held")?.map(|reason| match reason.into() {
+        HeldReason::Muted => Absence::Muted,
+        _ => Absence::Quiet,
+    });
+    Ok(row.optional_time("snoozed_until")?.map(Absence::SnoozedUntil).or(held))
 }

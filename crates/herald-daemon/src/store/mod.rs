@@ -3,12 +3,15 @@
 mod catalog;
 mod changes;
 mod columns;
+mod erasure;
 mod events;
 mod history;
 mod migrations;
 mod questions;
 mod readers;
 mod replies;
+mod search;
+mod settings;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -17,9 +20,12 @@ use herald_api::{Error, ErrorCode};
 use herald_core::Stored;
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 
+pub(crate) use changes::Aftermath;
 pub(crate) use events::StoredEvent;
+pub(crate) use history::Records;
 pub(crate) use readers::Readers;
 pub(crate) use replies::Standing;
+pub(crate) use settings::stored_port;
 
 use crate::StartError;
 
@@ -56,7 +62,10 @@ impl Writer {
         database.connection.execute_batch(settings).map_err(unusable)?;
         migrations::upgrade(&mut database.connection, found).map_err(unusable)?;
         let stored = database.live_state().map_err(unusable)?;
-        Ok((Self { database, path: path.to_owned(), is_new: found == 0 }, stored))
+        let mut writer = Self { database, path: path.to_owned(), is_new: found == 0 };
+        // After an upgrade there is much to index. Search is only slower if that fails.
+        _ = writer.transact(Database::index_if_due);
+        Ok((writer, stored))
     }
 
     pub(crate) fn is_new(&self) -> bool {
@@ -95,17 +104,27 @@ impl Database {
     fn open(path: &Path, flags: OpenFlags) -> rusqlite::Result<Self> {
         let connection =
             Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        connection.set_prepared_statement_cache_capacity(32);
+        connection.set_prepared_statement_cache_capacity(64);
         Ok(Self { connection, folder: path.parent().unwrap_or(path).to_owned() })
     }
 
     pub(crate) fn live_state(&self) -> rusqlite::Result<Stored> {
         Ok(Stored {
-            apps: self.apps()?.into_iter().map(|it| it.app).collect(),
+            settings: self.settings()?,
+            schedule: self.schedule()?,
+            profiles: self.profiles()?,
             manifests: self.manifests()?,
             templates: self.templates()?,
             entries: self.unread_entries()?,
         })
+    }
+
+    fn path_in(&self, row: &Row, column: &str) -> rusqlite::Result<Option<PathBuf>> {
+        Ok(row.get::<_, Option<String>>(column)?.map(|relative| self.folder.join(relative)))
+    }
+
+    fn relative<'a>(&self, path: Option<&'a Path>) -> Option<&'a str> {
+        path?.strip_prefix(&self.folder).ok()?.to_str()
     }
 
     fn execute(&self, sql: &str, parameters: impl Params) -> rusqlite::Result<()> {

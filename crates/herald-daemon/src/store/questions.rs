@@ -1,15 +1,16 @@
 //! Questions, pending and settled.
 
-use herald_api::{AppId, ListQuestions, NotificationId, Question, QuestionState};
-use rusqlite::params;
+use herald_api::{AppId, Held, ListQuestions, NotificationId, Question, QuestionState};
+use rusqlite::{Row, params};
 
 use super::Database;
 use super::columns::{Columns, Json};
 
 impl Database {
     pub(crate) fn question(&self, id: &NotificationId) -> rusqlite::Result<Option<Question>> {
-        let sql = "SELECT document FROM questions WHERE id = ?";
-        Ok(self.select(sql, [id.as_str()], |row| row.json("document"))?.pop())
+        let sql = "SELECT document, held FROM questions LEFT JOIN history USING (id, app)
+                   WHERE id = ?";
+        Ok(self.select(sql, [id.as_str()], question_in)?.pop())
     }
 
     pub(crate) fn has_question(&self, app: &AppId, id: &NotificationId) -> rusqlite::Result<bool> {
@@ -18,13 +19,14 @@ impl Database {
     }
 
     pub(crate) fn questions(&self, which: &ListQuestions) -> rusqlite::Result<Vec<Question>> {
-        let sql = "SELECT document FROM questions
-                   WHERE (?1 IS NULL OR state = ?1) AND (?2 IS NULL OR app = ?2) ORDER BY seq";
+        let sql = "SELECT document, held FROM questions LEFT JOIN history USING (id, app)
+                   WHERE (?1 IS NULL OR state = ?1) AND (?2 IS NULL OR app = ?2)
+                   ORDER BY questions.seq";
         let filter = [
             which.state.as_ref().map(QuestionState::as_str),
             which.app.as_ref().map(AppId::as_str),
         ];
-        self.select(sql, filter, |row| row.json("document"))
+        self.select(sql, filter, question_in)
     }
 
     pub(super) fn add_question(
@@ -48,4 +50,10 @@ impl Database {
         let sql = "UPDATE questions SET state = ?, document = ? WHERE id = ?";
         self.execute(sql, params![question.state.as_str(), Json(question), question.id.as_str()])
     }
+}
+
+fn question_in(row: &Row) -> rusqlite::Result<Question> {
+    let mut question: Question = row.json("document")?;
+    question.held = row.get::<_, Option<String>>("held")?.map(|reason| Held::banner(reason.into()));
+    Ok(question)
 }

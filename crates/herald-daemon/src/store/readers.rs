@@ -9,15 +9,17 @@ use tokio::sync::Semaphore;
 
 use super::Database;
 
-// Two lanes, so that a long listing never delays an answer.
+// Three lanes, so that a long listing never delays an answer, nor a slow export a listing.
 const QUICK_READERS: usize = 2;
 const BULKY_READERS: usize = 2;
+const SLOW_READERS: usize = 2;
 
 pub(crate) struct Readers {
     path: Arc<Path>,
     idle: Arc<Mutex<Vec<Database>>>,
     quick_lane: Arc<Semaphore>,
     bulky_lane: Arc<Semaphore>,
+    slow_lane: Arc<Semaphore>,
 }
 
 impl Readers {
@@ -27,6 +29,7 @@ impl Readers {
             idle: Arc::default(),
             quick_lane: Arc::new(Semaphore::new(QUICK_READERS)),
             bulky_lane: Arc::new(Semaphore::new(BULKY_READERS)),
+            slow_lane: Arc::new(Semaphore::new(SLOW_READERS)),
         }
     }
 
@@ -44,6 +47,14 @@ impl Readers {
         query: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Error> {
         self.read_in(&self.bulky_lane, query).await
+    }
+
+    /// [`Self::read`] for a query that goes at the pace of whoever takes its result.
+    pub(crate) async fn read_slowly<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        self.read_in(&self.slow_lane, query).await
     }
 
     async fn read_in<T: Send + 'static>(

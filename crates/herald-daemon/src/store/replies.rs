@@ -1,7 +1,7 @@
 //! The reply queue.
 
 use herald_api::{AppId, Ending, ListReplies, NotificationId, Record, Reply, Time, limits};
-use rusqlite::params;
+use rusqlite::{Row, params};
 
 use super::Database;
 use super::columns::Columns;
@@ -21,15 +21,19 @@ impl Database {
                    WHERE (?1 IS NULL OR app = ?1) AND (?2 IS NULL OR replied_at > ?2) ORDER BY seq";
         let filter =
             params![which.app.as_ref().map(AppId::as_str), which.since.map(Time::epoch_millis)];
-        self.select(sql, filter, |row| {
-            Ok(Reply::new(
-                row.text("app")?,
-                row.text("id")?,
-                row.get("title")?,
-                row.get("text")?,
-                row.time("replied_at")?,
-            ))
-        })
+        self.select(sql, filter, reply_in)
+    }
+
+    /// The latest queued reply to this id whose record has gone from History.
+    pub(crate) fn reply_without_record(
+        &self,
+        id: &NotificationId,
+        app: Option<&AppId>,
+    ) -> rusqlite::Result<Option<Reply>> {
+        let sql = "SELECT replies.* FROM replies LEFT JOIN history USING (id, app)
+                   WHERE id = ?1 AND (?2 IS NULL OR app = ?2) AND history.seq IS NULL
+                   ORDER BY replies.seq";
+        Ok(self.select(sql, params![id.as_str(), app.map(AppId::as_str)], reply_in)?.pop())
     }
 
     /// False if this very reply was no longer in the queue.
@@ -79,6 +83,16 @@ impl Database {
             (SELECT seq FROM replies WHERE app = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)";
         self.execute(trim, params![app, limits::QUEUED_REPLIES_PER_APP])
     }
+}
+
+fn reply_in(row: &Row) -> rusqlite::Result<Reply> {
+    Ok(Reply::new(
+        row.text("app")?,
+        row.text("id")?,
+        row.get("title")?,
+        row.get("text")?,
+        row.time("replied_at")?,
+    ))
 }
 
 #[cfg(test)]

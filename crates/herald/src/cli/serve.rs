@@ -2,11 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, process, thread};
 
 use herald_api::Notification;
-use herald_api::support::{DEFAULT_PORT, shell_word};
+use herald_api::sound::{Sound, Speaker, Unplayed};
+use herald_api::support::{OWN_APP, shell_word};
 use herald_client::Location;
 use herald_daemon::Daemon;
 use herald_desktop::Desktop;
@@ -20,8 +22,8 @@ use crate::{logging, signals};
 const DESKTOP_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) fn run(location: &Location) -> Result<(), Failure> {
-    let port = location.chosen_port().unwrap_or(DEFAULT_PORT);
-    if (1..1024).contains(&port) {
+    let port = location.chosen_port();
+    if port.is_some_and(|port| (1..1024).contains(&port)) {
         return Err(Failure::usage(
             "--port and HERALD_PORT need a number from 1024 to 65535, or 0 for any free port",
         ));
@@ -38,7 +40,7 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
         signals::stop_requested()?
     };
 
-    let daemon = Daemon::open(location.folder(), port)?;
+    let daemon = Daemon::open(location.folder(), port, Arc::new(NoSpeaker))?;
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;
     // Output that cannot be written is no reason not to serve.
@@ -84,11 +86,23 @@ fn greeting(location: &Location, daemon: &Daemon, desktop: &Desktop) -> String {
 }
 
 fn welcome() -> Notification {
-    let mut welcome = Notification::new("herald", "Herald is running");
+    let mut welcome = Notification::new(OWN_APP, "Herald is running");
     welcome.body = Some(
         "Your agents and scripts can reach you here. The terminal shows what to try first."
             .to_owned(),
     );
     welcome.timeout = Some(20.0);
     welcome
+}
+
+struct NoSpeaker;
+
+impl Speaker for NoSpeaker {
+    fn is_reachable(&self) -> bool {
+        false
+    }
+
+    fn play(&self, _: Sound) -> Result<(), Unplayed> {
+        Err(Unplayed::NoAudio("this build has no sound output".to_owned()))
+    }
 }

@@ -1,5 +1,7 @@
 //! Copies a sender's picture into the support folder, without holding up anyone else's.
 
+mod shelf;
+
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,13 +12,15 @@ use data_url::DataUrl;
 use herald_api::{AppId, limits};
 use herald_core::Picture;
 use herald_render::picture;
-use sha2::{Digest, Sha256};
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 use url::Url;
 
+use self::shelf::{Claim, Shelf};
+use crate::engine::Engine;
 use crate::folder::{self, ReadableBy};
 use crate::named_file;
+use crate::store::Database;
 
 /// For everything, the waits for a turn included.
 const DEADLINE: Duration = Duration::from_secs(10);
@@ -28,6 +32,7 @@ const HEAVY_DECODES: usize = 1;
 
 pub(crate) struct Pictures {
     support: Arc<Path>,
+    shelf: Arc<Shelf>,
     turns: Mutex<HashMap<AppId, Arc<Semaphore>>>,
     light_lane: Arc<Semaphore>,
     heavy_lane: Arc<Semaphore>,
@@ -39,27 +44,45 @@ enum Problem {
     Unsaved(io::Error),
 }
 
-/// A picture's bytes, and where they belong. Files are named by their content, so a picture sent a
-/// thousand times is decoded and kept once.
+/// A picture that stays on disk for as long as this lives, and after that while it is used.
+pub(crate) struct Kept(Claim);
+
+/// A picture's bytes, and where they belong.
 struct Candidate {
     bytes: Vec<u8>,
     is_heavy: bool,
-    original: PathBuf,
-    reduced: PathBuf,
+    claim: Claim,
+}
+
+impl Kept {
+    pub(crate) fn picture(&self) -> Picture {
+        let original = self.0.original.clone();
+        let reduced = Some(shelf::reduced(&original)).filter(|reduced| reduced.exists());
+        Picture { drawn: reduced.unwrap_or_else(|| original.clone()), original }
+    }
 }
 
 impl Pictures {
-    pub(crate) fn new(support: &Path) -> Self {
+    /// Deletes the pictures that the database does not use.
+    pub(crate) fn new(support: &Path, engine: Engine, database: &Database) -> Self {
+        let shelf = Arc::new(Shelf::new(support, engine));
+        database.pictures_in_use().into_iter().for_each(|in_use| shelf.keep_only(in_use));
         Self {
             support: support.into(),
+            shelf,
             turns: Mutex::default(),
             light_lane: Arc::new(Semaphore::new(LIGHT_DECODES)),
             heavy_lane: Arc::new(Semaphore::new(HEAVY_DECODES)),
         }
     }
 
+    /// Deletes those of these pictures that nothing uses.
+    pub(crate) fn sweep(&self, originals: impl IntoIterator<Item = PathBuf>, database: &Database) {
+        self.shelf.sweep(originals, database);
+    }
+
     /// `None` if the picture cannot be had or drawn; an error only if it cannot be saved.
-    pub(crate) async fn keep(&self, app: &AppId, source: &str) -> io::Result<Option<Picture>> {
+    pub(crate) async fn keep(&self, app: &AppId, source: &str) -> io::Result<Option<Kept>> {
         let kept = tokio::time::timeout(DEADLINE, self.copy(app, source)).await;
         match kept.unwrap_or_else(|_| Err(unusable(format!("it took more than {DEADLINE:?}")))) {
             Ok(picture) => Ok(Some(picture)),
@@ -71,20 +94,23 @@ impl Pictures {
         }
     }
 
-    async fn copy(&self, app: &AppId, source: &str) -> Result<Picture, Problem> {
+    async fn copy(&self, app: &AppId, source: &str) -> Result<Kept, Problem> {
         let _turn = self.turns_of(app).acquire_owned().await;
         let bytes = self.fetch(source).await?;
-        let support = self.support.clone();
-        let candidate = off_thread(move || Candidate::of(bytes, &support)).await?;
-        if let Some(picture) = candidate.as_kept() {
-            return Ok(picture);
+        let shelf = self.shelf.clone();
+        let candidate = off_thread(move || Candidate::of(bytes, &shelf)).await?;
+        if candidate.is_saved() {
+            return Ok(Kept(candidate.claim));
         }
         let lane = if candidate.is_heavy { &self.heavy_lane } else { &self.light_lane };
         let place = lane.clone().acquire_owned().await;
         off_thread(move || {
             // A decode outlives its deadline, and keeps its place until it ends.
             let _place = place;
-            candidate.as_kept().map_or_else(|| candidate.save(), Ok)
+            if !candidate.is_saved() {
+                candidate.save()?;
+            }
+            Ok(Kept(candidate.claim))
         })
         .await
     }
@@ -111,35 +137,28 @@ impl Pictures {
 }
 
 impl Candidate {
-    fn of(bytes: Vec<u8>, support: &Path) -> Result<Self, Problem> {
+    fn of(bytes: Vec<u8>, shelf: &Arc<Shelf>) -> Result<Self, Problem> {
         let header = picture::inspect(&bytes).ok_or_else(undrawable)?;
-        let stem =
-            support.join("history").join("images").join(hex::encode(&Sha256::digest(&bytes)[..16]));
-        let (original, reduced) =
-            (stem.with_extension(header.extension), stem.with_extension("small.png"));
-        Ok(Self { bytes, is_heavy: header.is_heavy, original, reduced })
+        let claim = shelf.claim(&bytes, header.extension);
+        Ok(Self { bytes, is_heavy: header.is_heavy, claim })
     }
 
-    fn as_kept(&self) -> Option<Picture> {
-        self.original.exists().then(|| self.picture())
+    fn is_saved(&self) -> bool {
+        self.claim.original.exists()
     }
 
-    fn picture(&self) -> Picture {
-        let drawn = if self.reduced.exists() { &self.reduced } else { &self.original };
-        Picture { original: self.original.clone(), drawn: drawn.clone() }
-    }
-
-    fn save(&self) -> Result<Picture, Problem> {
+    fn save(&self) -> Result<(), Problem> {
         let prepared = picture::prepare(&self.bytes).ok_or_else(undrawable)?;
+        let original = &self.claim.original;
         let write = || {
-            self.original.parent().map(folder::create_private_folder).transpose()?;
+            original.parent().map(folder::create_private_folder).transpose()?;
             // The original goes last: that it exists says that the work is done.
             if let Some(png) = &prepared.reduced {
-                folder::write_whole(&self.reduced, png, ReadableBy::Owner)?;
+                folder::write_whole(&shelf::reduced(original), png, ReadableBy::Owner)?;
             }
-            folder::write_whole(&self.original, &self.bytes, ReadableBy::Owner)
+            folder::write_whole(original, &self.bytes, ReadableBy::Owner)
         };
-        write().map(|()| self.picture()).map_err(Problem::Unsaved)
+        write().map_err(Problem::Unsaved)
     }
 }
 

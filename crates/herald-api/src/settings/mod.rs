@@ -1,0 +1,19 @@
+//! What the person can set, for Herald as a whole and for each app.
+
+mod app;
+mod global;
+mod rules;
+mod schema;
+mod table;
+
+pub use app::{
+    AppSettings, AppSettingsChanged, AppSettingsList, BannerSettings, GetAppSettings,
+    SetAppSettings, VoiceSettings,
+};
+pub use global::{
+    GetSettings, GetStacking, SetSettings, SetStacking, Settings, SettingsSheet, Stacking,
+    TooltipLevel, VoiceEngine,
+};
+pub use rules::{Table, overlay};
+pub use schema::{Choice, SettingOptions, SettingSchema, SettingType};
+pub use table::{GLOBAL, PER_APP};

@@ -1,0 +1,200 @@
+//! Registering apps, changing their settings and deleting them.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use herald_api::agent::Agent;
+use herald_api::manifest::{Manifest, Opens};
+use herald_api::{App, AppId, AppSettings, Error, ErrorCode, SetAppSettings, support};
+
+use crate::catalog::Sender;
+use crate::{Center, Change, Erasure, Now, Registration};
+
+impl Center {
+    /// What each app has registered, by name. A manifest's name stands in for a registered one.
+    pub fn apps(&self) -> Vec<App> {
+        let describe = |sender: &Sender| {
+            let mut app = sender.profile.registration.clone();
+            app.app_name = sender.name().map(str::to_owned);
+            app
+        };
+        self.senders_by_name().into_iter().map(describe).collect()
+    }
+
+    pub fn app_settings(&self, app: &AppId) -> Result<AppSettings, Error> {
+        self.known(app).map(|_| self.catalog.settings(app).clone())
+    }
+
+    pub fn all_app_settings(&self) -> Vec<AppSettings> {
+        let apps = self.senders_by_name().into_iter().map(|it| &it.profile.registration.app);
+        apps.map(|app| self.catalog.settings(app).clone()).collect()
+    }
+
+    fn senders_by_name(&self) -> Vec<&Sender> {
+        let mut senders: Vec<_> = self.catalog.senders().collect();
+        senders.sort_by_cached_key(|sender| {
+            let app = &sender.profile.registration.app;
+            (self.catalog.settings(app).app_name.to_lowercase(), app.clone())
+        });
+        senders
+    }
+
+    fn known(&self, app: &AppId) -> Result<&Sender, Error> {
+        self.catalog.get(app).ok_or_else(|| {
+            let app = &app.as_str()[..app.as_str().floor_char_boundary(herald_api::limits::APP_ID)];
+            Error::new(ErrorCode::NotFound, format!("unknown app: {app}"))
+                .with_field("app")
+                .with_hint("An app is known once it has sent or registered.")
+        })
+    }
+
+    /// Makes sure that the app is known, and that an agent has its manifest and template.
+    pub(crate) fn notice(&mut self, app: &AppId) -> Result<(), Error> {
+        let is_ready = |it: &Sender| it.manifest.is_some() || Agent::of_app(app).is_none();
+        if self.catalog.get(app).is_some_and(is_ready) {
+            return Ok(());
+        }
+        self.edit(app, equip_if_agent)
+    }
+
+    /// This release may describe agents differently from the last.
+    pub(crate) fn refresh_agents(&mut self) {
+        for app in self.apps().into_iter().filter(|it| Agent::of_app(&it.app).is_some()) {
+            _ = self.edit(&app.app, equip_if_agent);
+        }
+    }
+
+    pub(crate) fn register(&mut self, registration: Registration, now: &Now) -> Result<(), Error> {
+        let Registration { app: given, icon, opens } = registration;
+        let app = given.app.clone();
+        self.edit(&app, |sender| {
+            let profile = &mut sender.profile;
+            let has_its_own = profile.registration.icon.is_some() && profile.icon.is_some();
+            if given.icon.is_some() || icon.is_some() && !has_its_own {
+                profile.icon = icon;
+            }
+            merge(&mut profile.registration, given);
+            equip_if_agent(sender);
+            opens.into_iter().for_each(|opens| set_opens(sender, opens));
+        })?;
+        self.announce_settings(app, "app", now);
+        Ok(())
+    }
+
+    pub(crate) fn set_app_settings(
+        &mut self,
+        request: SetAppSettings,
+        now: &Now,
+    ) -> Result<(), Error> {
+        let SetAppSettings { app, mut changes, .. } = request;
+        self.known(&app)?;
+        let opens = changes.remove("opens").and_then(|opens| Opens::parse(opens.as_str()?));
+        self.edit(&app, |sender| {
+            sender.profile.choices.append(&mut changes);
+            opens.into_iter().for_each(|opens| set_opens(sender, opens));
+        })?;
+        self.announce_settings(app, "app", now);
+        Ok(())
+    }
+
+    pub(crate) fn delete_app(&mut self, app: AppId, now: &Now) -> Result<(), Error> {
+        self.known(&app)?;
+        if app.as_str() == support::OWN_APP {
+            return Err(Error::new(ErrorCode::Conflict, "Herald's own app cannot be deleted")
+                .with_field("app")
+                .with_hint("Clear its History instead."));
+        }
+        self.erase(Erasure::OfApp(app.clone()), now);
+        self.catalog.remove(&app);
+        self.store(Change::AppDeleted(app.clone()));
+        self.announce_settings(app, "app", now);
+        Ok(())
+    }
+
+    /// Adds the app if it is new, stores whatever `change` changed, and updates its banners.
+    fn edit(&mut self, app: &AppId, change: impl FnOnce(&mut Sender)) -> Result<(), Error> {
+        self.catalog.check_room_for(app)?;
+        let before = (self.look_of(app), self.seating_of(app));
+        let mut sender = self.catalog.get(app).cloned().unwrap_or_else(|| Sender::new(app));
+        change(&mut sender);
+        let Some(earlier) = self.catalog.insert(sender.clone()) else {
+            self.store_sender(sender, None);
+            return Ok(());
+        };
+        self.store_sender(sender, Some(&earlier));
+        if before.0 != self.look_of(app) {
+            self.relabel(app);
+        }
+        if before.1 != self.seating_of(app) {
+            self.regroup();
+        }
+        Ok(())
+    }
+
+    fn store_sender(&mut self, sender: Sender, earlier: Option<&Sender>) {
+        let Sender { profile, manifest, templates, .. } = sender;
+        if earlier.is_none_or(|it| it.profile != profile) {
+            self.store(Change::AppSaved(Box::new(profile)));
+        }
+        if let Some(manifest) = manifest
+            && earlier.and_then(|it| it.manifest.as_ref()) != Some(&manifest)
+        {
+            self.store(Change::ManifestSaved(manifest));
+        }
+        for (name, template) in templates {
+            if earlier.and_then(|it| it.templates.get(&name)) != Some(&template) {
+                self.store(Change::TemplateSaved(template));
+            }
+        }
+    }
+
+    /// The name and icon on the app's banners.
+    pub(crate) fn look_of(&self, app: &AppId) -> (String, Option<PathBuf>) {
+        let icon = self.catalog.get(app).and_then(|sender| sender.profile.icon.as_ref());
+        (self.catalog.settings(app).app_name.clone(), icon.map(|icon| icon.drawn.clone()))
+    }
+
+    fn relabel(&mut self, app: &AppId) {
+        let look = self.look_of(app);
+        for slot in self.slots_where(|banner| banner.card.app == *app) {
+            self.redraw(slot, |card| (card.app_name, card.icon) = look.clone());
+        }
+    }
+}
+
+fn merge(kept: &mut App, given: App) {
+    fn keep<T>(kept: &mut Option<T>, given: Option<T>) {
+        *kept = given.or(kept.take());
+    }
+    keep(&mut kept.app_name, given.app_name);
+    keep(&mut kept.icon, given.icon);
+    keep(&mut kept.bundle_id, given.bundle_id);
+    keep(&mut kept.callback_url, given.callback_url);
+    keep(&mut kept.allow_commands, given.allow_commands);
+    if let Some(given) = given.defaults {
+        let kept = kept.defaults.get_or_insert_default();
+        keep(&mut kept.sound, given.sound);
+        keep(&mut kept.persistent, given.persistent);
+        keep(&mut kept.timeout, given.timeout);
+        keep(&mut kept.corner, given.corner);
+    }
+}
+
+/// Writes an agent's manifest anew, and keeps what the person may have chosen.
+fn equip_if_agent(sender: &mut Sender) {
+    let Some(agent) = Agent::of_app(&sender.profile.registration.app) else { return };
+    let name = sender.profile.registration.app_name.as_deref().filter(|it| !it.trim().is_empty());
+    let mut manifest = agent.manifest(name.unwrap_or(agent.name()));
+    if let Some(earlier) = sender.manifest.take().map(Arc::unwrap_or_clone) {
+        manifest.default_template = earlier.default_template;
+        (manifest.app_bundle_id, manifest.app_path) = (earlier.app_bundle_id, earlier.app_path);
+    }
+    sender.manifest = Some(Arc::new(manifest));
+    let template = agent.template();
+    sender.templates.entry(template.name.clone()).or_insert_with(|| Arc::new(template));
+}
+
+fn set_opens(sender: &mut Sender, opens: Opens) {
+    let blank = || Arc::new(Manifest::new(sender.profile.registration.app.clone()));
+    Arc::make_mut(sender.manifest.get_or_insert_with(blank)).set_opens(opens);
+}

@@ -1,0 +1,110 @@
+//! A store that only remembers, and that objects to any change which could not be right.
+
+use std::collections::BTreeMap;
+
+use herald_api::settings::overlay;
+use herald_api::{Event, Record, Reply};
+
+use crate::{Change, Entry, Erasure, Key, Stored};
+
+#[derive(Clone, Default)]
+pub(super) struct Disk {
+    /// All but the entries.
+    rest: Stored,
+    pub(super) entries: BTreeMap<Key, Entry>,
+    pub(super) replies: Vec<Reply>,
+    pub(super) events: Vec<Event>,
+}
+
+impl Disk {
+    pub(super) fn stored(&self) -> Stored {
+        Stored { entries: self.unread().cloned().collect(), ..self.rest.clone() }
+    }
+
+    pub(super) fn erase(&mut self, erasure: &Erasure) {
+        self.entries.retain(|key, entry| {
+            let is_erased = match erasure {
+                Erasure::One(one) => key == one,
+                Erasure::OfApp(app) => key.app == *app,
+                Erasure::All => true,
+            };
+            assert!(!is_erased || entry.record.dismissed_at.is_some(), "erasing closes");
+            !is_erased
+        });
+    }
+
+    pub(super) fn unread(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values().filter(|entry| entry.record.dismissed_at.is_none())
+    }
+
+    fn live(&mut self, key: &Key) -> &mut Entry {
+        self.entries
+            .get_mut(key)
+            .filter(|entry| entry.record.dismissed_at.is_none())
+            .expect("only a live banner changes")
+    }
+
+    pub(super) fn write(&mut self, change: Change, is_press: bool) {
+        match change {
+            // When the center is loaded, the later of two beats the earlier.
+            Change::AppSaved(profile) => self.rest.profiles.push(*profile),
+            Change::ManifestSaved(manifest) => self.rest.manifests.push((*manifest).clone()),
+            Change::TemplateSaved(template) => self.rest.templates.push((*template).clone()),
+            Change::AppDeleted(app) => {
+                self.rest.profiles.retain(|it| it.registration.app != app);
+                self.rest.manifests.retain(|it| it.app != app);
+                self.rest.templates.retain(|it| it.app != app);
+            }
+            Change::SettingsSaved(changes) => {
+                self.rest.settings = overlay(&self.rest.settings, &changes).unwrap();
+            }
+            Change::ScheduleSaved(schedule) => self.rest.schedule = schedule,
+            Change::Erased(_) => unreachable!("the bench erases once the banners have closed"),
+            Change::Moved { key, slot, absence } => {
+                let entry = self.live(&key);
+                (entry.slot, entry.absence) = (slot, absence);
+            }
+            Change::Delivered { entry, .. } => {
+                let replaced = self.entries.insert(key_of(&entry.record), *entry);
+                assert!(
+                    replaced.and_then(|it| it.question).is_none_or(|it| !it.is_pending()),
+                    "a question never changes"
+                );
+            }
+            Change::Closed { key, at, action_used, .. } => {
+                let record = &mut self.live(&key).record;
+                (record.dismissed_at, record.action_used) = (Some(at), action_used);
+            }
+            Change::Noted { key, note } => self.live(&key).record.action_note = Some(note),
+            Change::Replied { reply, queued } => {
+                assert!(is_press, "only a press replies");
+                let key = Key { app: reply.app.clone(), id: reply.notification_id.clone() };
+                assert_eq!(
+                    self.live(&key).record.reply.replace(reply.text.clone()),
+                    None,
+                    "one reply to a send"
+                );
+                self.replies.extend(queued.then_some(reply));
+            }
+            Change::Settled(settled) => {
+                if let Some(answer) = &settled.answer {
+                    assert!(is_press, "only a press answers");
+                    assert!(
+                        settled.expires_at.is_none_or(|expiry| answer.at < expiry),
+                        "no answer after expiry"
+                    );
+                    assert!(answer.text.is_some() || !answer.choices.is_empty());
+                    assert!(answer.text.is_none() || settled.allow_text);
+                    assert!(answer.choices.len() <= 1 || settled.multiple);
+                }
+                let key = Key { app: settled.app.clone(), id: settled.id.clone() };
+                let earlier = self.live(&key).question.replace(*settled);
+                assert!(earlier.is_some_and(|it| it.is_pending()), "a question is settled once");
+            }
+        }
+    }
+}
+
+pub(super) fn key_of(record: &Record) -> Key {
+    Key { app: record.app.clone(), id: record.id.clone() }
+}

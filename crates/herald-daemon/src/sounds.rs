@@ -1,0 +1,59 @@
+//! Plays one sound at a time, on a thread of its own.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use herald_api::limits;
+use herald_api::sound::{self, Sound, Speaker, Unplayed};
+
+use crate::named_file;
+
+pub(crate) struct Sounds {
+    speaker: Arc<dyn Speaker>,
+    wanted: mpsc::Sender<Vec<String>>,
+}
+
+impl Sounds {
+    pub(crate) fn new(speaker: Arc<dyn Speaker>, support: &Path) -> io::Result<Self> {
+        let (wanted, requests) = mpsc::channel::<Vec<String>>();
+        let (player, support) = (speaker.clone(), support.to_owned());
+        thread::Builder::new().name("sound".to_owned()).spawn(move || {
+            while let Ok(first) = requests.recv() {
+                // A burst of notifications must not go on chiming long after it has ended.
+                let candidates = requests.try_iter().last().unwrap_or(first);
+                play_first(&candidates, &*player, &support);
+            }
+        })?;
+        Ok(Self { speaker, wanted })
+    }
+
+    pub(crate) fn can_be_heard(&self) -> bool {
+        self.speaker.is_reachable()
+    }
+
+    /// Plays the first of these names and files that can be played.
+    pub(crate) fn play(&self, candidates: Vec<String>) {
+        if self.can_be_heard() {
+            _ = self.wanted.send(candidates);
+        }
+    }
+}
+
+fn play_first(candidates: &[String], speaker: &dyn Speaker, support: &Path) {
+    for name in candidates {
+        let sound = match sound::NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(known) => Ok(Sound::Named(known)),
+            None => named_file::read(name, limits::SOUND_FILE, support).map(Sound::File),
+        };
+        let sound = sound.map_err(|error| Unplayed::Undecodable(error.to_string()));
+        match sound.and_then(|sound| speaker.play(sound)) {
+            Ok(()) => return,
+            Err(Unplayed::NoAudio(cause)) => {
+                return tracing::debug!("no sound was played: {cause}");
+            }
+            Err(Unplayed::Undecodable(cause)) => tracing::warn!("cannot play {name:?}: {cause}"),
+        }
+    }
+}

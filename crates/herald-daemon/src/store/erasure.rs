@@ -1,0 +1,103 @@
+//! Deleting records, on request and to keep History under its cap.
+
+use std::collections::HashSet;
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use herald_api::AppId;
+use herald_core::{Erasure, Key};
+use rusqlite::{Params, params_from_iter};
+
+use super::columns::Columns;
+use super::{Aftermath, Database};
+
+impl Database {
+    /// Takes the text out of settled questions and past events too, since that was the point.
+    pub(super) fn erase(
+        &self,
+        erasure: &Erasure,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
+        let (covers, values) = match erasure {
+            Erasure::One(Key { app, id }) => {
+                ("app = ? AND id = ?", vec![app.as_str(), id.as_str()])
+            }
+            Erasure::OfApp(app) => ("app = ?", vec![app.as_str()]),
+            Erasure::All => ("TRUE", Vec::new()),
+        };
+        let values = || params_from_iter(&values);
+        let sql = format!("DELETE FROM history WHERE {covers} RETURNING image");
+        self.delete_releasing(&sql, values(), aftermath)?;
+        // Whoever waits on a pending one must still be able to learn that it was dismissed.
+        let sql = format!("DELETE FROM questions WHERE {covers} AND state != 'pending'");
+        self.execute(&sql, values())?;
+        let sql = format!(
+            "UPDATE events SET document = json_remove(document, '$.title', '$.text', '$.question')
+             WHERE seq IN (SELECT seq FROM (SELECT seq, app, document ->> 'id' AS id FROM events)
+                           WHERE {covers})"
+        );
+        self.execute(&sql, values())
+    }
+
+    /// Drops the oldest records of each app that has grown past `cap`, and says which. An app's
+    /// newest record always stays, as do those that are kept or spared.
+    pub(crate) fn enforce_cap(
+        &self,
+        cap: u32,
+        is_spared: impl Fn(&Key) -> bool,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<Vec<Key>> {
+        let mut evicted = Vec::new();
+        for app in mem::take(&mut aftermath.grown) {
+            let sql = "SELECT records FROM history_counts WHERE app = ?";
+            let records = self.select(sql, [app.as_str()], |row| row.get::<_, usize>(0))?.pop();
+            let excess = records.unwrap_or_default().saturating_sub(cap as usize);
+            if excess == 0 {
+                continue;
+            }
+            let mut oldest_first = self.connection.prepare_cached(
+                "SELECT id FROM history INDEXED BY history_evictable WHERE app = ?1 AND NOT is_kept
+                 AND seq < (SELECT max(seq) FROM history WHERE app = ?1) ORDER BY seq",
+            )?;
+            let keys = oldest_first.query_map([app.as_str()], |row| {
+                Ok(Key { app: app.clone(), id: row.text("id")? })
+            })?;
+            for key in keys.filter(|key| !key.as_ref().is_ok_and(&is_spared)).take(excess) {
+                evicted.push(key?);
+            }
+        }
+        for Key { app, id } in &evicted {
+            let sql = "DELETE FROM history WHERE id = ? AND app = ? RETURNING image";
+            self.delete_releasing(sql, [id.as_str(), app.as_str()], aftermath)?;
+        }
+        Ok(evicted)
+    }
+
+    pub(super) fn apps_with_records(&self) -> rusqlite::Result<Vec<AppId>> {
+        self.select("SELECT app FROM history_counts", [], |row| row.text("app"))
+    }
+
+    /// Runs a deletion that returns each row's `image`.
+    pub(super) fn delete_releasing(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
+        let images = self.select(sql, parameters, |row| self.path_in(row, "image"))?;
+        aftermath.released.extend(images.into_iter().flatten());
+        Ok(())
+    }
+
+    pub(crate) fn uses_picture(&self, original: &Path) -> rusqlite::Result<bool> {
+        let sql = "SELECT 1 FROM history WHERE image = ?1
+                   UNION ALL SELECT 1 FROM apps WHERE icon = ?1";
+        self.connection.prepare_cached(sql)?.exists([self.relative(Some(original))])
+    }
+
+    /// The originals.
+    pub(crate) fn pictures_in_use(&self) -> rusqlite::Result<HashSet<PathBuf>> {
+        let sql = "SELECT image FROM history WHERE image IS NOT NULL UNION SELECT icon FROM apps";
+        Ok(self.select(sql, [], |row| self.path_in(row, "image"))?.into_iter().flatten().collect())
+    }
+}
