@@ -20,7 +20,11 @@ mod pacer;
 mod platform;
 #[cfg(test)]
 mod samples;
+mod sound;
 mod terminal;
+mod tray;
 
 pub use desktop::Desktop;
 pub use mailbox::Remote;
+pub use sound::Speakers;
+pub use tray::Tray;

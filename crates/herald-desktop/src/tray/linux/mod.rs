@@ -1,0 +1,83 @@
+//! Offers the tray on the session bus, as a StatusNotifierItem with a dbusmenu.
+
+mod dbusmenu;
+mod item;
+
+use std::time::Duration;
+use std::{process, thread};
+
+use jiff::ZonedDateTime;
+use zbus::blocking::Connection;
+use zbus::blocking::fdo::DBusProxy;
+use zbus::message::{Flags, Message};
+
+use self::dbusmenu::Menu;
+use self::item::Item;
+use super::Overviews;
+use super::menu::{Choice, Entry};
+use crate::platform::portal;
+
+const WATCHER: &str = "org.kde.StatusNotifierWatcher";
+/// A panel fetches every size of the icon after each change, so changes are spaced out.
+const PAUSE: Duration = Duration::from_millis(200);
+
+type Choose = Box<dyn Fn(Choice) + Send + Sync>;
+
+pub(super) fn start(overviews: Overviews, choose: Choose) {
+    spawn("tray", move || serve(overviews, choose));
+}
+
+fn serve(overviews: Overviews, choose: Choose) -> zbus::Result<()> {
+    let bus = portal::connect()?;
+    let first = overviews.latest();
+    bus.object_server()
+        .at(dbusmenu::PATH, Menu::new(Entry::root(&first, &ZonedDateTime::now()), choose))?;
+    bus.object_server().at(item::PATH, Item::new(first))?;
+    spawn("tray-watcher", {
+        let bus = bus.clone();
+        move || stay_registered(&bus)
+    });
+
+    for overview in overviews {
+        Menu::show(&bus, Entry::root(&overview, &ZonedDateTime::now()))?;
+        Item::show(&bus, overview)?;
+        thread::sleep(PAUSE);
+    }
+    Ok(())
+}
+
+/// At login the panel may start after Herald, and it may restart at any time.
+fn stay_registered(bus: &Connection) -> zbus::Result<()> {
+    let name = format!("org.kde.StatusNotifierItem-{}-1", process::id());
+    bus.request_name(name.as_str())?;
+    let register = || {
+        // No reply is awaited, since a frozen panel would never send it.
+        let call = Message::method_call("/StatusNotifierWatcher", "RegisterStatusNotifierItem")?
+            .destination(WATCHER)?
+            .interface(WATCHER)?
+            .with_flags(Flags::NoReplyExpected)?
+            .with_flags(Flags::NoAutoStart)?;
+        bus.send(&call.build(&name)?)
+    };
+
+    // Listening first leaves no moment in which a watcher could appear unseen.
+    let owners = DBusProxy::new(bus)?.receive_name_owner_changed_with_args(&[(0, WATCHER)])?;
+    register()?;
+    for change in owners {
+        if change.args()?.new_owner().is_some() {
+            register()?;
+        }
+    }
+    Ok(())
+}
+
+fn spawn(name: &str, work: impl FnOnce() -> zbus::Result<()> + Send + 'static) {
+    let spawned = thread::Builder::new().name(name.to_owned()).spawn(move || {
+        if let Err(error) = work() {
+            tracing::debug!(%error, "no tray icon");
+        }
+    });
+    if let Err(error) = spawned {
+        tracing::warn!(%error, "no tray icon");
+    }
+}
