@@ -43,6 +43,11 @@ impl Agent {
         &self.app
     }
 
+    /// What follows `agent.` in its app id.
+    pub fn slug(&self) -> &str {
+        &self.app.as_str()[PREFIX.len()..]
+    }
+
     pub fn template(&self) -> Template {
         let profile = self.profile();
         Template::agent(&self.app, profile.symbol, profile.sound)
@@ -95,7 +100,7 @@ impl Agent {
     }
 
     fn profile(&self) -> Profile<'_> {
-        let (name, symbol, sound) = match &self.app.as_str()[PREFIX.len()..] {
+        let (name, symbol, sound) = match self.slug() {
             "claude-code" => ("Claude Code", "terminal", "Glass"),
             "codex" => ("Codex", "sparkles", "Tink"),
             "claude-desktop" => ("Claude Desktop", "message.circle", "Pop"),

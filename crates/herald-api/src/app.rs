@@ -6,7 +6,7 @@ use serde_with::skip_serializing_none;
 
 use crate::limits::{self, fit, require};
 use crate::operation::Request;
-use crate::{AppId, Corner, Error};
+use crate::{AppId, Corner, Error, sound};
 
 /// Registers a sender. Whatever is left out keeps the value that it had.
 #[skip_serializing_none]
@@ -65,6 +65,11 @@ impl Request for App {
             return Err(Error::not_among("defaults.corner", Corner::WORDS));
         }
         Ok(self)
+    }
+
+    fn paths(&mut self) -> Vec<&mut String> {
+        let sound = self.defaults.as_mut().and_then(|defaults| defaults.sound.as_mut());
+        self.icon.iter_mut().chain(sound.filter(|it| sound::is_file(it))).collect()
     }
 }
 

@@ -29,6 +29,8 @@ vocabulary! {
         InvalidJson = "invalid_json",
         MissingField = "missing_field",
         InvalidField = "invalid_field",
+        /// Something outside Herald, such as a client's settings, could not be set up.
+        SetupFailed = "setup_failed",
         HeadersTooLarge = "headers_too_large",
         Unauthorized = "unauthorized",
         Forbidden = "forbidden",
@@ -49,9 +51,11 @@ impl ErrorCode {
     /// The HTTP status that goes with this code.
     pub fn status(&self) -> u16 {
         match self {
-            Self::InvalidJson | Self::MissingField | Self::InvalidField | Self::HeadersTooLarge => {
-                400
-            }
+            Self::InvalidJson
+            | Self::MissingField
+            | Self::InvalidField
+            | Self::SetupFailed
+            | Self::HeadersTooLarge => 400,
             Self::Unauthorized => 401,
             Self::Forbidden => 403,
             Self::UnknownRoute | Self::NotFound => 404,

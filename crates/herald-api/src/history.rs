@@ -188,6 +188,10 @@ impl Request for ExportHistory {
         }
         Ok(self)
     }
+
+    fn paths(&mut self) -> Vec<&mut String> {
+        self.path.iter_mut().collect()
+    }
 }
 
 #[skip_serializing_none]

@@ -19,6 +19,7 @@ mod event;
 mod follow_up;
 mod geometry;
 mod history;
+mod install;
 mod notification;
 mod question;
 mod quiet;
@@ -68,6 +69,10 @@ pub use history::{
     Record, Reshow, SearchHistory,
 };
 pub use id::{AppId, NotificationId};
+pub use install::{
+    CliStatus, ClientStatus, GetMcpStatus, InstallMcp, InstalledAgent, InstalledIssuer,
+    McpInstalled, McpStatus,
+};
 pub use notification::{Delivered, Held, HeldReason, Layout, Notification, Reminder};
 pub use operation::Operation;
 pub use question::{

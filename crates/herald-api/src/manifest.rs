@@ -71,15 +71,18 @@ impl Opens {
 
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        let is_name = |part: &str| {
-            !part.is_empty()
-                && part.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it))
-        };
-        if text.starts_with("~/") || Path::new(text).has_root() {
-            (!text.contains(char::is_control)).then(|| Self::Path(text.to_owned()))
-        } else {
-            text.split('.').all(is_name).then(|| Self::Id(text.to_owned()))
+        // Two leading slashes name another machine.
+        let is_remote = text.len() - text.trim_start_matches(['/', '\\']).len() > 1;
+        if text.starts_with("~/") || Path::new(text).is_absolute() && !is_remote {
+            return (!text.contains(char::is_control)).then(|| Self::Path(text.to_owned()));
         }
+        Self::is_id(text).then(|| Self::Id(text.to_owned()))
+    }
+
+    /// An id is safe to use as a file's name or a program's argument.
+    pub fn is_id(text: &str) -> bool {
+        text.starts_with(|first: char| first.is_ascii_alphanumeric())
+            && text.chars().all(|it| it.is_ascii_alphanumeric() || "._-!".contains(it))
     }
 }
 

@@ -8,7 +8,9 @@ use serde_with::skip_serializing_none;
 use crate::limits::{self, fit, fit_structure, require};
 use crate::operation::{Request, decode};
 
-use crate::{AppId, Button, Error, ErrorCode, FollowUp, NotificationId, Presentation, Speak};
+use crate::{
+    AppId, Button, Error, ErrorCode, FollowUp, NotificationId, Presentation, Speak, sound,
+};
 
 /// Shows a banner and records it in History. Sending an `id` again replaces that notification.
 #[skip_serializing_none]
@@ -202,6 +204,11 @@ impl Request for Notification {
             require(&format!("buttons[{index}].label"), &button.label)?;
         }
         Ok(self)
+    }
+
+    fn paths(&mut self) -> Vec<&mut String> {
+        let sound = self.sound.as_mut().filter(|it| sound::is_file(it));
+        [self.image.as_mut(), self.audio.as_mut(), sound].into_iter().flatten().collect()
     }
 }
 

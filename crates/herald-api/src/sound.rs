@@ -23,6 +23,11 @@ pub const NAMES: [&str; 14] = [
     "Tink",
 ];
 
+/// A bare word is a sound's name.
+pub(crate) fn is_file(sound: &str) -> bool {
+    sound.contains(['/', '\\', '.'])
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sound {
     /// One of [`NAMES`].

@@ -34,7 +34,7 @@ use serde_json::Value;
 
 pub use error::Error;
 pub use location::Location;
-pub use paths::make_paths_absolute;
+pub use paths::{make_paths_absolute, resolve_paths};
 
 /// How long the daemon gets to answer, on top of any wait that the call asks for.
 const PATIENCE: Duration = Duration::from_secs(20);

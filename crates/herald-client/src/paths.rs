@@ -2,15 +2,16 @@
 
 use std::path::{self, Path};
 
-use herald_api::Notification;
+use herald_api::{Notification, Operation};
 
 /// Rewrites the notification's relative file paths so that they mean what they mean here.
 pub fn make_paths_absolute(notification: &mut Notification) {
-    // A bare word in `sound` names a system sound.
-    let sound = notification.sound.as_mut().filter(|sound| sound.contains(['/', '\\', '.']));
-    for name in
-        [notification.image.as_mut(), notification.audio.as_mut(), sound].into_iter().flatten()
-    {
+    resolve_paths(notification);
+}
+
+/// [`make_paths_absolute`] for any request.
+pub fn resolve_paths(request: &mut impl Operation) {
+    for name in request.paths().into_iter().filter(|name| !name.is_empty()) {
         let lower = name.trim_start().chars().take(6).collect::<String>().to_ascii_lowercase();
         let is_path = !["~/", "data:", "file:", "http:", "https:"]
             .iter()

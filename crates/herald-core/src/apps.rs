@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use herald_api::agent::Agent;
 use herald_api::manifest::{Manifest, Opens};
+use herald_api::template::Template;
 use herald_api::{App, AppId, AppSettings, Error, ErrorCode, SetAppSettings, support};
 
 use crate::catalog::Sender;
-use crate::{Center, Change, Erasure, Now, Registration};
+use crate::{Center, Change, Erasure, Now, Profile, Registration};
 
 impl Center {
     /// What each app has registered, by name. A manifest's name stands in for a registered one.
@@ -23,6 +24,14 @@ impl Center {
 
     pub fn app_settings(&self, app: &AppId) -> Result<AppSettings, Error> {
         self.known(app).map(|_| self.catalog.settings(app).clone())
+    }
+
+    pub fn profile(&self, app: &AppId) -> Option<&Profile> {
+        self.catalog.get(app).map(|sender| &sender.profile)
+    }
+
+    pub fn template(&self, app: &AppId, name: &str) -> Option<Arc<Template>> {
+        self.catalog.get(app)?.templates.get(name).cloned()
     }
 
     pub fn all_app_settings(&self) -> Vec<AppSettings> {

@@ -49,8 +49,9 @@ impl<'a> Call<'a> {
     }
 
     /// Calls the daemon, and gives its reply as it came.
-    pub(crate) async fn send<O: Operation>(&self, request: &O) -> Result<Value, Failure> {
-        self.client().call_json(request).await.map_err(|error| self.explain(error))
+    pub(crate) async fn send<O: Operation>(&self, mut request: O) -> Result<Value, Failure> {
+        herald_client::resolve_paths(&mut request);
+        self.client().call_json(&request).await.map_err(|error| self.explain(error))
     }
 
     pub(crate) fn explain(&self, error: herald_client::Error) -> Failure {

@@ -12,5 +12,7 @@ mod schema;
 mod server;
 mod stdio;
 mod tools;
+mod toolsets;
 
 pub use server::serve;
+pub use toolsets::Toolsets;

@@ -16,7 +16,7 @@ use tokio::task::{JoinHandle, LocalSet, spawn_local};
 use crate::call::Call;
 use crate::rpc::{self, Code, Fault, Message};
 use crate::stdio::{self, Line};
-use crate::tools;
+use crate::{Toolsets, tools};
 
 /// The first is offered to a client that asks for any other.
 const VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
@@ -32,6 +32,7 @@ const TIME_TO_WITHDRAW: Duration = Duration::from_secs(2);
 pub(crate) struct Server {
     pub(crate) client: Client,
     pub(crate) agent: Option<Agent>,
+    toolsets: Toolsets,
     /// Held by the call whose turn it is. Tokio's lock is first come, first served.
     pub(crate) turn: Arc<Mutex<()>>,
     /// For each running call, by its request id.
@@ -53,11 +54,13 @@ enum Reply {
 pub async fn serve(
     client: Client,
     agent: Option<Agent>,
+    toolsets: Toolsets,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     let server = Rc::new(Server {
         client,
         agent,
+        toolsets,
         turn: Arc::default(),
         cancellations: RefCell::default(),
         is_client_gone: watch::Sender::default(),
@@ -149,7 +152,8 @@ impl Server {
             "initialize" => Ok(introduction(text_param(params, "protocolVersion")?)),
             "ping" => Ok(json!({})),
             "tools/list" => {
-                let tools = tools::all().map(|tool| tool.describe(self.agent.as_ref()));
+                let tools =
+                    tools::offered(&self.toolsets).map(|tool| tool.describe(self.agent.as_ref()));
                 Ok(json!({"tools": tools.collect::<Value>()}))
             }
             "resources/list" => Ok(json!({"resources": []})),
@@ -169,8 +173,8 @@ impl Server {
     ) -> Result<JoinHandle<Option<Value>>, Fault> {
         let name = text_param(&params, "name")?;
         tracing::debug!("tools/call {name}");
-        let tool =
-            tools::named(name).ok_or_else(|| Fault::params(format!("Unknown tool: {name}")))?;
+        let tool = tools::named(name, &self.toolsets)
+            .ok_or_else(|| Fault::params(format!("Unknown tool: {name}")))?;
         let arguments = match params["arguments"].take() {
             Value::Null => Some(Map::new()),
             Value::Object(arguments) => Some(arguments),

@@ -17,6 +17,8 @@ pub(crate) enum Failure {
     Unreachable(String),
     Unanswered(QuestionState),
     Interrupted,
+    /// The status of a command that `herald run` ran, which has spoken for itself.
+    Exited(u8),
     Other(String),
 }
 
@@ -62,6 +64,7 @@ impl Failure {
             Self::Unanswered(state) => {
                 (3, format!("{program}: the question ended without an answer ({state})"))
             }
+            Self::Exited(status) => return ExitCode::from(status),
             Self::Interrupted => return ExitCode::from(130),
         };
         warn(message);

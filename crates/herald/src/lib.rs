@@ -5,6 +5,7 @@ mod failure;
 mod logging;
 mod output;
 mod signals;
+mod table;
 
 use std::process::ExitCode;
 

@@ -40,6 +40,11 @@ pub trait Request: Sized {
     fn wait(&self) -> Duration {
         Duration::ZERO
     }
+
+    /// The values that may name a file.
+    fn paths(&mut self) -> Vec<&mut String> {
+        Vec::new()
+    }
 }
 
 pub(crate) fn clamp_wait(seconds: f64, shortest: f64) -> Duration {

@@ -59,6 +59,9 @@ macro_rules! operations {
             $crate::GetQuietHours => $crate::QuietHours,
                 Spec::get("/v1/settings/quiet-hours").tool(tools::GET_QUIET_HOURS);
             $crate::SetQuietHours => $crate::QuietHours, Spec::put("/v1/settings/quiet-hours");
+
+            $crate::GetMcpStatus => $crate::McpStatus, Spec::get("/v1/mcp");
+            $crate::InstallMcp => $crate::McpInstalled, Spec::post("/v1/mcp/install");
         }
     };
 }

@@ -136,6 +136,13 @@ impl Request for SetAppSettings {
         require("app", self.app.as_str())?;
         PER_APP.check(&self.changes).map(|()| self)
     }
+
+    fn paths(&mut self) -> Vec<&mut String> {
+        match self.changes.get_mut("sound") {
+            Some(Value::String(sound)) if sound::is_file(sound) => vec![sound],
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ use herald_api::{
 };
 use herald_core::{Input, Registration};
 
-use super::{Call, Handle};
+use super::{Call, Handle, among_neighbours};
 use crate::pictures::Kept;
 use crate::shared::Shared;
 use crate::store;
@@ -19,12 +19,26 @@ impl Handle for App {
 }
 
 pub(super) async fn register(app: App, opens: Option<Opens>, shared: &Shared) -> Result<(), Error> {
-    let kept = match app.icon.as_deref().map(str::trim).filter(|icon| !icon.is_empty()) {
-        Some(icon) => shared.pictures.keep(&app.app, icon).await.map_err(store::could_not_save)?,
+    let source = match &app.icon {
+        Some(icon) => Some(icon.trim().to_owned()).filter(|icon| !icon.is_empty()),
+        None => installed_icon(&app).await,
+    };
+    let kept = match source {
+        Some(icon) => shared.pictures.keep(&app.app, &icon).await.map_err(store::could_not_save)?,
         None => None,
     };
     let registration = Registration { app, icon: kept.as_ref().map(Kept::picture), opens };
     shared.engine.apply(Input::Register(Box::new(registration))).await.map(drop)
+}
+
+/// Of the application behind the app, or of a product that its name mentions.
+async fn installed_icon(app: &App) -> Option<String> {
+    let (id, name) = (app.bundle_id.clone(), app.app_name.clone());
+    let icon = among_neighbours(move |environment| {
+        let of_application = id.and_then(|id| herald_agents::icon_of(environment, &id));
+        Ok(of_application.or_else(|| herald_agents::icon_for_product(environment, &name?)))
+    });
+    icon.await.ok()??.into_os_string().into_string().ok()
 }
 
 impl Handle for ListApps {

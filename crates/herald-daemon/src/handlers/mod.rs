@@ -4,6 +4,7 @@ mod apps;
 mod events;
 mod export;
 mod history;
+mod install;
 mod notifications;
 mod questions;
 mod replies;
@@ -14,6 +15,7 @@ mod status;
 
 use std::sync::Arc;
 
+use herald_agents::Environment;
 use herald_api::{Done, Error, ErrorCode, Operation};
 use herald_core::Input;
 use hyper::http::request::Parts;
@@ -59,6 +61,20 @@ async fn to_the_end<T: Send + 'static>(
     work: impl Future<Output = Result<T, Error>> + Send + 'static,
 ) -> Result<T, Error> {
     tokio::spawn(work).await.map_err(unfinished)?
+}
+
+/// Runs work on the person's own files and programs, on a thread where it may block.
+async fn among_neighbours<T: Send + 'static>(
+    work: impl FnOnce(&Environment) -> Result<T, herald_agents::Error> + Send + 'static,
+) -> Result<T, Error> {
+    let outcome = tokio::task::spawn_blocking(|| work(&Environment::current()?)).await;
+    outcome.map_err(unfinished)?.map_err(|error| {
+        let is_conflict = matches!(error, herald_agents::Error::AlreadyExists { .. });
+        Error::new(
+            if is_conflict { ErrorCode::Conflict } else { ErrorCode::SetupFailed },
+            error.to_string(),
+        )
+    })
 }
 
 /// For an input with nothing to report but that it is on disk.

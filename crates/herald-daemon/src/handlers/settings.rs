@@ -1,7 +1,9 @@
 //! The global settings and quiet hours.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use herald_agents::{LoginItem, running_program};
 use herald_api::{
     Error, ErrorCode, GetQuietHours, GetSettings, GetStacking, QuietHours, SetQuietHours,
     SetSettings, SetStacking, SettingsSheet, Stacking,
@@ -9,7 +11,7 @@ use herald_api::{
 use herald_core::Input;
 use serde_json::{Map, Value, json};
 
-use super::{Call, Handle, to_the_end};
+use super::{Call, Handle, among_neighbours, to_the_end};
 use crate::http::{self, Listening};
 use crate::shared::Shared;
 use crate::store;
@@ -31,7 +33,9 @@ impl Handle for SetSettings {
 }
 
 async fn sheet(shared: &Shared) -> Result<SettingsSheet, Error> {
-    let settings = shared.engine.inspect(|center, _| center.settings().clone()).await?;
+    let mut settings = shared.engine.inspect(|center, _| center.settings().clone()).await?;
+    // The item is the truth, since the person can also remove it in their desktop's settings.
+    settings.launch_at_login = has_login_item(shared).await;
     Ok(SettingsSheet::new(settings, shared.screen.setting_options()))
 }
 
@@ -42,7 +46,17 @@ async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<Stri
     let port =
         request.changes.get("port").and_then(Value::as_u64).and_then(|it| it.try_into().ok());
     let listening = port.filter(|&port| port != shared.port.number()).map(take).transpose()?;
-    shared.engine.apply(Input::SetSettings(request)).await?;
+    let mut had_login_item = None;
+    if let Some(is_wanted) = request.changes.get("launchAtLogin").and_then(Value::as_bool) {
+        had_login_item = Some(has_login_item(&shared).await);
+        set_login_item(is_wanted, &shared).await?;
+    }
+    if let Err(error) = shared.engine.apply(Input::SetSettings(request)).await {
+        if let Some(had) = had_login_item {
+            _ = set_login_item(had, &shared).await;
+        }
+        return Err(error);
+    }
 
     let Some(port) = port else { return Ok(None) };
     if let Some(listening) = listening {
@@ -64,6 +78,28 @@ fn take(port: u16) -> Result<Listening, Error> {
             .with_field("port")
             .with_hint("Nothing was changed. Choose a free port.")
     })
+}
+
+async fn has_login_item(shared: &Shared) -> bool {
+    let support = shared.support.clone();
+    let look = among_neighbours(move |environment| {
+        Ok(LoginItem::new(environment, &support).is_installed())
+    });
+    look.await.unwrap_or(false)
+}
+
+async fn set_login_item(is_wanted: bool, shared: &Shared) -> Result<(), Error> {
+    let mut arguments: Vec<PathBuf> =
+        vec!["serve".into(), "--support-dir".into(), shared.support.clone()];
+    if shared.port.is_pinned() {
+        arguments.extend(["--port".into(), shared.port.number().to_string().into()]);
+    }
+    let support = shared.support.clone();
+    let set = among_neighbours(move |environment| {
+        let item = LoginItem::new(environment, &support);
+        if is_wanted { item.install(&running_program()?, &arguments) } else { item.remove() }
+    });
+    set.await.map_err(|error| error.with_field("launchAtLogin"))
 }
 
 impl Handle for GetStacking {

@@ -1,13 +1,14 @@
-//! `list_history`, which keeps History short enough for an agent's context.
+//! Listing, searching and deleting History.
 
-use herald_api::operation::{Impact, Tool};
-use herald_api::{AppId, ListHistory};
+use herald_api::operation::{Impact, Tool, Toolset};
+use herald_api::{AppId, ClearHistory, DeleteRecord, ListHistory, NotificationId, SearchHistory};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Composite, Outcome};
 use crate::call::Call;
+use crate::failure::Failure;
 use crate::pretty::abbreviate;
 
 const MOST_FIELDS: usize = 100;
@@ -31,13 +32,14 @@ impl Composite for RecentHistory {
         "List recent notifications, newest first, with what became of each. One with no \
          dismissedAt is still unread; actionUsed names the button that closed it.",
     )
-    .defaulting_app();
+    .defaulting_app()
+    .within(Toolset::Settings);
 
     async fn run(self, call: &Call<'_>) -> Outcome {
         let mut request = ListHistory::default();
         request.app = self.app;
         request.limit = Some(self.limit.unwrap_or(10).clamp(1, 100).unsigned_abs());
-        let page = call.send(&request).await?;
+        let page = call.send(request).await?;
         let records = page["items"].as_array().into_iter().flatten();
         let items: Vec<_> = records.map(if self.full { whole } else { summary }).collect();
         Ok(json!({"count": items.len(), "items": items}))
@@ -50,8 +52,9 @@ fn whole(record: &Value) -> Value {
     record
 }
 
+/// Short enough for an agent's context.
 fn summary(record: &Value) -> Value {
-    let own = ["id", "app", "deliveredAt", "dismissedAt", "actionUsed", "fields"]
+    let own = ["id", "app", "deliveredAt", "dismissedAt", "snoozedUntil", "actionUsed", "fields"]
         .map(|key| (key, &record[key]));
     let sent = ["title", "subtitle", "template"].map(|key| (key, &record["notification"][key]));
     let present = own.into_iter().chain(sent).filter(|(_, value)| !value.is_null());
@@ -64,4 +67,69 @@ fn summary(record: &Value) -> Value {
         summary.extend((omitted > 0).then(|| ("fieldsOmitted".to_owned(), omitted.into())));
     }
     summary.into()
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct FindInHistory {
+    /// Each word must occur, if only as part of a longer one. Case and accents do not count.
+    q: String,
+    /// Default: every app.
+    app: Option<AppId>,
+    /// 0 to 1000. Default: 50.
+    limit: Option<i64>,
+    /// The `next` of the page before.
+    before: Option<String>,
+}
+
+impl Composite for FindInHistory {
+    const TOOL: Tool = Tool::new(
+        "history_search",
+        "Search History",
+        Impact::ReadOnly,
+        "Find past notifications by words in their title, subtitle, body or app, newest first. \
+         Whole records are returned, so keep limit small.",
+    )
+    .within(Toolset::Settings);
+
+    async fn run(self, call: &Call<'_>) -> Outcome {
+        let mut request = SearchHistory::new(self.q);
+        (request.app, request.before) = (self.app, self.before);
+        request.limit = self.limit.map(|limit| limit.max(0).unsigned_abs());
+        call.send(request).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DeleteHistory {
+    app: Option<AppId>,
+    /// Deletes this one record of `app`.
+    id: Option<NotificationId>,
+    /// Deletes all the records of `app`, or without it those of every app.
+    #[serde(default)]
+    all: bool,
+}
+
+impl Composite for DeleteHistory {
+    const TOOL: Tool = Tool::new(
+        "delete_history",
+        "Delete History",
+        Impact::Removes,
+        "Delete records for good, and close their banners: give app and id for one, or all. Call \
+         it only when the person asks. To take a banner down and keep its record, use dismiss.",
+    )
+    .within(Toolset::Settings);
+
+    async fn run(self, call: &Call<'_>) -> Outcome {
+        match self {
+            Self { app: Some(app), id: Some(id), .. } => {
+                call.send(DeleteRecord::new(app, id)).await
+            }
+            Self { app, id: None, all: true } => {
+                let mut request = ClearHistory::default();
+                request.app = app;
+                call.send(request).await
+            }
+            _ => Err(Failure::new("Say what to delete: give 'app' and 'id', or 'all': true.")),
+        }
+    }
 }

@@ -1,9 +1,12 @@
 //! The tools: those that the operation table declares, and those with logic of their own.
 
 mod history;
+mod install;
 mod notifications;
 mod questions;
 mod replies;
+mod settings;
+mod stacks;
 mod status;
 
 use std::pin::Pin;
@@ -18,7 +21,7 @@ use serde_json::{Value, json};
 use crate::arguments::{self, Arguments};
 use crate::call::Call;
 use crate::failure::Failure;
-use crate::{pretty, schema};
+use crate::{Toolsets, pretty, schema};
 
 type Outcome = Result<Value, Failure>;
 type Running<'a> = Pin<Box<dyn Future<Output = Outcome> + 'a>>;
@@ -43,7 +46,15 @@ static COMPOSITE: &[Entry] = &[
     Entry::composite::<notifications::SendNotification>(),
     Entry::composite::<replies::AwaitReply>(),
     Entry::composite::<notifications::DismissSome>(),
+    Entry::composite::<stacks::SnoozeOrWake>(),
+    Entry::composite::<stacks::ShowStacks>(),
     Entry::composite::<history::RecentHistory>(),
+    Entry::composite::<history::FindInHistory>(),
+    Entry::composite::<history::DeleteHistory>(),
+    Entry::composite::<settings::ChangeSettings>(),
+    Entry::composite::<settings::ChangeAppSettings>(),
+    Entry::composite::<settings::ChangeQuietHours>(),
+    Entry::composite::<install::Install>(),
 ];
 
 macro_rules! passed_through {
@@ -54,12 +65,13 @@ macro_rules! passed_through {
 
 herald_api::operations!(passed_through);
 
-pub(crate) fn all() -> impl Iterator<Item = &'static Entry> {
-    COMPOSITE.iter().chain(PASSED_THROUGH.iter().flatten())
+pub(crate) fn offered(toolsets: &Toolsets) -> impl Iterator<Item = &'static Entry> {
+    let all = COMPOSITE.iter().chain(PASSED_THROUGH.iter().flatten());
+    all.filter(|entry| toolsets.offer(&entry.tool))
 }
 
-pub(crate) fn named(name: &str) -> Option<&'static Entry> {
-    all().find(|entry| entry.tool.name == name)
+pub(crate) fn named(name: &str, toolsets: &Toolsets) -> Option<&'static Entry> {
+    offered(toolsets).find(|entry| entry.tool.name == name)
 }
 
 fn typed<T: DeserializeOwned>(arguments: Arguments) -> Result<T, Failure> {
@@ -80,7 +92,7 @@ impl Entry {
         Some(Self {
             tool,
             schema: schema::of::<O>,
-            run: |arguments, call| Box::pin(async { call.send(&typed::<O>(arguments)?).await }),
+            run: |arguments, call| Box::pin(async { call.send(typed::<O>(arguments)?).await }),
         })
     }
 

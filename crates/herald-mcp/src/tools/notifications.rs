@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::schema;
 
 /// The fields of a notification that the tool spells out. Any other key is forwarded too.
-const DECLARED: [&str; 14] = [
+const DECLARED: [&str; 18] = [
     "app",
     "title",
     "subtitle",
@@ -29,6 +29,10 @@ const DECLARED: [&str; 14] = [
     "group",
     "persistent",
     "timeout",
+    "sound",
+    "priority",
+    "snooze",
+    "reminder",
 ];
 
 #[derive(Deserialize)]
@@ -89,7 +93,7 @@ impl Composite for SendNotification {
         "Show the person a banner, without taking their focus: when work finishes, fails or needs \
          their attention. Sending the same id again updates that banner in place. An agent's \
          banner has a Reply button; read the reply with wait_for_reply. To ask a question, use \
-         ask_user instead. A result with `held` means that the banner is not on a screen.",
+         ask_user instead. `held` in the result says why its banner or sound was kept from them.",
     )
     .defaulting_app();
 
@@ -112,10 +116,10 @@ impl Composite for SendNotification {
         if !names_buttons && Agent::of_app(&notification.app).is_some() {
             notification.action_ids = Some(agent::ACTION_IDS.map(str::to_owned).into());
         }
-        herald_client::make_paths_absolute(&mut notification);
+        let app = notification.app.clone();
 
-        let delivered = call.send(&notification).await?;
-        let mut result = json!({"sent": true, "id": delivered["id"], "app": notification.app});
+        let delivered = call.send(notification).await?;
+        let mut result = json!({"sent": true, "id": delivered["id"], "app": app});
         if let Some(held) = delivered.get("held") {
             result["held"] = held.clone();
         }
@@ -158,7 +162,7 @@ impl Composite for DismissSome {
     async fn run(self, call: &Call<'_>) -> Outcome {
         let Self { app, id, group, all } = self;
         if let Some(id) = id {
-            call.send(&Dismiss::new(app.clone(), id.clone())).await?;
+            call.send(Dismiss::new(app.clone(), id.clone())).await?;
             return Ok(json!({"dismissed": id, "app": app}));
         }
         let result = match &group {
@@ -172,7 +176,7 @@ impl Composite for DismissSome {
         };
         let mut request = DismissAll::default();
         (request.app, request.group) = (Some(app), group);
-        call.send(&request).await?;
+        call.send(request).await?;
         Ok(result)
     }
 }

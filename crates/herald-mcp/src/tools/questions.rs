@@ -75,7 +75,7 @@ impl Composite for AskUser {
         let outcome = await_answer(question, patience.saturating_sub(began.elapsed()), call).await;
         if let Err(Failure::Cancelled) = outcome {
             // The agent never learns this question's id, so an answer would reach nobody.
-            call.send(&withdrawal).await.map_err(|_| Failure::Cancelled)?;
+            call.send(withdrawal).await.map_err(|_| Failure::Cancelled)?;
         }
         outcome
     }

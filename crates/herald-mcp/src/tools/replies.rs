@@ -42,7 +42,7 @@ impl Composite for AwaitReply {
         // A reply that is there already is taken in turn, before a later call can take or clear it.
         let mut look = request.clone();
         look.immediate = Some(true);
-        let found = call.send(&look).await?;
+        let found = call.send(look).await?;
         if found["replied"] == true {
             return Ok(found);
         }

@@ -1,14 +1,19 @@
-//! `herald-mcp`, and `herald mcp serve`, which is the same.
+//! `herald mcp`, and `herald-mcp`, which is the same as `herald mcp serve`.
 
 use std::env;
 
 use clap::{Args, Parser, Subcommand};
+use herald_agents::{Environment, detected_host};
 use herald_api::agent::Agent;
+use herald_api::{GetMcpStatus, InstallMcp};
 use herald_client::Client;
+use herald_mcp::Toolsets;
 use tracing::Level;
 
 use super::connection::Connection;
+use super::list;
 use crate::failure::Failure;
+use crate::table::table;
 use crate::{logging, signals};
 
 /// Herald's MCP server: JSON-RPC on standard input and output.
@@ -25,6 +30,29 @@ pub(crate) struct HeraldMcp {
 pub(super) enum Command {
     /// Serve one agent on standard input and output, as herald-mcp does
     Serve(Options),
+    /// Say which clients have Herald
+    Status,
+    /// Add Herald to a client's settings, keeping a backup
+    Install(Install),
+}
+
+#[derive(Args)]
+pub(super) struct Install {
+    /// claudeCode, codex, claudeDesktop, cursor, gemini or vscode; generic prints settings to paste,
+    /// and cli puts this command in your own bin folder
+    client: Option<String>,
+    /// Replace an entry that is already there
+    #[arg(long)]
+    reinstall: bool,
+    /// The agent's name, for generic
+    #[arg(long)]
+    name: Option<String>,
+    /// A picture for the agent's banners
+    #[arg(long, value_name = "FILE")]
+    icon: Option<String>,
+    /// The application that Open brings forward: its id or its path [default: this terminal]
+    #[arg(long, value_name = "APPLICATION")]
+    opens: Option<String>,
 }
 
 #[derive(Args)]
@@ -32,12 +60,52 @@ pub(super) struct Options {
     /// Who is calling, such as claude-code; its banners are sent as agent.NAME [env: HERALD_AGENT]
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
+    /// Offer only these tools: core, notify, settings or all, with commas between
+    #[arg(long, value_name = "NAMES")]
+    toolsets: Option<Toolsets>,
     /// Log each request to standard error [env: HERALD_MCP_DEBUG=1]
     #[arg(long)]
     debug: bool,
     /// Clients' configurations may pass this; no tool saves previews.
     #[arg(long = "preview-dir", hide = true)]
     _preview_dir: Option<String>,
+}
+
+pub(super) fn run(command: Option<Command>, client: Client) -> Result<(), Failure> {
+    match command {
+        Some(Command::Serve(options)) => options.serve(client),
+        Some(Command::Install(install)) => list(&client, install.into_request()?, |installed| {
+            let touched =
+                Some(installed.touched).filter(|it| !it.is_empty()).map(|it| format!("  {it}"));
+            let unregistered = installed
+                .registration_error
+                .map(|it| format!("The agent was not registered: {it}"));
+            let lines = [Some(installed.message), touched, installed.config, unregistered];
+            lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        }),
+        None | Some(Command::Status) => list(&client, GetMcpStatus::default(), |status| {
+            let clients = status.clients.into_iter().filter(|it| it.client != "generic");
+            let clients = table(
+                ["CLIENT", "NAME", "STATUS"],
+                clients.map(|it| [it.client, it.name, it.status]),
+                "",
+            );
+            format!("{clients}\n\nAny other client starts: {}", status.generic_command_line)
+        }),
+    }
+}
+
+impl Install {
+    fn into_request(self) -> Result<InstallMcp, Failure> {
+        let mut request = InstallMcp::new(self.client.ok_or_else(|| {
+            let clients = herald_agents::Client::ALL.map(herald_agents::Client::word).join(", ");
+            Failure::usage(format!("mcp install needs one client: {clients}, generic or cli"))
+        })?);
+        (request.reinstall, request.name) = (Some(self.reinstall), self.name);
+        (request.icon, request.opens) = (self.icon, self.opens);
+        request.detected_host = Environment::current().ok().and_then(|it| detected_host(&it));
+        Ok(request)
+    }
 }
 
 impl HeraldMcp {
@@ -47,7 +115,7 @@ impl HeraldMcp {
 }
 
 impl Options {
-    pub(super) fn serve(self, client: Client) -> Result<(), Failure> {
+    fn serve(self, client: Client) -> Result<(), Failure> {
         let name =
             self.agent.or_else(|| env::var("HERALD_AGENT").ok().filter(|name| !name.is_empty()));
         let unusable = || {
@@ -56,7 +124,15 @@ impl Options {
         let agent = name.map(|name| Agent::named(&name).ok_or_else(unusable)).transpose()?;
         let debug = self.debug || env::var("HERALD_MCP_DEBUG").is_ok_and(|value| value == "1");
         logging::start(if debug { Level::DEBUG } else { Level::WARN });
-        let serving = async { herald_mcp::serve(client, agent, signals::stop_requested()?).await };
+        let serving = async {
+            herald_mcp::serve(
+                client,
+                agent,
+                self.toolsets.unwrap_or_default(),
+                signals::stop_requested()?,
+            )
+            .await
+        };
         Ok(super::runtime()?.block_on(serving)?)
     }
 }

@@ -1,18 +1,28 @@
 //! The command line.
 
+mod apps;
 mod ask;
+mod body;
 mod connection;
 mod health;
+mod history;
 mod mcp;
 mod notify;
+mod quiet;
+mod run;
 mod serve;
+mod settings;
+mod shorthand;
+mod stacks;
 
-use std::num::NonZeroU64;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use clap::{Command as Grammar, CommandFactory, Parser, Subcommand};
+use clap::{Args, Command as Grammar, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use herald_api::{Dismiss, DismissAll, FocusQuestion, ListHistory, Operation};
+use herald_api::{
+    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, Operation, Snooze, Unsnooze, limits,
+};
 use herald_client::Client;
 use tokio::runtime::{self, Runtime};
 
@@ -41,15 +51,12 @@ enum Command {
     Notify(Box<notify::Notify>),
     /// Ask a question, wait, and print the answer
     Ask(ask::AskCommand),
+    /// Run a command, then show how it went and how long it took
+    Run(run::Run),
     /// Give the keyboard to the longest-waiting question (bind this to a hotkey)
     Focus,
     /// Close one banner
-    Dismiss {
-        #[arg(long)]
-        app: String,
-        #[arg(long)]
-        id: String,
-    },
+    Dismiss(Identity),
     /// Close an app's banners
     #[command(alias = "dismissAll")]
     DismissAll {
@@ -59,17 +66,32 @@ enum Command {
         #[arg(long)]
         group: Option<String>,
     },
-    /// List past notifications, newest first
-    History {
-        /// Only this app's
-        #[arg(long)]
-        app: Option<String>,
-        /// How many [default: 50]
+    /// Hide a banner, and bring it back later
+    Snooze {
+        #[command(flatten)]
+        which: Identity,
         #[arg(long, value_name = "N")]
-        limit: Option<NonZeroU64>,
-        /// Continue from the `next` of an earlier listing
-        #[arg(long, value_name = "CURSOR")]
-        before: Option<String>,
+        minutes: String,
+    },
+    /// Bring a snoozed banner back now
+    Unsnooze(Identity),
+    /// List, open or fold stacks of banners
+    Stacks(stacks::Stacks),
+    /// Be silent for a while, or on a weekly schedule
+    Quiet(quiet::Quiet),
+    /// List, search, re-show, delete or export past notifications
+    History(history::History),
+    /// Give a sender a name, an icon and defaults
+    Register(apps::Register),
+    /// List senders, change their settings, or delete one
+    Apps {
+        #[command(subcommand)]
+        command: Option<apps::Command>,
+    },
+    /// List or change the global settings
+    Settings {
+        #[command(subcommand)]
+        command: Option<settings::Command>,
     },
     /// Say whether Herald is running
     Health {
@@ -77,11 +99,22 @@ enum Command {
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
         wait: Option<Duration>,
     },
-    /// Serve agents over the Model Context Protocol
-    #[command(subcommand)]
-    Mcp(mcp::Command),
+    /// Add Herald to an agent's client, or serve one over the Model Context Protocol
+    Mcp {
+        #[command(subcommand)]
+        command: Option<mcp::Command>,
+    },
     /// Print a completion script for a shell
     Completions { shell: Shell },
+}
+
+/// One notification.
+#[derive(Args)]
+struct Identity {
+    #[arg(long)]
+    app: AppId,
+    #[arg(long)]
+    id: NotificationId,
 }
 
 impl Herald {
@@ -89,8 +122,9 @@ impl Herald {
         let client = || self.connection.client();
         match self.command {
             Command::Serve => serve::run(&self.connection.location()?),
-            Command::Notify(notify) => call(&client()?, &notify.into_notification()?),
+            Command::Notify(notify) => call(&client()?, notify.into_notification()?),
             Command::Ask(ask) => runtime()?.block_on(ask.run(&client()?)),
+            Command::Run(run) => run.run(&client()?),
             Command::Focus => {
                 let focused = runtime()?.block_on(client()?.call(&FocusQuestion::default()))?;
                 if focused.id.is_none() {
@@ -98,22 +132,26 @@ impl Herald {
                 }
                 print_json(&focused)
             }
-            Command::Dismiss { app, id } => call(&client()?, &Dismiss::new(app, id)),
+            Command::Dismiss(Identity { app, id }) => call(&client()?, Dismiss::new(app, id)),
             Command::DismissAll { app, group } => {
                 let mut request = DismissAll::default();
                 (request.app, request.group) = (Some(app.into()), group);
-                call(&client()?, &request)
+                call(&client()?, request)
             }
-            Command::History { app, limit, before } => {
-                let mut request = ListHistory::default();
-                (request.app, request.limit, request.before) =
-                    (app.map(Into::into), limit.map(Into::into), before);
-                call(&client()?, &request)
+            Command::Snooze { which, minutes } => {
+                call(&client()?, Snooze::new(which.app, which.id, snooze_minutes(&minutes)?))
             }
+            Command::Unsnooze(Identity { app, id }) => call(&client()?, Unsnooze::new(app, id)),
+            Command::Stacks(stacks) => stacks.run(&client()?),
+            Command::Quiet(quiet) => quiet.run(&client()?),
+            Command::History(history) => history.run(&client()?),
+            Command::Register(register) => call(&client()?, register.into_app()?),
+            Command::Apps { command } => apps::run(command, &client()?),
+            Command::Settings { command } => settings::run(command, &client()?),
             Command::Health { wait } => {
                 runtime()?.block_on(health::run(&client()?, wait.unwrap_or_default()))
             }
-            Command::Mcp(mcp::Command::Serve(options)) => options.serve(client()?),
+            Command::Mcp { command } => mcp::run(command, client()?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "herald", &mut script);
@@ -125,7 +163,7 @@ impl Herald {
 
 /// Lets a value begin with a hyphen, as the title `-5 °C tonight` does.
 fn take_values_as_typed(command: Grammar) -> Grammar {
-    command.mut_args(|argument| {
+    command.mut_subcommands(take_values_as_typed).mut_args(|argument| {
         let is_option = argument.get_long().is_some() && argument.get_action().takes_values();
         if is_option { argument.allow_hyphen_values(true) } else { argument }
     })
@@ -136,11 +174,33 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 30 or 0.5")
 }
 
-/// Runs on the calling thread alone.
-fn runtime() -> Result<Runtime, Failure> {
-    Ok(runtime::Builder::new_current_thread().enable_all().build()?)
+fn snooze_minutes(text: &str) -> Result<f64, Failure> {
+    let most = limits::LONGEST_SNOOZE_MINUTES;
+    text.parse().ok().filter(|&minutes| minutes > 0.0 && minutes <= most).ok_or_else(|| {
+        Failure::usage(format!("--minutes needs a number greater than 0 and at most {most}"))
+    })
 }
 
-fn call(client: &Client, request: &impl Operation) -> Result<(), Failure> {
-    print_json(&runtime()?.block_on(client.call_json(request))?)
+/// Runs on the calling thread alone.
+fn runtime() -> io::Result<Runtime> {
+    runtime::Builder::new_current_thread().enable_all().build()
+}
+
+/// Prints the reply as JSON.
+fn call(client: &Client, mut request: impl Operation) -> Result<(), Failure> {
+    herald_client::resolve_paths(&mut request);
+    print_json(&runtime()?.block_on(client.call_json(&request))?)
+}
+
+/// Prints the reply as `describe` puts it on a terminal, and as JSON anywhere else.
+fn list<O: Operation>(
+    client: &Client,
+    mut request: O,
+    describe: impl FnOnce(O::Reply) -> String,
+) -> Result<(), Failure> {
+    if !io::stdout().is_terminal() {
+        return call(client, request);
+    }
+    herald_client::resolve_paths(&mut request);
+    print(describe(runtime()?.block_on(client.call(&request))?))
 }

@@ -7,11 +7,11 @@ use std::time::Duration;
 use std::{env, process, thread};
 
 use herald_api::Notification;
-use herald_api::sound::{Sound, Speaker, Unplayed};
 use herald_api::support::{OWN_APP, shell_word};
 use herald_client::Location;
 use herald_daemon::Daemon;
-use herald_desktop::Desktop;
+use herald_desktop::{Desktop, Speakers, Tray};
+use tokio::sync::Notify;
 use tracing::Level;
 
 use crate::failure::Failure;
@@ -40,20 +40,31 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
         signals::stop_requested()?
     };
 
-    let daemon = Daemon::open(location.folder(), port, Arc::new(NoSpeaker))?;
+    let daemon = Daemon::open(location.folder(), port, Arc::new(Speakers::from_environment()))?;
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;
     // Output that cannot be written is no reason not to serve.
     _ = print(greeting(location, &daemon, &desktop));
     let is_welcome_due = daemon.is_first_run() && io::stdout().is_terminal();
     let screen = remote.clone();
-    let running = daemon.start(move |scene| screen.show(scene))?;
+    let (reporter, quit_chosen) = (daemon.reporter(), Arc::new(Notify::new()));
+    let quit = quit_chosen.clone();
+    let tray = Tray::start(move |report| reporter.report(report), move || quit.notify_one());
+    let running = daemon.start(move |scene| {
+        tray.show(&scene.overview);
+        screen.show(scene);
+    })?;
     if is_welcome_due {
         running.announce("welcome".into(), welcome());
     }
 
     thread::Builder::new().name("signals".to_owned()).spawn(move || {
-        runtime.block_on(stop_requested);
+        runtime.block_on(async {
+            tokio::select! {
+                () = stop_requested => {}
+                () = quit_chosen.notified() => {}
+            }
+        });
         running.stop();
         remote.quit();
         thread::sleep(DESKTOP_PATIENCE);
@@ -93,16 +104,4 @@ fn welcome() -> Notification {
     );
     welcome.timeout = Some(20.0);
     welcome
-}
-
-struct NoSpeaker;
-
-impl Speaker for NoSpeaker {
-    fn is_reachable(&self) -> bool {
-        false
-    }
-
-    fn play(&self, _: Sound) -> Result<(), Unplayed> {
-        Err(Unplayed::NoAudio("this build has no sound output".to_owned()))
-    }
 }

@@ -84,7 +84,7 @@ fn arguments_are_forgiven_where_their_meaning_is_plain() {
     let sent = mcp.call("send_notification", json!(arguments.to_string()));
     assert_eq!(
         sent,
-        json!({"sent": true, "id": "a", "app": "agent.claude-code", "held": {"banner": "no-display"}})
+        json!({"sent": true, "id": "a", "app": "agent.claude-code", "held": {"banner": "no-display", "sound": "no-audio"}})
     );
     assert_eq!(
         herald.record("a")["notification"],

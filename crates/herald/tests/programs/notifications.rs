@@ -15,7 +15,10 @@ fn a_notification_is_recorded_as_it_was_delivered() {
         "app": "acme.ci", "id": "run-981", "title": "Pipeline red", "body": null, "failedJobs": 2,
         "metadata": {"failedJobs": 1, "branch": "main"}, "actions": [{"id": "x", "label": "Retry", "kind": "callback"}],
     }));
-    assert_eq!(delivered, json!({"ok": true, "id": "run-981", "held": {"banner": "no-display"}}));
+    assert_eq!(
+        delivered,
+        json!({"ok": true, "id": "run-981", "held": {"banner": "no-display", "sound": "no-audio"}})
+    );
     let record = herald.record("run-981");
     let at = record["deliveredAt"].as_str().unwrap();
     assert_eq!((at.len(), &at[19..20], &at[23..]), (24, ".", "Z"));

@@ -1,18 +1,15 @@
 //! `herald notify`: flags, over an optional JSON body, become a notification.
 
-mod shorthand;
-
-use std::fs::File;
-use std::io::{self, Read};
 use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
-use herald_api::operation::decode;
-use herald_api::{Layout, Notification, Presentation, limits};
+use herald_api::{Layout, Notification, Presentation};
 use serde_json::{Map, Value, json};
 
+use super::body::{self, given, switch};
+use super::shorthand;
 use crate::failure::Failure;
 
 const LOOK: &str = "Look";
@@ -44,7 +41,7 @@ pub(super) struct Notify {
     /// A button that opens a link; up to 8
     #[arg(long = "button", value_name = "LABEL=URL", value_parser = shorthand::button)]
     buttons: Vec<Value>,
-    /// Names a set of banners to dismiss together
+    /// Banners of one group stack, and can be dismissed, together
     #[arg(long)]
     group: Option<String>,
     /// Close after this long
@@ -56,6 +53,20 @@ pub(super) struct Notify {
     /// Close after 8 seconds
     #[arg(long)]
     no_persistent: bool,
+    /// none, a name such as Glass or Ping, or a file
+    #[arg(long)]
+    sound: Option<String>,
+    /// urgent breaks quiet hours, if the app is allowed to
+    #[arg(long)]
+    priority: Option<String>,
+    /// Add the snooze menu
+    #[arg(long, overrides_with = "no_snooze")]
+    snooze: bool,
+    #[arg(long)]
+    no_snooze: bool,
+    /// Add a button that files a to-do, such as 'Pay rent|2027-03-01'
+    #[arg(long, value_name = "TITLE|DUE", value_parser = shorthand::reminder)]
+    reminder: Option<Value>,
     /// Values for the template, as a JSON object
     #[arg(long, value_name = "JSON", value_parser = shorthand::object)]
     metadata: Option<Value>,
@@ -80,17 +91,6 @@ pub(super) struct Notify {
     #[arg(long, value_name = "N", help_heading = LOOK)]
     max_body_lines: Option<NonZeroU32>,
 
-    #[arg(long, help_heading = STORED)]
-    priority: Option<String>,
-    #[arg(long, help_heading = STORED)]
-    sound: Option<String>,
-    #[arg(long, overrides_with = "no_snooze", help_heading = STORED)]
-    snooze: bool,
-    #[arg(long, help_heading = STORED)]
-    no_snooze: bool,
-    #[arg(long, value_name = "TITLE|DUE", help_heading = STORED)]
-    #[arg(value_parser = shorthand::reminder)]
-    reminder: Option<Value>,
     #[arg(long, help_heading = STORED)]
     audio: Option<String>,
     #[arg(long, help_heading = STORED)]
@@ -123,7 +123,7 @@ pub(super) struct Notify {
 
 impl Notify {
     pub(super) fn into_notification(mut self) -> Result<Notification, Failure> {
-        let mut body = self.json.as_deref().map(read_body).transpose()?.unwrap_or_default();
+        let mut body = body::read(self.json.as_deref())?;
         if !self.buttons.is_empty() {
             let has_only_actions =
                 !body.contains_key("buttons") && body.get("actions").is_some_and(Value::is_array);
@@ -142,14 +142,10 @@ impl Notify {
         if !body.contains_key("title") && !body.contains_key("template") {
             return Err(Failure::usage("notify needs --title (or --template)"));
         }
-        let mut notification =
-            decode::from_value(Value::Object(body), "").map_err(herald_api::Error::from)?;
-        herald_client::make_paths_absolute(&mut notification);
-        Ok(notification)
+        body::typed(body)
     }
 
     fn fields(&self) -> Map<String, Value> {
-        let switch = |on: bool, off: bool| (on || off).then_some(on);
         given(json!({
             "app": self.app,
             "id": self.id,
@@ -203,26 +199,4 @@ impl Notify {
             None => json!({"after": after, "action": action}),
         })
     }
-}
-
-/// The members of an object that are not null.
-fn given(object: Value) -> Map<String, Value> {
-    let Value::Object(mut members) = object else { return Map::new() };
-    members.retain(|_, value| !value.is_null());
-    members
-}
-
-fn read_body(path: &Path) -> Result<Map<String, Value>, Failure> {
-    let unusable = |cause: String| Failure::usage(format!("--json {}: {cause}", path.display()));
-    let read = || {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
-        source.take(limits::REQUEST_BODY as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let bytes = read().map_err(|error: io::Error| unusable(error.to_string()))?;
-    if bytes.len() > limits::REQUEST_BODY {
-        return Err(unusable(format!("too large (at most {} bytes)", limits::REQUEST_BODY)));
-    }
-    decode::object(&bytes).map_err(|error| unusable(error.to_string()))
 }

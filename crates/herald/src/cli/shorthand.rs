@@ -40,3 +40,10 @@ pub(super) fn number(text: &str) -> Result<f64, &'static str> {
         .filter(|number: &f64| number.is_finite())
         .ok_or("expected a number, such as 5 or 0.5")
 }
+
+/// A value that is JSON keeps its type; any other is text.
+pub(super) fn assignment(word: &str) -> Result<(String, Value), String> {
+    let (key, value) = (word.split_once('=').filter(|(key, _)| !key.is_empty()))
+        .ok_or_else(|| format!("'{word}' is not KEY=VALUE"))?;
+    Ok((key.to_owned(), value.parse().unwrap_or_else(|_| value.into())))
+}

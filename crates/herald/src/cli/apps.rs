@@ -1,0 +1,154 @@
+//! `herald register` and `herald apps`.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Subcommand};
+use herald_api::{
+    App, AppId, AppSettings, Corner, DeleteApp, GetAppSettings, ListApps, SetAppSettings,
+};
+use herald_client::Client;
+use serde_json::{Value, json};
+
+use super::body::{self, given, switch};
+use super::{call, list, shorthand};
+use crate::failure::Failure;
+use crate::table::table;
+
+const DEFAULTS: &str = "Defaults for its notifications";
+
+#[derive(Args)]
+pub(super) struct Register {
+    /// The sender, such as acme.ci (required)
+    #[arg(long)]
+    app: Option<String>,
+    /// What the person sees
+    #[arg(long)]
+    name: Option<String>,
+    /// A path or data: URI
+    #[arg(long)]
+    icon: Option<String>,
+    /// The application behind it; on Linux, the id of its desktop entry
+    #[arg(long, value_name = "ID")]
+    bundle_id: Option<String>,
+    #[arg(long, value_name = "URL")]
+    callback_url: Option<String>,
+    /// Ask to be allowed command buttons
+    #[arg(long, overrides_with = "no_allow_commands")]
+    allow_commands: bool,
+    #[arg(long)]
+    no_allow_commands: bool,
+    /// Read the registration from a file, or - for standard input; flags override it
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+
+    /// none, a name such as Glass or Ping, or a file
+    #[arg(long, help_heading = DEFAULTS)]
+    sound: Option<String>,
+    #[arg(long, value_name = "SECONDS", value_parser = shorthand::number, help_heading = DEFAULTS)]
+    timeout: Option<f64>,
+    #[arg(long, overrides_with = "no_persistent", help_heading = DEFAULTS)]
+    persistent: bool,
+    #[arg(long, help_heading = DEFAULTS)]
+    no_persistent: bool,
+    #[arg(long, value_parser = PossibleValuesParser::new(Corner::WORDS), help_heading = DEFAULTS)]
+    corner: Option<String>,
+}
+
+impl Register {
+    pub(super) fn into_app(self) -> Result<App, Failure> {
+        let mut body = body::read(self.json.as_deref())?;
+        body.extend(given(json!({
+            "app": self.app,
+            "appName": self.name,
+            "icon": self.icon,
+            "bundleId": self.bundle_id,
+            "callbackURL": self.callback_url,
+            "allowCommands": switch(self.allow_commands, self.no_allow_commands),
+        })));
+        let defaults = given(json!({
+            "sound": self.sound,
+            "timeout": self.timeout,
+            "persistent": switch(self.persistent, self.no_persistent),
+            "corner": self.corner,
+        }));
+        if !defaults.is_empty()
+            && let Value::Object(from_file) = body.entry("defaults").or_insert_with(|| json!({}))
+        {
+            from_file.extend(defaults);
+        }
+        if !body.contains_key("app") {
+            return Err(Failure::usage("register needs --app"));
+        }
+        body::typed(body)
+    }
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// List apps' settings
+    Settings {
+        /// Only this app's
+        #[arg(long)]
+        app: Option<AppId>,
+    },
+    /// Change an app's settings, such as sound=none or corner=bottomLeft
+    Set {
+        #[arg(long)]
+        app: AppId,
+        #[arg(value_name = "KEY=VALUE", required = true, value_parser = shorthand::assignment)]
+        changes: Vec<(String, Value)>,
+    },
+    /// Close an app's banners, and erase its History and settings
+    Delete {
+        #[arg(long)]
+        app: AppId,
+    },
+}
+
+pub(super) fn run(command: Option<Command>, client: &Client) -> Result<(), Failure> {
+    match command {
+        None => list(client, ListApps::default(), |listing| {
+            let row = |it: App| [it.app.to_string(), it.app_name.unwrap_or_default()];
+            table(["APP", "NAME"], listing.apps.into_iter().map(row), "No apps yet.")
+        }),
+        Some(Command::Settings { app }) => {
+            let mut request = GetAppSettings::default();
+            request.app = app;
+            list(client, request, |listing| {
+                let headings =
+                    ["APP", "BANNERS", "SOUND", "CORNER", "DISPLAY", "STACKING", "URGENT"];
+                table(headings, listing.apps.into_iter().map(settings_row), "No apps yet.")
+            })
+        }
+        Some(Command::Set { app, changes }) => {
+            let mut changes: serde_json::Map<_, _> = changes.into_iter().collect();
+            // A display's id is text, though it is all digits.
+            if let Some(id @ Value::Number(_)) = changes.get_mut("display") {
+                *id = id.to_string().into();
+            }
+            if changes.contains_key("app") {
+                return Err(Failure::usage("app is not a setting; name the app with --app"));
+            }
+            call(client, SetAppSettings::new(app, changes))
+        }
+        Some(Command::Delete { app }) => call(client, DeleteApp::new(app)),
+    }
+}
+
+fn settings_row(AppSettings { app, settings, voice, .. }: AppSettings) -> [String; 7] {
+    let banners = match settings.timeout {
+        _ if settings.mute_banners => "muted".to_owned(),
+        seconds if seconds > 0.0 => format!("{seconds} s"),
+        _ => if settings.persistent { "stay" } else { "brief" }.to_owned(),
+    };
+    [
+        app.to_string(),
+        banners,
+        settings.sound,
+        settings.effective_corner.into(),
+        settings.display,
+        settings.stacking.map_or_else(|| "global".to_owned(), String::from),
+        if voice.urgent_breaks_quiet { "breaks quiet" } else { "waits" }.to_owned(),
+    ]
+}

@@ -1,0 +1,42 @@
+//! Lists as a person reads them.
+
+use std::io::Write;
+
+use herald_api::Time;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use tabwriter::TabWriter;
+
+const WIDEST_CELL: usize = 48;
+
+/// Columns under their headings or, with no rows, `if_empty`.
+pub(crate) fn table<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+    if_empty: &str,
+) -> String {
+    let mut rows = rows.into_iter().peekable();
+    if rows.peek().is_none() {
+        return if_empty.to_owned();
+    }
+    let mut aligned = TabWriter::new(Vec::new()).padding(2);
+    for row in [headings.map(str::to_owned)].into_iter().chain(rows) {
+        _ = writeln!(aligned, "{}", row.map(|text| cell(&text)).join("\t").trim_end());
+    }
+    String::from_utf8_lossy(&aligned.into_inner().unwrap_or_default()).trim_end().to_owned()
+}
+
+/// Senders' text must not steer the terminal, or turn the rest of its line around.
+fn cell(text: &str) -> String {
+    let is_unsafe = |it: char| {
+        it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let mut shown = text.chars().map(|it| if is_unsafe(it) { ' ' } else { it });
+    let mut cell: String = shown.by_ref().take(WIDEST_CELL).collect();
+    cell.extend(shown.next().map(|_| '…'));
+    cell
+}
+
+pub(crate) fn local(time: Time) -> String {
+    Timestamp::from(time).to_zoned_datetime(TimeZone::system()).strftime("%b %e %H:%M").to_string()
+}
