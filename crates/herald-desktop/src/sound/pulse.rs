@@ -22,6 +22,9 @@ use super::Clip;
 const PATIENCE: Duration = Duration::from_secs(3);
 /// In bytes, either way.
 const LONGEST_MESSAGE: usize = 64 << 10;
+/// Only one command is ever outstanding, so one tag does for all. PipeWire never answers a drain
+/// whose tag is 0.
+const TAG: u32 = 1;
 
 pub(super) struct Output {
     socket: Option<PathBuf>,
@@ -142,9 +145,8 @@ impl Session {
         TagStructReader::new(&mut reply.as_slice(), self.version).read()
     }
 
-    /// Only one command is ever outstanding, so any reply is its own.
     fn exchange(&mut self, command: Command) -> Result<Vec<u8>, ProtocolError> {
-        protocol::write_command_message(&mut self.stream, 0, &command, self.version)?;
+        protocol::write_command_message(&mut self.stream, TAG, &command, self.version)?;
         loop {
             if let (Command::Reply, reply) = self.receive()? {
                 return Ok(reply);
