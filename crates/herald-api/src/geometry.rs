@@ -41,7 +41,8 @@ impl Banner {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Control {
-    /// An action's id, `dismiss`, `choice-N` (from 0), `field`, `send` or `cancel`.
+    /// An action's id, `dismiss`, `choice-N` (from 0), `field`, `send`, `cancel`, or one with a
+    /// dot for a menu, a reminder or a stack, such as `snooze.15` or `stack.open`.
     pub id: String,
     pub label: String,
     pub frame: Frame,

@@ -10,6 +10,13 @@ use crate::display::Screen;
 const LEAST_SCALE: f32 = 0.5;
 const GREATEST_SCALE: f32 = 8.0;
 
+/// What the person has set for their whole desktop.
+pub(crate) struct Preferences {
+    pub(crate) theme: Option<Theme>,
+    /// Whether a screen reader or other assistive technology is on.
+    pub(crate) is_assisted: bool,
+}
+
 /// Clones share the desktop's preference.
 #[derive(Clone, Default)]
 pub(crate) struct Appearance {
@@ -71,9 +78,9 @@ mod tests {
     fn a_variable_outranks_the_desktop_which_outranks_the_window_system() {
         let dark_screen = Screen { theme: Some(Theme::Dark), ..screen() };
         let mut appearance = Appearance::default();
-        assert_eq!(appearance.adjust(dark_screen).theme, Some(Theme::Dark));
+        assert_eq!(appearance.adjust(dark_screen.clone()).theme, Some(Theme::Dark));
         appearance.prefer(Some(Theme::Light));
-        assert_eq!(appearance.adjust(dark_screen).theme, Some(Theme::Light));
+        assert_eq!(appearance.adjust(dark_screen.clone()).theme, Some(Theme::Light));
         appearance.forced_theme = Some(theme_named("Adwaita:dark"));
         assert_eq!(appearance.adjust(dark_screen).theme, Some(Theme::Dark));
     }

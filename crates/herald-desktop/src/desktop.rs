@@ -1,6 +1,7 @@
 //! The main thread's event loop, which moves between a display and the terminal as needed.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
@@ -8,11 +9,11 @@ use herald_api::scene::{Report, Scene, Surface};
 use herald_render::Renderer;
 
 use crate::appearance::Appearance;
-use crate::column::Column;
+use crate::column::Columns;
 use crate::display::{self, Display};
 use crate::mailbox::{Mailbox, Remote};
 use crate::pacer::Pacer;
-use crate::platform;
+use crate::platform::{self, ScreenReader};
 use crate::terminal::Terminal;
 
 /// The least time between two attempts to reach a missing display.
@@ -36,7 +37,9 @@ struct Stage {
     scene: Scene,
     pacer: Pacer,
     appearance: Appearance,
-    theme_watch: Once,
+    /// Whether the person has turned on a screen reader, or the like.
+    is_assisted: Arc<AtomicBool>,
+    session_watch: Once,
 }
 
 impl Desktop {
@@ -48,7 +51,8 @@ impl Desktop {
             scene: Scene::default(),
             pacer: Pacer::default(),
             appearance: Appearance::from_environment(),
-            theme_watch: Once::new(),
+            is_assisted: Arc::default(),
+            session_watch: Once::new(),
         };
         let backend = match platform::connect() {
             Ok(display) => stage.adopt(display),
@@ -97,41 +101,53 @@ impl Stage {
 
     /// Returns the backend to go on with, or `None` to stop.
     fn run_display(&mut self, mut display: Box<dyn Display>) -> Option<Backend> {
-        self.theme_watch.call_once(|| {
+        self.session_watch.call_once(|| {
             let (appearance, mailbox) = (self.appearance.clone(), Arc::clone(&self.mailbox));
-            platform::watch_theme(move |theme| {
-                appearance.prefer(theme);
+            let is_assisted = Arc::clone(&self.is_assisted);
+            platform::watch_session(move |preferences| {
+                appearance.prefer(preferences.theme);
+                is_assisted.store(preferences.is_assisted, Ordering::Relaxed);
                 mailbox.wake();
             });
         });
         let renderer = Renderer::with_system_fonts();
-        let mut column = Column::new(renderer, self.appearance.clone(), self.scene.clone());
-        let why = self.draw_until_quit(&mut column, &mut *display).err()?.to_string();
+        let mut columns = Columns::new(renderer, self.appearance.clone(), self.scene.clone());
+        let why = self.draw_until_quit(&mut columns, &mut *display).err()?.to_string();
 
         let lost = display.name();
         tracing::warn!("lost {lost}: {why}; printing banners until it is back");
-        column.abandon(&self.report);
+        columns.abandon(&self.report);
         self.open_terminal(why).inspect_err(|error| tracing::error!(%error, "cannot print")).ok()
     }
 
     fn draw_until_quit(
         &mut self,
-        column: &mut Column,
+        columns: &mut Columns,
         display: &mut dyn Display,
     ) -> display::Result<()> {
+        let mut reader = None;
         while !self.mailbox.should_quit() {
             let frame_began = self.take_due_scene();
             if frame_began.is_some() {
-                column.set_scene(self.scene.clone());
+                columns.set_scene(self.scene.clone());
             }
-            column.refresh(display, &self.report)?;
+            let has_changed = columns.refresh(display, &self.report)?;
+            if reader.is_none() && self.is_assisted.load(Ordering::Relaxed) {
+                reader = Some(ScreenReader::connect(display.waker()));
+            }
+            if let Some(reader) = reader.as_mut().filter(|it| it.needs_tree() || has_changed) {
+                reader.update(columns.has_keyboard(), || columns.describe(&display.screens()));
+            }
             if let Some(began) = frame_began {
                 self.pacer.record_frame(began, Instant::now());
             }
             let timeout =
-                self.time_to_next_scene().into_iter().chain(column.time_to_refresh()).min();
+                self.time_to_next_scene().into_iter().chain(columns.time_to_refresh()).min();
             for event in display.wait(timeout)? {
-                column.handle(event, display, &self.report)?;
+                columns.handle(event, display, &self.report)?;
+            }
+            for request in reader.iter().flat_map(ScreenReader::requests) {
+                columns.assist(request, &self.report);
             }
         }
         display.set_keyboard(None)?;

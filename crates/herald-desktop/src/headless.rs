@@ -1,8 +1,10 @@
 //! A platform whose window system Herald cannot draw on.
 
-use herald_render::Theme;
+use accesskit::{ActionRequest, TreeUpdate};
 
+use crate::appearance::Preferences;
 use crate::display::{Display, Result};
+use crate::mailbox::Waker;
 
 pub(crate) fn expects_display() -> bool {
     false
@@ -12,4 +14,23 @@ pub(crate) fn connect() -> Result<Box<dyn Display>> {
     Err(format!("Herald cannot draw banners on {}", std::env::consts::OS).into())
 }
 
-pub(crate) fn watch_theme(_changed: impl Fn(Option<Theme>) + Send + 'static) {}
+pub(crate) fn watch_session(_changed: impl Fn(Preferences) + Send + 'static) {}
+
+/// With no banners on screen, there is nothing to read.
+pub(crate) struct ScreenReader;
+
+impl ScreenReader {
+    pub(crate) fn connect(_wake: Waker) -> Self {
+        Self
+    }
+
+    pub(crate) fn needs_tree(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn update(&mut self, _has_keyboard: bool, _tree: impl FnOnce() -> TreeUpdate) {}
+
+    pub(crate) fn requests(&self) -> impl Iterator<Item = ActionRequest> {
+        std::iter::empty()
+    }
+}

@@ -1,4 +1,4 @@
-//! Draws the picture at the top of the README.
+//! Draws the pictures in the README and the manual.
 //!
 //! Run it with `cargo run -p herald-render --example readme_picture`.
 
@@ -6,31 +6,52 @@ use std::error::Error;
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind, ActionStyle};
-use herald_api::scene::{Card, Prompt, Slot};
+use herald_api::scene::{Card, Pile, Placement, Prompt, ReminderState, Slot, Stack, StackId};
 use herald_api::template::{BuiltinLook, Template};
-use herald_render::{CardView, Look, Renderer, Theme};
+use herald_render::{CardViews, Drawing, Easel, Look, PileView, PointerEvent, Renderer, Theme};
 use image::{RgbaImage, imageops};
 use jiff::ZonedDateTime;
 
-const OUTPUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images/banners.png");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images");
+const NOW: &str = "2027-03-14T09:41:00+00:00[+00:00]";
 /// Pixels around and between the cards.
 const GAP: u32 = 32;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let now: ZonedDateTime = "2027-03-14T09:41:00+00:00[+00:00]".parse()?;
-    let columns = [
-        vec![(question(&now), Theme::Light)],
-        vec![(finished(&now), Theme::Dark), (build(&now), Theme::Light)],
-    ];
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-    let mut renderer = Renderer::new();
+fn main() -> Result<()> {
+    let (light, dark) = (Theme::Light, Theme::Dark);
+    let left = vec![draw(alone(question()), light, None)?];
+    let right = vec![draw(alone(finished()), dark, None)?, draw(alone(build()), light, None)?];
+    save("banners.png", [left, right])?;
+
+    let left = vec![draw(runs(false), light, None)?, draw(alone(review()), light, Some("snooze"))?];
+    save("stacks.png", [left, vec![draw(runs(true), dark, None)?]])
+}
+
+/// The pile as it looks after a click on the control `clicked`.
+fn draw(pile: Pile, theme: Theme, clicked: Option<&str>) -> Result<Drawing> {
+    let look = Look { theme, scale: 2.0, translucent: true, max_height: 600 };
+    let (renderer, views) = (&mut Renderer::new(), &mut CardViews::new());
+    let mut easel = Easel { renderer, views, look, now: &NOW.parse()? };
+    let mut view = PileView::new(pile);
+    let controls = view.draw(&mut easel).ok_or("an empty pile")?.controls;
+    if let Some(control) = controls.iter().find(|control| Some(control.id.as_str()) == clicked) {
+        let (x, y) = (control.frame.x, control.frame.y);
+        let click = [PointerEvent::Pressed { x, y, clicks: 1 }, PointerEvent::Released { x, y }];
+        for event in click.into_iter().chain([PointerEvent::Left]) {
+            view.pointer(easel.views, event);
+        }
+    }
+    Ok(view.draw(&mut easel).ok_or("an empty pile")?)
+}
+
+fn save(name: &str, columns: [Vec<Drawing>; 2]) -> Result<()> {
     let mut picture = RgbaImage::new(2000, 1000);
     let (mut right, mut bottom) = (GAP, 0);
     for column in columns {
         let (x, mut y) = (right, GAP);
-        for (card, theme) in column {
-            let look = Look { theme, scale: 2.0, translucent: true, ..Look::default() };
-            let drawing = CardView::new(Arc::new(card)).draw(&mut renderer, &look, &now);
+        for drawing in column {
             let banner = image::load_from_memory(&drawing.image.to_png())?;
             let (left, top) = (x as i32 - drawing.card.x, y as i32 - drawing.card.y);
             imageops::overlay(&mut picture, &banner, left.into(), top.into());
@@ -38,10 +59,40 @@ fn main() -> Result<(), Box<dyn Error>> {
             (right, bottom) = (x + drawing.card.width + GAP, bottom.max(y));
         }
     }
-    Ok(imageops::crop_imm(&picture, 0, 0, right, bottom).to_image().save(OUTPUT)?)
+    let picture = imageops::crop_imm(&picture, 0, 0, right, bottom).to_image();
+    Ok(picture.save(format!("{FOLDER}/{name}"))?)
 }
 
-fn question(now: &ZonedDateTime) -> Card {
+fn alone(card: Card) -> Pile {
+    let cards = vec![Arc::new(card)];
+    Pile { placement: Placement::default(), newest: cards[0].slot, cards, stack: None }
+}
+
+fn runs(is_open: bool) -> Pile {
+    let run = |number: u64| {
+        let (verdict, body) = match number % 4 {
+            0 => ("failed", "Two of 214 tests timed out on **main**."),
+            _ => ("passed", "All 214 tests passed on **main**."),
+        };
+        let fields = [("title", &*format!("Build {number} {verdict}")), ("body", body)];
+        let log = (verdict == "failed").then(|| Action::new("log", "Open log", ActionKind::Url));
+        Arc::new(Card { slot: Slot(number), actions: Vec::from_iter(log), ..builtin(&fields) })
+    };
+    let cards: Vec<_> = (4121..=4128).rev().map(run).collect();
+    let stack = Some(Stack { id: StackId(1), count: cards.len(), is_open });
+    Pile { placement: Placement::default(), newest: cards[0].slot, cards, stack }
+}
+
+fn review() -> Card {
+    let fields = [("title", "Review requested"), ("body", "Retry uploads after a dropped link")];
+    let actions = vec![
+        Action::new("open", "Open", ActionKind::Url),
+        Action::new("snooze", "Snooze", ActionKind::Snooze),
+    ];
+    Card { actions, reminder: Some(ReminderState::Offered), ..builtin(&fields) }
+}
+
+fn question() -> Card {
     let template = Template::agent(&"agent.claude-code".into(), "terminal", "Glass");
     let fields = [
         ("title", "Run the migration?"),
@@ -52,10 +103,10 @@ fn question(now: &ZonedDateTime) -> Card {
     let choices = ["Run it now", "Try it on staging first", "Leave it for tonight", "Skip it"];
     let choices = choices.map(String::from).into();
     let prompt = Prompt { choices, multiple: false, allow_text: true };
-    Card { prompt: Some(prompt), ..card(template, &fields, now) }
+    Card { prompt: Some(prompt), ..card(template, &fields) }
 }
 
-fn finished(now: &ZonedDateTime) -> Card {
+fn finished() -> Card {
     let template = Template::agent(&"agent.codex".into(), "sparkles", "Tink");
     let fields = [
         ("title", "Flaky test fixed"),
@@ -67,10 +118,10 @@ fn finished(now: &ZonedDateTime) -> Card {
         Action::new("open", "Open", ActionKind::OpenApp),
         Action::new("reply", "Reply", ActionKind::Reply),
     ];
-    Card { actions, ..card(template, &fields, now) }
+    Card { actions, ..card(template, &fields) }
 }
 
-fn build(now: &ZonedDateTime) -> Card {
+fn build() -> Card {
     let fields = [
         ("title", "Build 4127 passed"),
         ("body", "All **214 tests** passed on main.\n[Coverage](https://ci.example) is up by 2%."),
@@ -79,25 +130,14 @@ fn build(now: &ZonedDateTime) -> Card {
         Action { style: ActionStyle::Prominent, ..Action::new("log", "Open log", ActionKind::Url) },
         Action { style: ActionStyle::Cancel, ..Action::new("later", "Later", ActionKind::Dismiss) },
     ];
-    Card { actions, ..card(Template::builtin(&BuiltinLook::default()), &fields, now) }
+    Card { actions, ..builtin(&fields) }
 }
 
-fn card(template: Template, fields: &[(&str, &str)], now: &ZonedDateTime) -> Card {
-    Card {
-        slot: Slot::default(),
-        revision: 0,
-        app: template.app.clone(),
-        id: "example".into(),
-        app_name: String::new(),
-        template: Arc::new(template),
-        fields: fields.iter().map(|(name, text)| (name.to_string(), (*text).into())).collect(),
-        actions: Vec::new(),
-        picture: None,
-        delivered_at: now.timestamp(),
-        has_target: false,
-        prompt: None,
-        icon: None,
-        reminder: None,
-        failure: None,
-    }
+fn builtin(fields: &[(&str, &str)]) -> Card {
+    card(Template::builtin(&BuiltinLook::default()), fields)
+}
+
+fn card(template: Template, fields: &[(&str, &str)]) -> Card {
+    let now: ZonedDateTime = NOW.parse().expect("a valid time");
+    Card { delivered_at: now.timestamp(), ..template.into_card(fields) }
 }

@@ -139,7 +139,7 @@ impl Field {
         };
     }
 
-    fn select_all(&mut self) {
+    pub(crate) fn select_all(&mut self) {
         self.move_to(0, false);
         self.move_to(self.text.len(), true);
     }

@@ -22,6 +22,18 @@ pub enum PointerEvent {
     Left,
 }
 
+impl PointerEvent {
+    /// The same event at another position.
+    pub(crate) fn at(self, x: i32, y: i32) -> Self {
+        match self {
+            Self::Moved { .. } => Self::Moved { x, y },
+            Self::Pressed { clicks, .. } => Self::Pressed { x, y, clicks },
+            Self::Released { .. } => Self::Released { x, y },
+            Self::Left => Self::Left,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyEvent {
     pub key: Key,

@@ -2,10 +2,13 @@
 //!
 //! A [`CardView`] holds one card and the state of the person's dealings with it. `layout` turns
 //! the two into a *sketch*: marks to paint and regions to press, on whole pixels. `paint` turns a
-//! sketch into an [`Image`]. Nothing here knows about windows, storage or the clock.
+//! sketch into an [`Image`]. A [`PileView`] shows one card, or a stack of them, and an
+//! [`AccessTree`] describes what is shown to a screen reader. Nothing here knows about windows,
+//! storage or the clock.
 //!
 //! All of a card's text is untrusted, so the work done for it is bounded by what can be shown.
 
+mod access;
 mod field;
 mod input;
 mod layout;
@@ -13,18 +16,22 @@ mod look;
 mod paint;
 mod palette;
 mod pen;
+mod pile;
 mod pill;
 mod renderer;
 mod sketch;
 mod symbol;
+mod target;
 mod text;
 mod view;
 
 pub mod picture;
 
+pub use access::{AccessTree, Handle};
 pub use input::{Cursor, Key, KeyEvent, PointerEvent, Response};
-pub use look::{Drawing, Look, Size, Theme};
+pub use look::{Drawing, Look, Row, Size, Theme};
 pub use paint::Image;
+pub use pile::{Easel, PileView};
 pub use pill::PillView;
 pub use renderer::Renderer;
-pub use view::CardView;
+pub use view::{CardView, CardViews};

@@ -1,5 +1,6 @@
 //! What the screen asks of a banner, and what it gets back.
 
+use herald_api::scene::Slot;
 use herald_api::{Control, Frame};
 
 use crate::Image;
@@ -52,7 +53,17 @@ pub struct Size {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
     pub image: Image,
-    /// The card without its shadow.
+    /// All but the shadow.
     pub card: Frame,
+    pub controls: Vec<Control>,
+    /// The banners in it, from the top: one, or those in view in an open stack.
+    pub rows: Vec<Row>,
+}
+
+/// As much of one banner as a drawing shows.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub slot: Slot,
+    pub frame: Frame,
     pub controls: Vec<Control>,
 }

@@ -1,84 +1,113 @@
 //! The pill that stands for the banners which do not fit on screen.
 
 use herald_api::action::ActionStyle;
+use herald_api::scene::Report;
+use vello_cpu::kurbo::Vec2;
 
-use crate::layout::button;
+use crate::layout::{BUTTON_HEIGHT, button};
+use crate::paint::{self, Ground};
 use crate::palette::Palette;
 use crate::pen::Pen;
-use crate::sketch::{Sketch, Target};
+use crate::sketch::Sketch;
+use crate::target::Target;
 use crate::text::Font;
 use crate::view::Hover;
-use crate::{Cursor, Drawing, Look, PointerEvent, Renderer, Size};
+use crate::{Cursor, Drawing, Handle, Look, PointerEvent, Renderer, Size};
 
-/// "+N more" beside a "Dismiss All" button, whose control id is `dismiss-all`.
+/// In points, around the buttons.
+const RIM: f64 = 5.0;
+
+/// "+N more" beside "Dismiss All", and "Show" if some of them are only being held back.
+#[derive(Default)]
 pub struct PillView {
     hidden: usize,
+    has_held: bool,
     sketch: Sketch,
-    /// What `sketch` was laid out for.
-    laid_out: Option<(usize, Look)>,
+    /// What `sketch` was laid out for; `None` once it is out of date.
+    look: Option<Look>,
     hover: Hover,
     needs_redraw: bool,
 }
 
 impl PillView {
-    pub fn new(hidden: usize) -> Self {
-        let (sketch, hover) = Default::default();
-        Self { hidden, sketch, laid_out: None, hover, needs_redraw: true }
+    pub fn update(&mut self, hidden: usize, has_held: bool) {
+        if (hidden, has_held) != (self.hidden, self.has_held) {
+            (self.hidden, self.has_held) = (hidden, has_held);
+            (self.look, self.needs_redraw) = (None, true);
+        }
     }
 
-    pub fn update(&mut self, hidden: usize) {
-        self.needs_redraw |= hidden != self.hidden;
-        self.hidden = hidden;
+    /// How many pixels tall every pill is.
+    pub fn height(look: &Look) -> u32 {
+        let px = |points: f64| (points * look.pixels_per_point()).round();
+        (px(BUTTON_HEIGHT) + 2.0 * px(RIM)) as u32
     }
 
     /// The pill's size without its shadow.
     pub fn measure(&mut self, renderer: &mut Renderer, look: &Look) -> Size {
-        if self.laid_out != Some((self.hidden, *look)) {
+        if self.look != Some(*look) {
             let palette = Palette::new(look.theme, None);
-            self.sketch =
-                lay_out(&mut Pen::new(&mut renderer.typesetter, palette, look), self.hidden);
-            (self.laid_out, self.needs_redraw) = (Some((self.hidden, *look)), true);
+            self.sketch = self.lay_out(&mut Pen::new(&mut renderer.typesetter, palette, look));
+            (self.look, self.needs_redraw) = (Some(*look), true);
         }
         Size { width: self.sketch.size.width as u32, height: self.sketch.size.height as u32 }
     }
 
     pub fn draw(&mut self, renderer: &mut Renderer, look: &Look) -> Drawing {
-        let radius = f64::from(self.measure(renderer, look).height) / 2.0;
+        self.measure(renderer, look);
         self.needs_redraw = false;
-        renderer.painter.paint(
-            &self.sketch,
-            &self.hover.highlight(&self.sketch).marks,
-            radius,
-            look,
-        )
+        let overlay = self.hover.highlight(&self.sketch);
+        renderer.painter.paint(&self.sketch, &overlay.marks, Ground::Capsule, look)
     }
 
     pub fn needs_redraw(&self) -> bool {
         self.needs_redraw
     }
 
-    /// Returns whether this event completed a click on "Dismiss All".
-    pub fn pointer(&mut self, event: PointerEvent) -> bool {
-        let Some((_, look)) = &self.laid_out else { return false };
+    pub fn pointer(&mut self, event: PointerEvent) -> Option<Report> {
         let before = self.hover.clone();
-        let clicked = self.hover.follow(event, &self.sketch, look);
+        let clicked = self.hover.follow(event, &self.sketch, self.look.as_ref()?);
         self.needs_redraw |= self.hover != before;
-        clicked == Some(Target::DismissAll)
+        report_for(&clicked?)
+    }
+
+    /// Presses a button for a screen reader.
+    pub fn press(&self, handle: &Handle) -> Option<Report> {
+        report_for(&self.sketch.region(&handle.target)?.target)
     }
 
     pub fn cursor(&self) -> Cursor {
-        if self.hover.over == Some(Target::DismissAll) { Cursor::Hand } else { Cursor::Arrow }
+        self.hover.over.as_ref().and_then(report_for).map_or(Cursor::Arrow, |_| Cursor::Hand)
+    }
+
+    pub(crate) fn caption(&self) -> String {
+        format!("+{} more", self.hidden)
+    }
+
+    /// The latest layout, and where it lies in its drawing.
+    pub(crate) fn sketch(&self) -> (&Sketch, Vec2) {
+        (&self.sketch, Vec2::splat(self.look.as_ref().map_or(0.0, paint::margin)))
+    }
+
+    fn lay_out(&self, pen: &mut Pen<'_>) -> Sketch {
+        let (font, widest) = (Font::semibold(11.5, pen.palette.primary), pen.px(200));
+        let count = pen.label(&self.caption(), &font, widest);
+        let show = self.has_held.then_some((Target::ShowHeld, "Show"));
+        let buttons: Vec<_> = (show.into_iter().chain([(Target::DismissAll, "Dismiss All")]))
+            .map(|(target, label)| button(pen, target, None, label, ActionStyle::Normal, widest))
+            .collect();
+        let row = Sketch::row([count, Sketch::row(buttons, pen.px(6))], pen.px(10));
+        let (left, rim) = (pen.px(14), pen.px(RIM));
+        let mut pill = Sketch::new(left + row.size.width + rim, row.size.height + 2.0 * rim);
+        pill.place(row, left, rim);
+        pill
     }
 }
 
-fn lay_out(pen: &mut Pen<'_>, hidden: usize) -> Sketch {
-    let font = Font::semibold(11.5, pen.palette.primary);
-    let widest = pen.px(200);
-    let count = pen.label(&format!("+{hidden} more"), &font, widest);
-    let dismiss = button(pen, Target::DismissAll, None, "Dismiss All", ActionStyle::Normal, widest);
-    let row = Sketch::row([count, dismiss], pen.px(10));
-    let (left, edge) = (pen.px(14), pen.px(5));
-    let mut pill = Sketch::new(left + row.size.width + edge, row.size.height + 2.0 * edge);
-    pill.place(row, left, edge);
-    pill
+fn report_for(target: &Target) -> Option<Report> {
+    match target {
+        Target::DismissAll => Some(Report::DismissAll),
+        Target::ShowHeld => Some(Report::ShowHeld),
+        _ => None,
+    }
 }

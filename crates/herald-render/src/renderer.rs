@@ -1,17 +1,24 @@
 //! The fonts and caches that all banners share.
 
-use crate::paint::Painter;
+use std::num::NonZeroUsize;
+
+use crate::paint::{Ground, Painter};
 use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::picture::Pictures;
 use crate::text::{Flow, Font, Markup, Typesetter};
 use crate::{Look, Theme};
 
+const KEPT_PICTURES: NonZeroUsize = NonZeroUsize::new(8).unwrap();
+/// Icons are small, and every banner on screen may have its own.
+const KEPT_ICONS: NonZeroUsize = NonZeroUsize::new(48).unwrap();
+
 /// Holds the fonts, and bounded caches of glyphs, backdrops and pictures. Keep one and reuse it.
 pub struct Renderer {
     pub(crate) typesetter: Typesetter,
     pub(crate) painter: Painter,
     pub(crate) pictures: Pictures,
+    pub(crate) icons: Pictures,
 }
 
 impl Renderer {
@@ -30,7 +37,8 @@ impl Renderer {
     }
 
     fn with(typesetter: Typesetter) -> Self {
-        Self { typesetter, painter: Painter::new(), pictures: Pictures::new() }
+        let (pictures, icons) = (Pictures::new(KEPT_PICTURES), Pictures::new(KEPT_ICONS));
+        Self { typesetter, painter: Painter::new(), pictures, icons }
     }
 
     /// Loads the fonts that everyday banners use, which otherwise the first banner would wait for.
@@ -41,7 +49,7 @@ impl Renderer {
         let flow = Flow { markup: Markup::Inline, ..Flow::line(300.0) };
         let font = Font::new(12.0, palette.primary);
         let sample = pen.text("Herald **is** `ready` ✅", &font, &flow);
-        self.painter.paint(&sample, &[], 0.0, &look);
+        self.painter.paint(&sample, &[], Ground::Card, &look);
     }
 }
 

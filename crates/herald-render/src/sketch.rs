@@ -5,6 +5,7 @@ use vello_cpu::PaintType;
 use vello_cpu::kurbo::{Point, Rect, Size, Vec2};
 
 use crate::palette::Color;
+use crate::target::Target;
 use crate::text::GlyphRun;
 
 /// A laid-out part of a banner, with its origin at the top left. Larger ones are made by placing
@@ -101,6 +102,15 @@ impl Sketch {
         self.regions.iter().find(|region| region.target == *target)
     }
 
+    /// Its controls in an image, in which it lies at `offset`.
+    pub(crate) fn controls(&self, offset: Vec2) -> Vec<Control> {
+        let control = |region: &Region| {
+            let frame = to_frame(region.frame + offset);
+            Some(Control::new(region.target.control_id()?, &region.label, frame))
+        };
+        self.regions.iter().filter_map(control).collect()
+    }
+
     /// What a press at `point` would land on.
     pub(crate) fn target_at(&self, point: Point) -> Option<Target> {
         let region = self.regions.iter().find(|region| region.frame.contains(point));
@@ -146,44 +156,13 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    /// The region as a control in an image whose card is inset by `margin`.
-    pub(crate) fn control(&self, margin: f64) -> Option<Control> {
-        let frame = to_frame(self.frame + Vec2::new(margin, margin));
-        Some(Control::new(self.target.control_id()?, &self.label, frame))
+    /// One that has no label, and does not change under the pointer.
+    pub(crate) fn unmarked(target: Target, frame: Rect) -> Self {
+        Self { target, label: String::new(), frame, radius: 0.0, tint: Color::TRANSPARENT }
     }
 }
 
 pub(crate) fn to_frame(rect: Rect) -> Frame {
     let rect = rect.round();
     Frame::new(rect.x0 as i32, rect.y0 as i32, rect.width() as u32, rect.height() as u32)
-}
-
-/// Something that can be pressed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    Body,
-    Link(String),
-    Close,
-    /// One of the card's actions, by id.
-    Action(String),
-    Choice(usize),
-    Field,
-    Send,
-    Cancel,
-    DismissAll,
-}
-
-impl Target {
-    pub(crate) fn control_id(&self) -> Option<String> {
-        Some(match self {
-            Self::Body | Self::Link(_) => return None,
-            Self::Close => "dismiss".to_owned(),
-            Self::Action(id) => id.clone(),
-            Self::Choice(index) => format!("choice-{index}"),
-            Self::Field => "field".to_owned(),
-            Self::Send => "send".to_owned(),
-            Self::Cancel => "cancel".to_owned(),
-            Self::DismissAll => "dismiss-all".to_owned(),
-        })
-    }
 }

@@ -16,6 +16,7 @@ pub enum Component {
     IssuerIcon(IssuerIcon),
     Timestamp(Timestamp),
     Badge(Badge),
+    StackBadge(StackBadge),
     IconButton(IconButton),
     Actions(Actions),
     /// Holds its tracks open.
@@ -30,6 +31,7 @@ impl Component {
             | Self::Image(Image { empty_behavior, .. })
             | Self::Timestamp(Timestamp { empty_behavior, .. })
             | Self::Badge(Badge { empty_behavior, .. })
+            | Self::StackBadge(StackBadge { empty_behavior, .. })
             | Self::IconButton(IconButton { empty_behavior, .. })
             | Self::Actions(Actions { empty_behavior, .. }) => *empty_behavior,
             Self::IssuerIcon(_) | Self::Spacer => None,
@@ -162,6 +164,18 @@ pub struct Badge {
     pub color: Option<String>,
     pub text_color: Option<String>,
     pub symbol: Option<Symbol>,
+    pub empty_behavior: Option<EmptyBehavior>,
+}
+
+/// Shows how many banners the stack holds, and opens or collapses it. Empty outside a stack.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct StackBadge {
+    /// The capsule's fill.
+    pub color: Option<String>,
+    pub text_color: Option<String>,
     pub empty_behavior: Option<EmptyBehavior>,
 }
 

@@ -8,6 +8,9 @@ mod builtin;
 mod color;
 mod component;
 mod grid;
+mod stacked;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,12 +19,13 @@ pub use builtin::{BuiltinLook, Layout};
 pub use color::Color;
 pub use component::{
     ActionChoice, Actions, ActionsAlign, ActionsLayout, ActionsSource, Badge, Component,
-    EmptyBehavior, Fit, IconButton, IconShape, Image, IssuerIcon, Symbol, Text, TextAlign,
-    TextStyle, Timestamp, Weight,
+    EmptyBehavior, Fit, IconButton, IconShape, Image, IssuerIcon, StackBadge, Symbol, Text,
+    TextAlign, TextStyle, Timestamp, Weight,
 };
 pub use grid::{Align, Cell, Grid, TrackSize};
 
 use crate::AppId;
+use crate::scene::{Card, Slot};
 
 const DEFAULT_MAX_BODY_LINES: u32 = 8;
 
@@ -53,6 +57,27 @@ pub struct Template {
 }
 
 impl Template {
+    /// A card that shows these fields and does nothing else, with no notification behind it.
+    pub fn into_card(self, fields: &[(&str, &str)]) -> Card {
+        Card {
+            slot: Slot::default(),
+            revision: 0,
+            app: self.app.clone(),
+            id: self.name.as_str().into(),
+            app_name: String::new(),
+            icon: None,
+            template: Arc::new(self),
+            fields: fields.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect(),
+            actions: Vec::new(),
+            picture: None,
+            delivered_at: jiff::Timestamp::UNIX_EPOCH,
+            has_target: false,
+            prompt: None,
+            reminder: None,
+            failure: None,
+        }
+    }
+
     fn new(name: &str, app: AppId, grid: Grid, cells: Vec<Cell>) -> Self {
         Self {
             name: name.to_owned(),

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use herald_api::scene::Slot;
+
 use crate::display::{Pane, Point};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
@@ -10,8 +12,14 @@ const REACTION_TIME: Duration = Duration::from_millis(500);
 /// A hand that means to keep still moves no further.
 const TREMOR_PIXELS: u32 = 6;
 
-/// A pane, and the id of the control on it.
-pub(super) type Target = (Pane, Option<String>);
+/// What is under the pointer.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Target {
+    pub(super) pane: Pane,
+    pub(super) slot: Option<Slot>,
+    /// The control's id.
+    pub(super) control: Option<String>,
+}
 
 #[derive(Default)]
 pub(super) struct Clicks {
@@ -56,15 +64,17 @@ impl Clicks {
 
 #[cfg(test)]
 mod tests {
-    use herald_api::scene::Slot;
-
     use super::*;
+
+    fn target(slot: u64, control: &str) -> Target {
+        Target { pane: Pane(1), slot: Some(Slot(slot)), control: Some(control.to_owned()) }
+    }
 
     /// Presses at (milliseconds, x) on (slot, control), and returns how each was counted.
     fn counts<const N: usize>(presses: [(u64, i32, u64, &str); N]) -> [Option<u8>; N] {
         let (mut clicks, start) = (Clicks::default(), Instant::now());
         presses.map(|(milliseconds, x, slot, control)| {
-            let target = (Pane::Card(Slot(slot)), Some(control.to_owned()));
+            let target = target(slot, control);
             clicks.count(start + Duration::from_millis(milliseconds), Point { x, y: 0 }, target)
         })
     }
@@ -91,7 +101,7 @@ mod tests {
         for (milliseconds, x, count) in [(499, 3, None), (500, 3, Some(1)), (100, 40, Some(1))] {
             let (mut clicks, start) = (Clicks::default(), Instant::now());
             clicks.note_swap(start, Point { x: 0, y: 0 });
-            let (time, target) = (start + Duration::from_millis(milliseconds), (Pane::Pill, None));
+            let (time, target) = (start + Duration::from_millis(milliseconds), target(1, "send"));
             assert_eq!(clicks.count(time, Point { x, y: 0 }, target), count);
         }
     }

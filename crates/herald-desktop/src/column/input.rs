@@ -4,16 +4,17 @@ use std::mem;
 use std::time::Instant;
 
 use herald_api::scene::{Report, Slot};
-use herald_render::{CardView, Cursor, PointerEvent, Response};
+use herald_render::{CardView, CardViews, Cursor, KeyEvent, PointerEvent, Response};
 
-use super::Column;
+use super::Columns;
 use super::clicks::{Clicks, Target};
-use crate::display::{Display, Event, Pane, Point, Result};
+use super::tile::Tile;
+use crate::display::{Display, Event, Pane, Result, Spot};
 
 #[derive(Default)]
 pub(super) struct Pointer {
     /// Known only while the pointer is over a pane, or dragging from one.
-    pub(super) position: Option<Point>,
+    pub(super) position: Option<Spot>,
     hovered: Option<Pane>,
     /// The pane on which the button went down. It keeps the pointer until the button is up.
     pressed: Option<Pane>,
@@ -21,16 +22,7 @@ pub(super) struct Pointer {
     cursor: Option<(Pane, Cursor)>,
 }
 
-impl Pointer {
-    pub(super) fn hovered_card(&self) -> Option<Slot> {
-        match self.hovered? {
-            Pane::Card(slot) => Some(slot),
-            Pane::Pill => None,
-        }
-    }
-}
-
-impl Column {
+impl Columns {
     pub(crate) fn handle(
         &mut self,
         event: Event,
@@ -59,19 +51,14 @@ impl Column {
                 }
                 self.track_pointer(report);
             }
-            Event::Key(key) if self.swallow(&key) => {}
-            Event::Key(key) => {
-                let Some(view) = self.keyboard.and_then(|slot| self.views.get_mut(&slot)) else {
-                    return Ok(());
-                };
-                let response = view.key(&mut self.renderer, key);
-                self.is_mid_answer = !matches!(response, Response::Press(_));
-                match response {
-                    Response::Copy(text) => display.copy(text)?,
-                    Response::RequestPaste => display.request_paste()?,
-                    response => report_press(view, response, report),
+            Event::Scrolled(points) => {
+                let hovered = self.pointer.hovered.and_then(|pane| self.tiles.get_mut(&pane));
+                if let Some(pile) = hovered.and_then(Tile::pile_view) {
+                    pile.scroll(points);
                 }
             }
+            Event::Key(key) if self.swallow(&key) => {}
+            Event::Key(key) => self.press_key(key, display, report)?,
             Event::Pasted(text) => {
                 if let Some(view) = self.keyboard.and_then(|slot| self.views.get_mut(&slot)) {
                     view.paste(&mut self.renderer, &text);
@@ -90,7 +77,7 @@ impl Column {
         let pointer = &mut self.pointer;
         pointer.pressed = pointer.pressed.filter(|&pane| self.panes.contains(pane));
         let under = pointer.position.and_then(|position| self.panes.target_at(position));
-        let hovered = pointer.pressed.or(under.map(|(pane, _)| pane));
+        let hovered = pointer.pressed.or(under.map(|target| target.pane));
         if hovered.is_none() {
             // Away from our panes the pointer moves unseen.
             pointer.position = None;
@@ -109,20 +96,26 @@ impl Column {
         self.panes.target_at(self.pointer.position?)
     }
 
+    /// On the parts of a stack that are no one card's, that is the first.
+    pub(super) fn hovered_card(&self) -> Option<Slot> {
+        let pane = self.pointer.hovered?;
+        let under = self.target_under_pointer().filter(|target| target.pane == pane);
+        let first = self.tiles.get(&pane)?.pile()?.cards.first()?;
+        Some(under.and_then(|target| target.slot).unwrap_or(first.slot))
+    }
+
     /// Notes if something other than `aimed_at` has come under the pointer.
     pub(super) fn guard_against_swap(&mut self, aimed_at: Option<Target>) {
         if let Some(position) = self.pointer.position
             && self.target_under_pointer() != aimed_at
         {
-            self.pointer.clicks.note_swap(Instant::now(), position);
+            self.pointer.clicks.note_swap(Instant::now(), position.point);
         }
     }
 
     pub(super) fn update_cursor(&mut self, display: &mut dyn Display) -> Result<()> {
-        let wanted = self.pointer.hovered.and_then(|pane| match pane {
-            Pane::Pill => Some((pane, self.pill.cursor())),
-            Pane::Card(slot) => Some((pane, self.views.get(&slot)?.cursor())),
-        });
+        let cursor_of = |pane| Some((pane, self.tiles.get(&pane)?.cursor(&self.views)));
+        let wanted = self.pointer.hovered.and_then(cursor_of);
         match (mem::replace(&mut self.pointer.cursor, wanted), wanted) {
             (before, Some((pane, cursor))) if before != wanted => display.set_cursor(pane, cursor),
             _ => Ok(()),
@@ -134,16 +127,64 @@ impl Column {
             self.release_keyboard();
             self.keyboard = Some(slot);
         }
+        self.reveal(slot);
     }
 
-    /// The card that has the keyboard, once one that is hidden or done with it has let go.
-    pub(super) fn keyboard_holder(&mut self) -> Option<Slot> {
+    /// The pane that has the keyboard, once a card that is hidden or done with it has let go.
+    pub(super) fn keyboard_holder(&mut self) -> Option<Pane> {
         let slot = self.keyboard?;
         let is_wanted = self.views.get(&slot).is_some_and(CardView::wants_keyboard);
-        if !is_wanted || !self.panes.contains(Pane::Card(slot)) {
+        let holder = self.tiles.iter().find(|(_, tile)| is_wanted && tile.holds(slot));
+        let pane = holder.map(|(&pane, _)| pane);
+        if pane.is_none() {
             self.release_keyboard();
         }
-        self.keyboard
+        pane
+    }
+
+    /// Does something to a tile, and hands the keyboard to any of its cards that then asks for it.
+    pub(super) fn operate(
+        &mut self,
+        pane: Pane,
+        act: impl FnOnce(&mut Tile, &mut CardViews) -> Option<Report>,
+        report: &dyn Fn(Report),
+    ) {
+        let Some(tile) = self.tiles.get_mut(&pane) else { return };
+        if let Some(outcome) = act(tile, &mut self.views) {
+            report(outcome);
+        }
+        let is_asking =
+            |slot, view: &CardView| view.wants_keyboard() && self.keyboard != Some(slot);
+        if let Some((&slot, _)) = self.views.iter().find(|&(&slot, view)| is_asking(slot, view)) {
+            self.give_keyboard(slot);
+        }
+    }
+
+    fn reveal(&mut self, slot: Slot) {
+        if let Some(pile) =
+            self.tiles.values_mut().find(|it| it.holds(slot)).and_then(Tile::pile_view)
+        {
+            pile.reveal(slot);
+        }
+    }
+
+    fn press_key(
+        &mut self,
+        key: KeyEvent,
+        display: &mut dyn Display,
+        report: &dyn Fn(Report),
+    ) -> Result<()> {
+        let Some(slot) = self.keyboard else { return Ok(()) };
+        self.reveal(slot);
+        let Some(view) = self.views.get_mut(&slot) else { return Ok(()) };
+        let response = view.key(&mut self.renderer, key);
+        self.is_mid_answer = !matches!(response, Response::Press(_));
+        match response {
+            Response::Copy(text) => display.copy(text)?,
+            Response::RequestPaste => display.request_paste()?,
+            response => view.report(response).into_iter().for_each(report),
+        }
+        Ok(())
     }
 
     fn release_keyboard(&mut self) {
@@ -157,8 +198,9 @@ impl Column {
 
     fn press_button(&mut self, report: &dyn Fn(Report)) {
         let Some(position) = self.pointer.position else { return };
-        let Some((pane, control)) = self.panes.target_at(position) else { return };
-        if let Some(clicks) = self.pointer.clicks.count(Instant::now(), position, (pane, control)) {
+        let Some(target) = self.panes.target_at(position) else { return };
+        let pane = target.pane;
+        if let Some(clicks) = self.pointer.clicks.count(Instant::now(), position.point, target) {
             self.pointer.pressed = Some(pane);
             self.point_at(pane, |x, y| PointerEvent::Pressed { x, y, clicks }, report);
         }
@@ -175,24 +217,6 @@ impl Column {
     }
 
     fn deliver(&mut self, pane: Pane, event: PointerEvent, report: &dyn Fn(Report)) {
-        let Pane::Card(slot) = pane else {
-            if self.pill.pointer(event) {
-                report(Report::DismissAll);
-            }
-            return;
-        };
-        let Some(view) = self.views.get_mut(&slot) else { return };
-        let response = view.pointer(event);
-        report_press(view, response, report);
-        if view.wants_keyboard() {
-            self.give_keyboard(slot);
-        }
-    }
-}
-
-fn report_press(view: &CardView, response: Response, report: &dyn Fn(Report)) {
-    if let Response::Press(press) = response {
-        let card = view.card();
-        report(Report::Pressed { slot: card.slot, revision: card.revision, press });
+        self.operate(pane, |tile, views| tile.pointer(views, event), report);
     }
 }

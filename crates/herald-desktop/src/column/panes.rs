@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use herald_api::{Control, Frame};
-use herald_render::Drawing;
+use herald_render::{Drawing, Row};
 
 use super::clicks::Target;
-use crate::display::{Display, Pane, Point, Result};
+use crate::display::{Display, Pane, Point, Result, ScreenId, Spot};
 
 #[derive(Default)]
 pub(super) struct Panes {
@@ -16,13 +16,16 @@ pub(super) struct Panes {
     leaving: Vec<Pane>,
     keyboard: Option<Pane>,
     has_changed: bool,
+    last_named: u64,
 }
 
 /// A drawing without its pixels.
 struct Placed {
+    screen: ScreenId,
     origin: Point,
     card: Frame,
     controls: Vec<Control>,
+    rows: Vec<Row>,
 }
 
 impl Panes {
@@ -30,21 +33,25 @@ impl Panes {
         self.placed.contains_key(&pane)
     }
 
-    pub(super) fn newest_first(&self) -> impl Iterator<Item = Pane> {
-        self.placed.keys().rev().copied()
+    /// A name that no pane has had.
+    pub(super) fn unused(&mut self) -> Pane {
+        self.last_named += 1;
+        Pane(self.last_named)
     }
 
     /// Shows a drawing with its card at `frame`.
     pub(super) fn draw(
         &mut self,
         pane: Pane,
+        screen: ScreenId,
         frame: Frame,
         drawing: Drawing,
         display: &mut dyn Display,
     ) -> Result<()> {
         let origin = origin_for(drawing.card, frame);
-        display.draw(pane, origin, &drawing)?;
-        self.placed.insert(pane, Placed { origin, card: drawing.card, controls: drawing.controls });
+        display.draw(pane, Spot { screen, point: origin }, &drawing)?;
+        let Drawing { card, controls, rows, .. } = drawing;
+        self.placed.insert(pane, Placed { screen, origin, card, controls, rows });
         self.has_changed = true;
         Ok(())
     }
@@ -86,29 +93,41 @@ impl Panes {
         if mem::take(&mut self.has_changed) { display.commit() } else { Ok(()) }
     }
 
-    pub(super) fn target_at(&self, position: Point) -> Option<Target> {
-        self.placed.iter().find_map(|(&pane, placed)| {
-            let holds = |frame| contains(offset(frame, placed.origin), position);
+    pub(super) fn target_at(&self, Spot { screen, point }: Spot) -> Option<Target> {
+        self.placed.iter().filter(|(_, it)| it.screen == screen).find_map(|(&pane, placed)| {
+            let holds = |frame| contains(offset(frame, placed.origin), point);
+            if !holds(placed.card) {
+                return None;
+            }
+            let row = placed.rows.iter().find(|row| holds(row.frame));
             let control = placed.controls.iter().find(|control| holds(control.frame));
-            holds(placed.card).then(|| (pane, control.map(|control| control.id.clone())))
+            let (slot, control) = (row.map(|row| row.slot), control.map(|it| it.id.clone()));
+            Some(Target { pane, slot, control })
         })
     }
 
-    /// A position in the pixels of a pane's drawing.
-    pub(super) fn within(&self, pane: Pane, position: Point) -> Option<Point> {
-        let origin = self.placed.get(&pane)?.origin;
-        Some(Point { x: position.x - origin.x, y: position.y - origin.y })
+    /// A spot in the pixels of a pane's drawing.
+    pub(super) fn within(&self, pane: Pane, Spot { screen, point }: Spot) -> Option<Point> {
+        let origin = self.placed.get(&pane).filter(|placed| placed.screen == screen)?.origin;
+        Some(Point { x: point.x - origin.x, y: point.y - origin.y })
     }
 
-    /// A pane's card and controls in screen pixels, given where the work area begins.
-    pub(super) fn on_screen(&self, pane: Pane, work_area: Point) -> Option<(Frame, Vec<Control>)> {
-        let placed = self.placed.get(&pane)?;
-        let locate = |frame| offset(offset(frame, placed.origin), work_area);
-        let mut controls = placed.controls.clone();
-        for control in &mut controls {
-            control.frame = locate(control.frame);
+    /// Where a pane's drawing begins in screen pixels, given where the work area does.
+    pub(super) fn origin(&self, pane: Pane, work_area: Point) -> Option<Point> {
+        let origin = self.placed.get(&pane)?.origin;
+        Some(Point { x: work_area.x + origin.x, y: work_area.y + origin.y })
+    }
+
+    /// A pane's card and rows in screen pixels, given where the work area begins.
+    pub(super) fn on_screen(&self, pane: Pane, work_area: Point) -> Option<(Frame, Vec<Row>)> {
+        let (placed, origin) = (self.placed.get(&pane)?, self.origin(pane, work_area)?);
+        let mut rows = placed.rows.clone();
+        for Row { frame, controls, .. } in &mut rows {
+            for frame in controls.iter_mut().map(|control| &mut control.frame).chain([frame]) {
+                *frame = offset(*frame, origin);
+            }
         }
-        Some((locate(placed.card), controls))
+        Some((offset(placed.card, origin), rows))
     }
 }
 

@@ -6,21 +6,23 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use herald_api::scene::{Card, Scene};
+use herald_api::scene::{Card, Pile, Placement, Scene, Slot};
 use herald_api::template::{BuiltinLook, Template};
 use herald_render::{CardView, Key, KeyEvent};
 
-use super::Column;
+use super::tile::Tile;
+use super::{Columns, card_in};
 
 /// How long the person must have stopped typing.
 const QUIET: Duration = Duration::from_secs(2);
 
 pub(super) struct Parting {
-    pub(super) notice: Arc<Card>,
+    notice: Arc<Card>,
+    placement: Placement,
     until: Instant,
 }
 
-impl Column {
+impl Columns {
     /// How long until [`Self::refresh`] has something to do without any event.
     pub(crate) fn time_to_refresh(&self) -> Option<Duration> {
         Some(self.parting.as_ref()?.until.saturating_duration_since(Instant::now()))
@@ -28,18 +30,29 @@ impl Column {
 
     /// Adds the notice to `scene`, if the card that is being typed on has left it.
     pub(super) fn stand_in(&mut self, scene: &mut Scene) {
-        let is_gone = |slot| scene.cards.iter().all(|card| card.slot != slot);
+        let is_gone = |slot| card_in(scene, slot).is_none();
         self.parting.take_if(|parting| !is_gone(parting.notice.slot));
         if self.parting.is_none()
             && let Some(slot) = self.keyboard.filter(|&slot| self.is_mid_answer && is_gone(slot))
+            && let Some(pile) = self.tiles.values().find(|it| it.holds(slot)).and_then(Tile::pile)
             && let Some(view) = self.views.get_mut(&slot)
         {
             let notice = Arc::new(notice_for(view.card()));
             *view = CardView::new(Arc::clone(&notice));
             view.focus();
-            self.parting = Some(Parting { notice, until: Instant::now() + QUIET });
+            let placement = pile.placement.clone();
+            self.parting = Some(Parting { notice, placement, until: Instant::now() + QUIET });
         }
-        scene.cards.extend(self.parting.iter().map(|parting| Arc::clone(&parting.notice)));
+        scene.piles.extend(self.parting.iter().map(|Parting { notice, placement, .. }| Pile {
+            placement: placement.clone(),
+            newest: notice.slot,
+            cards: vec![Arc::clone(notice)],
+            stack: None,
+        }));
+    }
+
+    pub(super) fn is_parting(&self, slot: Slot) -> bool {
+        self.parting.as_ref().is_some_and(|parting| parting.notice.slot == slot)
     }
 
     /// Whether the notice took the key.
@@ -55,7 +68,7 @@ impl Column {
     pub(super) fn end_parting_if_due(&mut self) {
         if let Some(Parting { notice, .. }) = self.parting.take_if(|it| it.until <= Instant::now())
         {
-            self.scene.cards.retain(|card| card.slot != notice.slot);
+            self.scene.piles.retain(|pile| pile.newest != notice.slot);
             self.views.remove(&notice.slot);
             self.is_scene_new = true;
         }
@@ -68,13 +81,12 @@ fn notice_for(card: &Card) -> Card {
         ("body", "This closed while you were typing, and nothing was sent."),
     ];
     Card {
-        template: Arc::new(Template::builtin(&BuiltinLook::default())),
-        fields: text.map(|(name, text)| (name.to_owned(), text.into())).into(),
-        actions: Vec::new(),
-        picture: None,
-        has_target: false,
-        prompt: None,
-        failure: None,
-        ..card.clone()
+        slot: card.slot,
+        revision: card.revision,
+        app: card.app.clone(),
+        app_name: card.app_name.clone(),
+        icon: card.icon.clone(),
+        delivered_at: card.delivered_at,
+        ..Template::builtin(&BuiltinLook::default()).into_card(&text)
     }
 }

@@ -2,12 +2,15 @@
 
 use std::mem;
 
-use herald_api::scene::{Report, Shown, Slot};
+use herald_api::scene::{Monitor, Report, Shown, Slot};
+
+use crate::display::Screen;
 
 #[derive(Default)]
 pub(super) struct Reported {
     composing: Vec<Slot>,
     hovered: Option<Slot>,
+    monitors: Vec<Monitor>,
     shown: Shown,
 }
 
@@ -25,6 +28,15 @@ impl Reported {
     pub(super) fn hovered(&mut self, slot: Option<Slot>, report: &dyn Fn(Report)) {
         if mem::replace(&mut self.hovered, slot) != slot {
             report(Report::Hovered(slot));
+        }
+    }
+
+    pub(super) fn monitors(&mut self, screens: &[Screen], report: &dyn Fn(Report)) {
+        let monitor = |it: &Screen| Monitor { id: it.id.0.to_string(), name: it.name.clone() };
+        let monitors: Vec<_> = screens.iter().map(monitor).collect();
+        if monitors != self.monitors {
+            self.monitors = monitors.clone();
+            report(Report::Monitors(monitors));
         }
     }
 

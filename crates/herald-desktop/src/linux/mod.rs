@@ -5,6 +5,7 @@
 mod bell;
 mod keys;
 pub(crate) mod portal;
+mod screen_reader;
 mod wayland;
 mod x11;
 
@@ -12,7 +13,8 @@ use std::env;
 
 use herald_render::Image;
 
-pub(crate) use self::portal::watch_theme;
+pub(crate) use self::portal::watch_session;
+pub(crate) use self::screen_reader::ScreenReader;
 use self::wayland::Wayland;
 use self::x11::X11;
 use crate::display::{Display, Result};

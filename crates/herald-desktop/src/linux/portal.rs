@@ -1,4 +1,5 @@
-//! Follows the desktop's light or dark setting through the freedesktop settings portal.
+//! Follows the session's preferences: light or dark through the freedesktop settings portal, and
+//! whether assistive technology is on.
 
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::ffi::OsStrExt;
@@ -13,46 +14,50 @@ use zbus::message::Type;
 use zbus::proxy::{CacheProperties, MethodFlags};
 use zbus::zvariant::OwnedValue;
 
+use crate::appearance::Preferences;
+
 const PORTAL: &str = "org.freedesktop.portal.Desktop";
 const SETTINGS: &str = "org.freedesktop.portal.Settings";
 const NAMESPACE: &str = "org.freedesktop.appearance";
 const KEY: &str = "color-scheme";
+const ACCESSIBILITY: &str = "org.a11y.Bus";
+const STATUS: &str = "org.a11y.Status";
+const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
-/// Calls `changed` from another thread, now and whenever the setting may have changed.
-pub(crate) fn watch_theme(changed: impl Fn(Option<Theme>) + Send + 'static) {
-    let watcher = thread::Builder::new().name("theme".into()).spawn(move || {
+/// Calls `changed` from another thread, now and whenever they may have changed.
+pub(crate) fn watch_session(changed: impl Fn(Preferences) + Send + 'static) {
+    let watcher = thread::Builder::new().name("preferences".into()).spawn(move || {
         if let Err(error) = watch(changed) {
-            tracing::debug!(%error, "not following the settings portal");
+            tracing::debug!(%error, "not following the desktop's preferences");
         }
     });
     if let Err(error) = watcher {
-        tracing::warn!(%error, "not following the settings portal");
+        tracing::warn!(%error, "not following the desktop's preferences");
     }
 }
 
-fn watch(changed: impl Fn(Option<Theme>)) -> zbus::Result<()> {
+fn watch(changed: impl Fn(Preferences)) -> zbus::Result<()> {
     let bus = connect()?;
-    let settings: Proxy = proxy::Builder::new(&bus)
-        .destination(PORTAL)?
-        .path("/org/freedesktop/portal/desktop")?
-        .interface(SETTINGS)?
-        .cache_properties(CacheProperties::No)
-        .build()?;
+    let settings = proxy_for(&bus, PORTAL, "/org/freedesktop/portal/desktop", SETTINGS)?;
+    let status = proxy_for(&bus, ACCESSIBILITY, "/org/a11y/bus", PROPERTIES)?;
+    let read = || Preferences { theme: theme(&settings), is_assisted: is_assisted(&status) };
 
     let messages = MessageIterator::from(&bus);
     let driver = zbus::blocking::fdo::DBusProxy::new(&bus)?;
     for rule in [
         format!("type='signal',interface='{SETTINGS}',arg0='{NAMESPACE}',arg1='{KEY}'"),
-        // At login the portal may start after Herald.
+        format!("type='signal',interface='{PROPERTIES}',arg0='{STATUS}'"),
+        // At login either may start after Herald.
+        format!("type='signal',member='NameOwnerChanged',arg0='{ACCESSIBILITY}'"),
         format!("type='signal',member='NameOwnerChanged',arg0='{PORTAL}'"),
     ] {
         driver.add_match_rule(rule.as_str().try_into()?)?;
     }
 
-    changed(read(&settings));
+    changed(read());
     for message in messages {
         if message?.message_type() == Type::Signal {
-            changed(read(&settings));
+            changed(read());
         }
     }
     Ok(())
@@ -70,13 +75,29 @@ pub(crate) fn connect() -> zbus::Result<Connection> {
     connection::Builder::async_io_unix_stream(UnixStream::connect_addr(&socket)?).build()
 }
 
-fn read(settings: &Proxy) -> Option<Theme> {
-    // A theme is no reason to start a portal that the session does not run.
-    let flags = MethodFlags::NoAutoStart.into();
-    let scheme: OwnedValue = settings.call_with_flags("Read", flags, &(NAMESPACE, KEY)).ok()??;
-    match scheme.downcast_ref::<u32>().ok()? {
+fn proxy_for(
+    bus: &Connection,
+    service: &'static str,
+    path: &'static str,
+    interface: &'static str,
+) -> zbus::Result<Proxy<'static>> {
+    let builder = proxy::Builder::new(bus).cache_properties(CacheProperties::No);
+    builder.destination(service)?.path(path)?.interface(interface)?.build()
+}
+
+fn theme(settings: &Proxy) -> Option<Theme> {
+    match ask(settings, "Read", (NAMESPACE, KEY))?.downcast_ref::<u32>().ok()? {
         1 => Some(Theme::Dark),
         2 => Some(Theme::Light),
         _ => None,
     }
+}
+
+fn is_assisted(status: &Proxy) -> bool {
+    ask(status, "Get", (STATUS, "IsEnabled")).is_some_and(|it| it.downcast_ref() == Ok(true))
+}
+
+/// A preference is no reason to start a service that the session does not run.
+fn ask(service: &Proxy, method: &str, key: (&str, &str)) -> Option<OwnedValue> {
+    service.call_with_flags(method, MethodFlags::NoAutoStart.into(), &key).ok()?
 }

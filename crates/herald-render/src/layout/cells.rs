@@ -72,9 +72,9 @@ impl<'a> Composer<'a> {
         cells.sort_by_key(|cell| (cell.row, cell.col));
 
         let is_asking = self.card.prompt.is_some() || self.state.replying.is_some();
-        let assigned = assign(&cells, &self.card.actions);
-        let resolve = |(cell, actions): (&'t Cell, _)| {
-            let content = self.content(&cell.component, actions);
+        let assigned = assign(&cells, self.card);
+        let resolve = |(cell, share): (&'t Cell, _)| {
+            let content = self.content(&cell.component, share);
             let collapses = match cell.component.empty_behavior() {
                 _ if is_asking && matches!(cell.component, Component::Actions(_)) => true,
                 Some(behavior) => content.is_empty && behavior == EmptyBehavior::Collapse,

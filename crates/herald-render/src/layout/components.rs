@@ -1,18 +1,12 @@
 //! What each kind of component shows for a card, and how it looks.
 
-use herald_api::action::Action;
-use herald_api::agent::Agent;
-use herald_api::template::{
-    self, Align, Badge, Component, IconButton, IconShape, IssuerIcon, TextAlign, TextStyle,
-};
+use herald_api::scene::Card;
+use herald_api::template::{self, Align, Badge, Component, IconButton, TextAlign, TextStyle};
 use lucide_icons::Icon;
 use parley::Alignment;
-use vello_cpu::ImageSource;
-use vello_cpu::peniko::{Gradient, ImageQuality, ImageSampler};
 
-use super::actions::icon_button_action;
+use super::actions::{Share, icon_button_action};
 use super::{Composer, controls, time};
-use crate::palette::{self, Color};
 use crate::sketch::Sketch;
 use crate::symbol;
 use crate::text::{Flow, Font, Markup};
@@ -20,23 +14,17 @@ use crate::text::{Flow, Font, Markup};
 /// A question has to be read to be answered, so these outrank any lower limit in the template.
 const QUESTION_TITLE_LINES: u32 = 6;
 const QUESTION_BODY_LINES: u32 = 12;
-/// In points. A badge is a word or a number; unbounded, a long one would squeeze out the title.
-const MAX_BADGE_WIDTH: f64 = 140.0;
 
 /// A component with its bindings filled in.
 pub(super) struct Content<'a> {
     component: &'a Component,
     text: String,
-    actions: Vec<&'a Action>,
+    share: Share<'a>,
     pub(super) is_empty: bool,
 }
 
 impl Composer<'_> {
-    pub(super) fn content<'t>(
-        &self,
-        component: &'t Component,
-        actions: Vec<&'t Action>,
-    ) -> Content<'t> {
+    pub(super) fn content<'t>(&self, component: &'t Component, share: Share<'t>) -> Content<'t> {
         let fields = &self.card.fields;
         let present = |is_present: bool| is_present.then(String::new);
         let text = match component {
@@ -51,10 +39,11 @@ impl Composer<'_> {
             Component::IconButton(button) => {
                 present(icon_button_action(button, self.card).is_some())
             }
-            Component::Actions(_) => present(!actions.is_empty()),
+            Component::Actions(_) => present(!share.is_empty()),
+            Component::StackBadge(_) => self.state.stacking.count().map(|it| it.to_string()),
             Component::IssuerIcon(_) | Component::Spacer => present(true),
         };
-        Content { component, is_empty: text.is_none(), text: text.unwrap_or_default(), actions }
+        Content { component, is_empty: text.is_none(), text: text.unwrap_or_default(), share }
     }
 
     /// How wide the content would like to be, up to `limit`.
@@ -79,10 +68,9 @@ impl Composer<'_> {
             Component::IssuerIcon(icon) => self.issuer_icon(icon),
             Component::Timestamp(timestamp) => self.timestamp(timestamp, text, width),
             Component::Badge(badge) => self.badge(badge, text, width),
+            Component::StackBadge(badge) => self.stack_badge(badge, text, width),
             Component::IconButton(button) => self.icon_button(button),
-            Component::Actions(component) => {
-                self.actions(component, &content.actions, width, align)
-            }
+            Component::Actions(component) => self.actions(component, &content.share, width, align),
             Component::Spacer => Sketch::default(),
         };
         if content.is_empty { Sketch::new(sketch.size.width, sketch.size.height) } else { sketch }
@@ -103,16 +91,11 @@ impl Composer<'_> {
             (Some(TextAlign::Trailing), _) | (None, 1.0) => Alignment::End,
             _ => Alignment::Center,
         });
-        let markup = match text.markdown.unwrap_or(style == TextStyle::Body) {
-            false => Markup::None,
-            true if self.card.prompt.is_some() => Markup::LinksAndCode,
-            true => Markup::Inline,
-        };
         let flow = Flow {
             line_limit: self.line_limit(style, text.max_lines),
             alignment,
             spacing: self.pen.px(text.line_spacing.unwrap_or(0.0).clamp(0.0, 64.0)),
-            markup,
+            markup: markup_of(text, self.card),
             ..Flow::wrapped(width, self.room)
         };
         let mut sketch = self.pen.text(filled, &font, &flow);
@@ -156,67 +139,6 @@ impl Composer<'_> {
         Sketch { is_cut: false, ..self.pen.label(text, &font, width) }
     }
 
-    fn image(&mut self, image: &template::Image, width: f64, is_empty: bool) -> Sketch {
-        let picture = self.picture.as_ref().filter(|_| !is_empty);
-        let ratio = image.aspect_ratio.map(f64::from).or(picture.map(|it| it.aspect_ratio));
-        let height =
-            image.height.map_or(width / ratio.unwrap_or(1.0).max(0.01), |it| self.pen.px(it));
-        let mut sketch = Sketch::new(width, height.round().clamp(1.0, self.pen.px(800)));
-
-        let size = (sketch.size.width as u32, sketch.size.height as u32);
-        let fit = image.fit.unwrap_or_default();
-        if let Some(pixels) = picture.and_then(|picture| self.pictures.fit(picture, size, fit)) {
-            let mut part = Sketch::new(pixels.width().into(), pixels.height().into());
-            let radius = self.pen.px(image.corner_radius.unwrap_or(0.0).max(0.0));
-            let sampler = ImageSampler::new().with_quality(ImageQuality::Low);
-            let paint = vello_cpu::Image { image: ImageSource::Pixmap(pixels), sampler };
-            part.fill(part.bounds(), radius, paint);
-            sketch.center(part);
-        }
-        sketch
-    }
-
-    fn issuer_icon(&mut self, icon: &IssuerIcon) -> Sketch {
-        let points = f64::from(icon.size.unwrap_or(22.0).clamp(8.0, 128.0));
-        let side = self.pen.px(points);
-        if let Some(symbol) = self.symbol(icon.symbol.as_ref()) {
-            return self.pen.icon(symbol, points * 0.62, side, self.pen.palette.primary);
-        }
-        let radius = match icon.shape {
-            Some(IconShape::Circle) => side / 2.0,
-            _ => self.pen.px(icon.corner_radius.map_or(points * 0.22, f64::from).max(0.0)),
-        };
-        let (symbol, color) = if Agent::of_app(&self.card.app).is_some() {
-            (Icon::Terminal, palette::rgb(0x3A3F4B))
-        } else {
-            (Icon::Bell, self.pen.palette.accent_fill)
-        };
-        let shades = [palette::mix(color, 1.0, 0.16), palette::mix(color, 0.0, 0.16)];
-        let mut tile = Sketch::new(side, side);
-        let gradient = Gradient::new_linear((0.0, 0.0), (0.0, side)).with_stops(shades);
-        tile.fill(tile.bounds(), radius, gradient);
-        tile.outline(tile.bounds(), radius, self.pen.hairline(), Color::WHITE.with_alpha(0.1));
-        tile.center(self.pen.icon(symbol, points * 0.58, side, palette::text_on(color)));
-        tile
-    }
-
-    fn badge(&mut self, badge: &Badge, text: &str, width: f64) -> Sketch {
-        let colors = self.pen.palette;
-        let by_status = palette::status_fill(text).filter(|_| badge.binding.as_str() == "{status}");
-        let fill = colors.fill(badge.color.as_deref()).or(by_status).unwrap_or(colors.accent_fill);
-        let ink = colors.fill(badge.text_color.as_deref()).unwrap_or(palette::text_on(fill));
-        let font = Font { tabular: true, ..Font::semibold(10.5, ink) };
-
-        let (padding, symbol) = (self.pen.px(6), self.symbol(badge.symbol.as_ref()));
-        let room = width.min(self.pen.px(MAX_BADGE_WIDTH)) - 2.0 * padding;
-        let face = controls::symbol_and_label(&mut self.pen, symbol, text, &font, room);
-        let height = self.pen.px(17);
-        let mut capsule = Sketch::new((face.size.width + 2.0 * padding).max(height), height);
-        capsule.fill(capsule.bounds(), height / 2.0, fill);
-        capsule.center(face);
-        Sketch { is_cut: false, ..capsule }
-    }
-
     fn icon_button(&mut self, button: &IconButton) -> Sketch {
         let points = f64::from(button.size.unwrap_or(18.0).clamp(8.0, 128.0));
         let Some((target, action)) = icon_button_action(button, self.card) else {
@@ -231,5 +153,13 @@ impl Composer<'_> {
 
     pub(super) fn symbol(&self, symbol: Option<&template::Symbol>) -> Option<Icon> {
         symbol::resolve(symbol?, &self.card.fields)
+    }
+}
+
+pub(crate) fn markup_of(text: &template::Text, card: &Card) -> Markup {
+    match text.markdown.unwrap_or(matches!(text.style, None | Some(TextStyle::Body))) {
+        false => Markup::None,
+        true if card.prompt.is_some() => Markup::LinksAndCode,
+        true => Markup::Inline,
     }
 }

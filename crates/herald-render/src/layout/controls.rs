@@ -4,13 +4,14 @@ use herald_api::action::ActionStyle;
 use lucide_icons::Icon;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::palette::{self, Color};
+use crate::palette::{self, Color, Palette};
 use crate::pen::Pen;
-use crate::sketch::{Sketch, Target};
+use crate::sketch::Sketch;
+use crate::target::Target;
 use crate::text::Font;
 
 /// In points.
-pub(super) const BUTTON_HEIGHT: f64 = 24.0;
+pub(crate) const BUTTON_HEIGHT: f64 = 24.0;
 const MAX_LABEL_CHARACTERS: usize = 40;
 
 /// The colours of a button.
@@ -22,6 +23,15 @@ pub(super) struct Finish {
 }
 
 impl Finish {
+    pub(super) fn of(style: ActionStyle, palette: &Palette) -> Self {
+        match style {
+            ActionStyle::Normal => Self::tinted(palette.accent),
+            ActionStyle::Prominent => Self::solid(palette.accent_fill),
+            ActionStyle::Destructive => Self::tinted(palette.danger),
+            ActionStyle::Cancel => Self::tinted(palette.secondary),
+        }
+    }
+
     pub(super) fn tinted(ink: Color) -> Self {
         Self { ink, fill: ink.with_alpha(0.12), tint: ink }
     }
@@ -40,12 +50,7 @@ pub(crate) fn button(
     style: ActionStyle,
     max_width: f64,
 ) -> Sketch {
-    let Finish { ink, fill, tint } = match style {
-        ActionStyle::Normal => Finish::tinted(pen.palette.accent),
-        ActionStyle::Prominent => Finish::solid(pen.palette.accent_fill),
-        ActionStyle::Destructive => Finish::tinted(pen.palette.danger),
-        ActionStyle::Cancel => Finish::tinted(pen.palette.secondary),
-    };
+    let Finish { ink, fill, tint } = Finish::of(style, &pen.palette);
     let (padding, height) = (pen.px(10), pen.px(BUTTON_HEIGHT));
     let font = Font::semibold(11.5, ink);
     let face = symbol_and_label(pen, symbol, &shorten(label), &font, max_width - 2.0 * padding);
@@ -59,7 +64,7 @@ pub(crate) fn button(
 }
 
 /// A circle `points` across, around an icon.
-pub(super) fn round_button(
+pub(crate) fn round_button(
     pen: &mut Pen<'_>,
     target: Target,
     label: &str,

@@ -1,4 +1,4 @@
-//! What sits under the grid: a question's choices, a text field, and the last failure.
+//! What sits under the grid: a question's choices, a text field, a menu, and the last failure.
 
 use herald_api::scene::Prompt;
 use lucide_icons::Icon;
@@ -9,14 +9,15 @@ use super::Composer;
 use super::controls::{Finish, round_button};
 use crate::field;
 use crate::palette::Color;
-use crate::sketch::{Sketch, Target};
+use crate::sketch::Sketch;
+use crate::target::Target;
 use crate::text::{Flow, Font};
 
 // In points.
-const ROW_HEIGHT: f64 = 28.0;
-const RADIUS: f64 = 8.0;
-const GAP: f64 = 6.0;
-const TEXT_INSET: f64 = 10.0;
+pub(super) const ROW_HEIGHT: f64 = 28.0;
+pub(super) const RADIUS: f64 = 8.0;
+pub(super) const GAP: f64 = 6.0;
+pub(super) const TEXT_INSET: f64 = 10.0;
 /// Kept free whether or not digits show, so that taking the keyboard moves nothing.
 const DIGIT_ROOM: f64 = 24.0;
 const TICK_BOX: f64 = 14.0;
@@ -49,6 +50,7 @@ impl Composer<'_> {
             let hint = action.placeholder.as_deref().unwrap_or("Reply…");
             parts.push(self.field_beside(hint, vec![send, cancel], width));
         }
+        parts.extend(self.state.menu.map(|menu| self.menu(menu, width)));
         if let Some(reason) = &self.card.failure {
             parts.push(self.failure(reason, width));
         }

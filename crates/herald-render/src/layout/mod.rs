@@ -1,23 +1,29 @@
 //! Lays a card out: the template's grid, and beneath it whatever the person is being asked.
 
 mod actions;
+mod badges;
 mod cells;
 mod components;
 mod controls;
 mod footer;
 mod grid;
+mod menus;
+mod pictures;
 mod time;
 
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use herald_api::action::Action;
+use herald_api::fields::FieldValue;
 use herald_api::scene::Card;
 use jiff::ZonedDateTime;
 
-pub(crate) use controls::button;
+pub(crate) use components::markup_of;
+pub(crate) use controls::{BUTTON_HEIGHT, button, round_button};
 
 use crate::palette::Palette;
 use crate::pen::Pen;
@@ -31,12 +37,42 @@ const SHRINK: f32 = 0.85;
 /// Text is no longer legible below this.
 const SMALLEST_SCALE: f32 = 0.7;
 
+/// Where a card is in its stack, and how many banners that holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Stacking {
+    #[default]
+    Alone,
+    /// On top of a closed stack.
+    Top { count: usize },
+    /// In an open stack, which is `width` pixels wide.
+    Row { count: usize, width: f64 },
+}
+
+impl Stacking {
+    fn count(self) -> Option<usize> {
+        match self {
+            Self::Alone => None,
+            Self::Top { count } | Self::Row { count, .. } => Some(count),
+        }
+    }
+}
+
+/// A menu opens inside its card, so it needs no window and no grab of the keyboard.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Menu {
+    Snooze,
+    /// The ids of the actions that their row has no room for.
+    More(Vec<String>),
+}
+
 /// What the person has done to a card, as far as it changes the layout.
 pub(crate) struct State<'a> {
     /// Whether the template's line limits are lifted.
     pub(crate) expanded: bool,
     /// The action whose reply field is open.
     pub(crate) replying: Option<&'a Action>,
+    pub(crate) menu: Option<&'a Menu>,
+    pub(crate) stacking: Stacking,
     pub(crate) ticked: &'a BTreeSet<usize>,
     pub(crate) field_is_empty: bool,
     pub(crate) can_send: bool,
@@ -48,10 +84,13 @@ pub(crate) struct State<'a> {
 struct Composer<'a> {
     pen: Pen<'a>,
     pictures: &'a mut Pictures,
+    icons: &'a mut Pictures,
     card: &'a Card,
     state: &'a State<'a>,
     now: &'a ZonedDateTime,
     picture: Option<Picture>,
+    /// Of the whole card, in pixels.
+    width: f64,
     /// The most lines that any one text may take.
     room: usize,
 }
@@ -84,13 +123,19 @@ fn lay_out(
     now: &ZonedDateTime,
 ) -> Sketch {
     let palette = Palette::new(look.theme, card.template.accent_color.as_deref());
+    let card = &*counted(card, state.stacking);
     let mut composer = Composer {
         pen: Pen::new(&mut renderer.typesetter, palette, look),
         picture: card.picture.as_deref().and_then(|path| renderer.pictures.open(path)),
         pictures: &mut renderer.pictures,
+        icons: &mut renderer.icons,
         card,
         state,
         now,
+        width: match state.stacking {
+            Stacking::Row { width, .. } => width,
+            Stacking::Alone | Stacking::Top { .. } => width_of(card, look),
+        },
         room: MAX_LINES,
     };
     let limit = look.height_limit();
@@ -99,6 +144,21 @@ fn lay_out(
         return composer.tallest_within(limit);
     }
     sketch
+}
+
+/// The card with the `stack.count` token, if it is in a stack.
+fn counted(card: &Card, stacking: Stacking) -> Cow<'_, Card> {
+    let mut card = Cow::Borrowed(card);
+    if let Some(count) = stacking.count() {
+        card.to_mut().fields.insert("stack.count".to_owned(), FieldValue::Number(count.into()));
+    }
+    card
+}
+
+/// How many pixels wide a card is by itself.
+pub(crate) fn width_of(card: &Card, look: &Look) -> f64 {
+    let points = card.template.grid.as_ref().map_or(0.0, |grid| grid.width);
+    (f64::from(points.clamp(160.0, 800.0)) * look.pixels_per_point()).round()
 }
 
 impl Composer<'_> {
@@ -117,17 +177,19 @@ impl Composer<'_> {
     fn compose(&mut self, room: usize) -> Sketch {
         self.room = room;
         let has_subtitle = self.card.fields.contains_key("subtitle");
-        let template = self.card.template.closed_up(self.picture.is_some(), has_subtitle);
+        let mut template = self.card.template.closed_up(self.picture.is_some(), has_subtitle);
+        if matches!(self.state.stacking, Stacking::Top { .. }) && !template.has_stack_badge() {
+            template.to_mut().add_stack_badge();
+        }
         let Some(grid) = &template.grid else { return Sketch::new(1.0, 1.0) };
-        let width = self.pen.px(grid.width.clamp(160.0, 800.0));
         let padding = self.pen.px(grid.padding.clamp(0.0, 64.0));
 
-        let inner_width = width - 2.0 * padding;
+        let inner_width = self.width - 2.0 * padding;
         let mut content = self.grid(&template, grid, inner_width);
         for part in self.footer(inner_width) {
             content.stack(part, self.pen.px(8));
         }
-        let mut card = Sketch::new(width, content.size.height + 2.0 * padding);
+        let mut card = Sketch::new(self.width, content.size.height + 2.0 * padding);
         card.place(content, padding, padding);
         card
     }

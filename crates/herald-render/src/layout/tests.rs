@@ -1,10 +1,9 @@
 //! Layouts as text: every mark and control with its box in pixels, using the embedded font.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
 use herald_api::action::ActionKind;
-use herald_api::scene::{Prompt, Slot};
+use herald_api::scene::{Prompt, ReminderState};
 use herald_api::template::{BuiltinLook, Layout, Template};
 use insta::assert_snapshot;
 use serde_json::json;
@@ -15,27 +14,17 @@ use super::*;
 use crate::sketch::Ink;
 
 fn card(template: Template) -> Card {
-    let fields = json!({
-        "title": "Build passed", "subtitle": "main", "status": "done", "project": "acme/api",
-        "body": "All **214 tests** passed, and [the log](https://ci.example) has nothing else to report.",
-    });
-    Card {
-        slot: Slot::default(),
-        revision: 0,
-        app: template.app.clone(),
-        id: "run-1".into(),
-        app_name: String::new(),
-        template: Arc::new(template),
-        fields: serde_json::from_value(fields).unwrap(),
-        actions: ["open", "log"].map(|id| Action::new(id, id, ActionKind::Url)).into(),
-        picture: None,
-        delivered_at: jiff::Timestamp::UNIX_EPOCH,
-        has_target: false,
-        prompt: None,
-        icon: None,
-        reminder: None,
-        failure: None,
-    }
+    let body =
+        "All **214 tests** passed, and [the log](https://ci.example) has nothing else to report.";
+    let fields = [
+        ("title", "Build passed"),
+        ("subtitle", "main"),
+        ("status", "done"),
+        ("project", "acme/api"),
+        ("body", body),
+    ];
+    let actions = ["open", "log"].map(|id| Action::new(id, id, ActionKind::Url)).into();
+    Card { actions, ..template.into_card(&fields) }
 }
 
 fn agent() -> Card {
@@ -43,9 +32,15 @@ fn agent() -> Card {
 }
 
 fn boxes(card: &Card, scale: f32) -> String {
+    boxes_in(card, scale, Stacking::Alone, None)
+}
+
+fn boxes_in(card: &Card, scale: f32, stacking: Stacking, menu: Option<&Menu>) -> String {
     let state = State {
         expanded: false,
         replying: None,
+        menu,
+        stacking,
         ticked: &BTreeSet::new(),
         field_is_empty: true,
         can_send: false,
@@ -129,4 +124,12 @@ fn kept_collapsed_and_claiming_cells() {
         ],
     });
     assert_snapshot!(boxes(&card(serde_json::from_value(template).unwrap()), 1.0));
+}
+
+#[test]
+fn top_of_a_stack_with_its_snooze_menu_open() {
+    let mut card = card(Template::builtin(&BuiltinLook::default()));
+    card.actions.push(Action::new("snooze", "Snooze", ActionKind::Snooze));
+    card.reminder = Some(ReminderState::Offered);
+    assert_snapshot!(boxes_in(&card, 1.0, Stacking::Top { count: 12 }, Some(&Menu::Snooze)));
 }

@@ -6,16 +6,22 @@
 use std::num::NonZeroUsize;
 
 use lru::LruCache;
+use vello_cpu::RenderContext;
 use vello_cpu::kurbo::{Rect, Size, Vec2};
 
-use super::{Image, draw_over, fill, margin, outline};
-use crate::palette::{Color, Palette};
+use super::{Ground, Image, draw_over, fill, margin, outline};
+use crate::palette::{self, Color, Palette};
 use crate::{Look, Theme};
 
 /// How far the shadow extends from the card, in points.
 pub(super) const SHADOW_REACH: f64 = 16.0;
+// In points.
+const CORNER_RADIUS: f64 = 14.0;
+/// How far each card of a stack shows beneath the one above, and how much narrower it is.
+const EDGE_DROP: f64 = 6.0;
+const EDGE_INSET: f64 = 9.0;
 
-const CAPACITY: NonZeroUsize = NonZeroUsize::new(6).unwrap();
+const CAPACITY: NonZeroUsize = NonZeroUsize::new(12).unwrap();
 
 pub(super) struct Backdrops(LruCache<Key, Image>);
 
@@ -23,10 +29,28 @@ pub(super) struct Backdrops(LruCache<Key, Image>);
 struct Key {
     width: u32,
     height: u32,
-    radius: u32,
+    ground: Ground,
     margin: u32,
     scale_bits: u32,
     theme: Theme,
+}
+
+impl Ground {
+    /// The pixels that it adds beneath the card.
+    pub(crate) fn depth(self, look: &Look) -> f64 {
+        f64::from(self.edges()) * (EDGE_DROP * look.pixels_per_point()).round()
+    }
+
+    fn edges(self) -> u8 {
+        if self == Self::Stack { 2 } else { 0 }
+    }
+
+    fn radius(self, card: Size, look: &Look) -> f64 {
+        match self {
+            Self::Capsule => card.height / 2.0,
+            Self::Card | Self::Stack => (CORNER_RADIUS * look.pixels_per_point()).round(),
+        }
+    }
 }
 
 impl Backdrops {
@@ -34,44 +58,59 @@ impl Backdrops {
         Self(LruCache::new(CAPACITY))
     }
 
-    pub(super) fn paint(&mut self, card: Size, radius: f64, look: &Look) -> Image {
+    pub(super) fn paint(&mut self, card: Size, ground: Ground, look: &Look) -> Image {
         let margin = margin(look);
-        let short = Size::new(card.width, card.height.min(2.0 * (radius + margin) + 1.0));
+        let curved = 2.0 * (ground.radius(card, look) + margin) + ground.depth(look);
+        let short = Size::new(card.width, card.height.min(curved + 1.0));
         let key = Key {
             width: short.width as u32,
             height: short.height as u32,
-            radius: radius as u32,
+            ground,
             margin: margin as u32,
             scale_bits: look.scale.to_bits(),
             theme: look.theme,
         };
-        let backdrop = self.0.get_or_insert(key, || draw(short, radius, look));
+        let backdrop = self.0.get_or_insert(key, || draw(short, ground, look));
         stretch(backdrop, (card.height - short.height) as u32)
     }
 }
 
-fn draw(size: Size, radius: f64, look: &Look) -> Image {
+fn draw(size: Size, ground: Ground, look: &Look) -> Image {
     let (margin, scale) = (margin(look), look.pixels_per_point());
-    let palette = Palette::new(look.theme, None);
-    let card = Rect::from_origin_size((margin, margin), size);
-    let mut image = Image::transparent((card.x1 + margin) as u32, (card.y1 + margin) as u32);
+    let (palette, radius) = (Palette::new(look.theme, None), ground.radius(size, look));
+    let top = Rect::from_origin_size((margin, margin), size);
+    let height = top.y1 + ground.depth(look) + margin;
+    let mut image = Image::transparent((top.x1 + margin) as u32, height as u32);
     draw_over(&mut image, |canvas| {
-        if look.translucent {
-            let depth = if look.theme == Theme::Dark { 1.8 } else { 1.0 };
-            // A wide soft shadow lifts the card, and a tight one defines its edge.
-            for (drop, blur, opacity) in [(3.0, 5.5, 0.17), (0.5, 1.0, 0.10)] {
-                let shadow = card + Vec2::new(0.0, drop * scale);
-                canvas.set_paint(Color::BLACK.with_alpha(opacity * depth));
-                canvas.fill_blurred_rounded_rect(&shadow, radius as f32, (blur * scale) as f32);
+        for level in (0..=ground.edges()).rev() {
+            let [inset, drop] =
+                [EDGE_INSET, EDGE_DROP].map(|step| f64::from(level) * (step * scale).round());
+            let card = top.inflate(-inset, 0.0) + Vec2::new(0.0, drop);
+            if look.translucent {
+                // The cards of a stack share one card's worth of shadow.
+                let share = if ground == Ground::Stack { 0.7 } else { 1.0 };
+                cast_shadow(canvas, card, radius, share, look);
             }
+            canvas.set_paint(palette::mix(palette.card, 0.0, 0.04 * f32::from(level)));
+            fill(canvas, card, radius);
+            // With no shadow, the border alone parts the card from a window of the same colour.
+            let opacity = if look.translucent { 0.12 } else { 0.22 };
+            canvas.set_paint(palette.primary.with_alpha(opacity));
+            outline(canvas, card, radius, (scale / 2.0).round().max(1.0));
         }
-        canvas.set_paint(palette.card);
-        fill(canvas, card, radius);
-        // With no shadow, the border alone parts the card from a window of the same colour.
-        canvas.set_paint(palette.primary.with_alpha(if look.translucent { 0.12 } else { 0.22 }));
-        outline(canvas, card, radius, (scale / 2.0).round().max(1.0));
     });
     image
+}
+
+fn cast_shadow(canvas: &mut RenderContext, card: Rect, radius: f64, share: f32, look: &Look) {
+    let scale = look.pixels_per_point();
+    let strength = share * if look.theme == Theme::Dark { 1.8 } else { 1.0 };
+    // A wide soft shadow lifts the card, and a tight one defines its edge.
+    for (drop, blur, opacity) in [(3.0, 5.5, 0.17), (0.5, 1.0, 0.10)] {
+        let shadow = card + Vec2::new(0.0, drop * scale);
+        canvas.set_paint(Color::BLACK.with_alpha(opacity * strength));
+        canvas.fill_blurred_rounded_rect(&shadow, radius as f32, (blur * scale) as f32);
+    }
 }
 
 /// Repeats the middle row `extra_rows` more times.

@@ -16,6 +16,15 @@ use crate::{Drawing, Look};
 /// How far, in pixels, a drawn curve may stray from the true one.
 const CURVE_TOLERANCE: f64 = 0.05;
 
+/// What a sketch is painted on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Ground {
+    Card,
+    /// A card with the edges of two more showing beneath it.
+    Stack,
+    Capsule,
+}
+
 pub(crate) struct Painter {
     backdrops: Backdrops,
     glyphs: Glyphs,
@@ -26,19 +35,19 @@ impl Painter {
         Self { backdrops: Backdrops::new(), glyphs: Glyphs::new() }
     }
 
-    /// Paints `sketch`, then `overlay`, on a card whose corners have `radius` pixels.
+    /// Paints `sketch`, then `overlay`, on their ground.
     pub(crate) fn paint(
         &mut self,
         sketch: &Sketch,
         overlay: &[Mark],
-        radius: f64,
+        ground: Ground,
         look: &Look,
     ) -> Drawing {
         let margin = margin(look);
         let offset = Vec2::new(margin, margin);
         let marks = || sketch.marks.iter().chain(overlay);
 
-        let mut image = self.backdrops.paint(sketch.size, radius, look);
+        let mut image = self.backdrops.paint(sketch.size, ground, look);
         draw_over(&mut image, |canvas| marks().for_each(|mark| draw_shape(canvas, mark, offset)));
         for mark in marks() {
             if let Ink::Glyphs(run) = &mark.ink {
@@ -46,8 +55,8 @@ impl Painter {
                 self.glyphs.paint(&mut image, run, mark.frame.origin() + offset, clip);
             }
         }
-        let controls = sketch.regions.iter().filter_map(|region| region.control(margin)).collect();
-        Drawing { image, card: to_frame(sketch.bounds() + offset), controls }
+        let card = to_frame(sketch.bounds().inset((0.0, 0.0, 0.0, ground.depth(look))) + offset);
+        Drawing { image, card, controls: sketch.controls(offset), rows: Vec::new() }
     }
 }
 

@@ -16,7 +16,6 @@ use vello_cpu::{PixelMetadata, Pixmap};
 /// Files were prepared on arrival, so anything larger would only stall the screen.
 const MAX_BYTES: u64 = 16 << 20;
 const KNOWN_FILES: NonZeroUsize = NonZeroUsize::new(64).unwrap();
-const FITTED_PICTURES: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 pub(crate) struct Pictures {
     /// Each file's width and height, or `None` if it does not decode.
@@ -41,8 +40,8 @@ struct Source {
 }
 
 impl Pictures {
-    pub(crate) fn new() -> Self {
-        let (sizes, fitted) = (LruCache::new(KNOWN_FILES), LruCache::new(FITTED_PICTURES));
+    pub(crate) fn new(capacity: NonZeroUsize) -> Self {
+        let (sizes, fitted) = (LruCache::new(KNOWN_FILES), LruCache::new(capacity));
         Self { sizes, fitted, just_opened: None }
     }
 

@@ -6,9 +6,9 @@ use vello_cpu::kurbo::Rect;
 
 use super::paragraph::Emphasis;
 use super::{Flow, Font, GlyphRun, Layout, Markup, Paragraph, glyph_runs};
-use crate::palette::Color;
 use crate::pen::Pen;
-use crate::sketch::{Ink, Mark, Region, Sketch, Target};
+use crate::sketch::{Ink, Mark, Region, Sketch};
+use crate::target::Target;
 
 /// The most of one line that is even parsed: a whole body.
 const MAX_LINE_BYTES: usize = 16 << 10;
@@ -47,12 +47,34 @@ pub(crate) fn set_block(pen: &mut Pen<'_>, source: &str, font: &Font, flow: &Flo
     block
 }
 
+/// The words that would be drawn for `source` if there were room, without their markup.
+pub(crate) fn words(source: &str, markup: Markup) -> String {
+    let (lines, _) = leading_lines(source, markup, usize::MAX);
+    let lines: Vec<_> = lines.into_iter().map(|line| line.parse(markup).0.text).collect();
+    lines.join("\n")
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Line<'a> {
     /// Trimmed.
     Prose(&'a str),
     /// From between fences, with its indentation.
     Code(&'a str),
+}
+
+impl Line<'_> {
+    /// Also says whether the line was too long to be read to its end.
+    fn parse(self, markup: Markup) -> (Paragraph, bool) {
+        let (Self::Prose(text) | Self::Code(text)) = self;
+        let head = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+        let paragraph = match (self, markup) {
+            (Self::Code(_), _) => Paragraph::code(head),
+            (_, Markup::None) => Paragraph::plain(head),
+            (_, Markup::LinksAndCode) => Paragraph::links_and_code(head),
+            (_, Markup::Inline) => Paragraph::markdown(head),
+        };
+        (paragraph, head.len() < text.len())
+    }
 }
 
 /// Up to `limit` lines, not ending in a blank one, and whether any text follows them.
@@ -98,19 +120,12 @@ struct Wrapper<'a, 'p> {
 impl Wrapper<'_, '_> {
     /// As much of `line` as could possibly show, and whether that is less than all of it.
     fn read(&self, line: Line<'_>) -> (Paragraph, bool) {
-        let (Line::Prose(text) | Line::Code(text)) = line;
-        let head = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
-        let mut paragraph = match (line, self.flow.markup) {
-            (Line::Code(_), _) => Paragraph::code(head),
-            (_, Markup::None) => Paragraph::plain(head),
-            (_, Markup::LinksAndCode) => Paragraph::links_and_code(head),
-            (_, Markup::Inline) => Paragraph::markdown(head),
-        };
+        let (mut paragraph, is_partial) = line.parse(self.flow.markup);
         let per_line = f64::from(self.width()) / (self.font.size * NARROWEST_CHARACTER);
         let most = (per_line as usize + 1).saturating_mul(self.max_lines);
         let excess = paragraph.text.char_indices().nth(most).map(|(start, _)| start);
         paragraph.truncate(excess.unwrap_or(paragraph.text.len()));
-        (paragraph, excess.is_some() || head.len() < text.len())
+        (paragraph, excess.is_some() || is_partial)
     }
 
     fn wrap(&mut self, paragraph: &Paragraph) -> Layout {
@@ -185,9 +200,7 @@ fn sketch_lines(pen: &Pen<'_>, paragraph: &Paragraph, layout: &Layout, font: &Fo
             }
             if let Some(link) = &emphasis.link {
                 sketch.fill(rule(baseline + pen.px(1.5)), 0.0, color.multiply_alpha(0.4));
-                let (target, label) = (Target::Link(link.clone()), String::new());
-                let (radius, tint) = (0.0, Color::TRANSPARENT);
-                sketch.regions.push(Region { target, label, frame, radius, tint });
+                sketch.regions.push(Region::unmarked(Target::Link(link.clone()), frame));
             }
         }
     }

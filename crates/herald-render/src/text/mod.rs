@@ -10,7 +10,7 @@ use herald_api::template::Weight;
 use parley::fontique::Synthesis;
 use parley::{Alignment, FontData};
 
-pub(crate) use block::set_block;
+pub(crate) use block::{set_block, words};
 pub(crate) use paragraph::Paragraph;
 pub(crate) use typesetter::{Layout, Typesetter};
 

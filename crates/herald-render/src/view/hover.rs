@@ -2,7 +2,8 @@
 
 use vello_cpu::kurbo::Point;
 
-use crate::sketch::{Sketch, Target};
+use crate::sketch::Sketch;
+use crate::target::Target;
 use crate::{Look, PointerEvent, paint};
 
 const HOVERED_TINT: f32 = 0.09;
@@ -47,7 +48,7 @@ impl Hover {
 }
 
 /// Where an event happened, relative to the card.
-pub(super) fn position(event: PointerEvent, look: &Look) -> Option<Point> {
+pub(crate) fn position(event: PointerEvent, look: &Look) -> Option<Point> {
     let (PointerEvent::Moved { x, y }
     | PointerEvent::Pressed { x, y, .. }
     | PointerEvent::Released { x, y }) = event

@@ -3,7 +3,7 @@
 use herald_api::scene::Prompt;
 
 use super::CardView;
-use crate::sketch::Target;
+use crate::target::Target;
 use crate::{Key, KeyEvent, Renderer, Response};
 
 impl CardView {
@@ -40,6 +40,7 @@ impl CardView {
         let Some(focused) = self.focused.clone() else { return Response::Nothing };
         let is_ticking = self.card.prompt.as_ref().is_some_and(|prompt| prompt.multiple);
         match (&event.key, &focused) {
+            (Key::Escape, _) if self.menu.is_some() => _ = self.close_menu(),
             (Key::Escape, _) if self.replying.is_some() => self.close_reply(),
             (Key::Escape, _) => self.blur(),
             (Key::Tab, _) => self.step_focus(event.shift),
@@ -67,6 +68,21 @@ impl CardView {
             self.field.insert(&mut renderer.typesetter, text);
             self.invalidate();
         }
+    }
+
+    /// The control that keys go to, while the card has the keyboard.
+    pub(crate) fn focused(&self) -> Option<&Target> {
+        self.focused.as_ref()
+    }
+
+    pub(crate) fn typed(&self) -> &str {
+        self.field.text()
+    }
+
+    /// Replaces what has been typed.
+    pub(crate) fn retype(&mut self, renderer: &mut Renderer, text: &str) {
+        self.field.select_all();
+        self.paste(renderer, text);
     }
 
     pub(super) fn is_typing(&self) -> bool {
@@ -108,7 +124,7 @@ impl CardView {
     fn step_focus(&mut self, backwards: bool) {
         let mut stops: Vec<_> = (self.sketch.regions.iter().map(|region| &region.target))
             .filter(|target| target.control_id().is_some())
-            .filter(|target| **target != Target::Send || self.can_send())
+            .filter(|target| self.is_enabled(target))
             .collect();
         if backwards {
             stops.reverse();

@@ -3,27 +3,32 @@
 mod hover;
 mod keyboard;
 mod pointer;
+mod presses;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::scene::{Card, Press, Prompt};
+use herald_api::scene::{Card, Prompt, Report, Slot};
 use jiff::ZonedDateTime;
+use vello_cpu::kurbo::{Rect, Vec2};
 
-pub(crate) use hover::Hover;
+pub(crate) use hover::{Hover, position};
 
 use crate::field::Field;
-use crate::layout::{self, State};
+use crate::layout::{self, Menu, Stacking, State};
+use crate::paint::{self, Ground};
 use crate::palette::Palette;
 use crate::pen::Pen;
-use crate::sketch::{Sketch, Target};
-use crate::{Drawing, Look, Renderer, Response, Size};
+use crate::sketch::{Region, Sketch, to_frame};
+use crate::target::Target;
+use crate::{Drawing, Look, Renderer, Response, Row, Size};
 
-/// In points.
-const CORNER_RADIUS: f64 = 14.0;
 /// A layout is reused for at most this long, so that its timestamp stays true.
 const LAYOUT_LIFETIME_SECONDS: i64 = 30;
+
+/// The views outlive the piles that show them, so a draft survives any regrouping.
+pub type CardViews = BTreeMap<Slot, CardView>;
 
 /// One card, drawn on demand and changed by input.
 ///
@@ -32,6 +37,7 @@ const LAYOUT_LIFETIME_SECONDS: i64 = 30;
 /// [`wants_keyboard`](Self::wants_keyboard) and [`is_composing`](Self::is_composing).
 pub struct CardView {
     card: Arc<Card>,
+    stacking: Stacking,
     sketch: Sketch,
     /// As the desktop asked for it.
     asked_look: Look,
@@ -43,6 +49,7 @@ pub struct CardView {
 
     hover: Hover,
     expanded: bool,
+    menu: Option<Menu>,
     /// The id of the action whose reply field is open.
     replying: Option<String>,
     field: Field,
@@ -57,6 +64,7 @@ impl CardView {
     pub fn new(card: Arc<Card>) -> Self {
         Self {
             card,
+            stacking: Stacking::Alone,
             sketch: Sketch::default(),
             asked_look: Look::default(),
             look: Look::default(),
@@ -64,6 +72,7 @@ impl CardView {
             needs_redraw: true,
             hover: Hover::default(),
             expanded: false,
+            menu: None,
             replying: None,
             field: Field::default(),
             ticked: BTreeSet::new(),
@@ -86,6 +95,7 @@ impl CardView {
         if is_new_prompt || old.actions != self.card.actions {
             // A click must not land on a button other than the one the person saw.
             self.hover.held = None;
+            self.close_menu();
             self.sketch.regions.retain(|region| region.target == Target::Field);
         }
         if is_new_prompt {
@@ -105,21 +115,22 @@ impl CardView {
     pub fn measure(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) -> Size {
         let period = Some(now.timestamp().as_second() / LAYOUT_LIFETIME_SECONDS);
         if self.laid_out_in != period || self.asked_look != *look {
-            (self.sketch, self.look) =
-                layout::lay_out_to_fit(renderer, &self.card, &self.state(), look, now);
+            self.lay_out(renderer, look, now);
             (self.laid_out_in, self.asked_look, self.needs_redraw) = (period, *look, true);
         }
-        Size { width: self.sketch.size.width as u32, height: self.sketch.size.height as u32 }
+        let height = self.sketch.size.height + self.ground().depth(&self.look);
+        Size { width: self.sketch.size.width as u32, height: height as u32 }
     }
 
     pub fn draw(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) -> Drawing {
         self.measure(renderer, look, now);
         self.needs_redraw = false;
-        let look = self.look;
-        let palette = Palette::new(look.theme, self.card.template.accent_color.as_deref());
-        let pen = Pen::new(&mut renderer.typesetter, palette, &look);
-        let overlay = self.overlay(&pen);
-        renderer.painter.paint(&self.sketch, &overlay.marks, pen.px(CORNER_RADIUS), &look)
+        let overlay = self.overlay(renderer);
+        let drawing =
+            renderer.painter.paint(&self.sketch, &overlay.marks, self.ground(), &self.look);
+        let frame = to_frame(self.sketch.bounds() + self.offset());
+        let row = Row { slot: self.card.slot, frame, controls: drawing.controls.clone() };
+        Drawing { rows: vec![row], ..drawing }
     }
 
     /// Whether the card changed since it was last drawn. Its size may have changed too.
@@ -129,12 +140,64 @@ impl CardView {
 
     /// Whether the person is in the middle of answering, so that the banner should not time out.
     pub fn is_composing(&self) -> bool {
-        self.replying.is_some() || self.wants_keyboard() || self.can_send()
+        self.replying.is_some() || self.menu.is_some() || self.wants_keyboard() || self.can_send()
+    }
+
+    /// What to tell the daemon of a response, with the revision that the person was looking at.
+    pub fn report(&self, response: Response) -> Option<Report> {
+        let Response::Press(press) = response else { return None };
+        Some(Report::Pressed { slot: self.card.slot, revision: self.card.revision, press })
+    }
+
+    /// Whether the person asked to see all of the text.
+    pub fn is_expanded(&self) -> bool {
+        self.expanded
+    }
+
+    pub(crate) fn set_stacking(&mut self, stacking: Stacking) {
+        if std::mem::replace(&mut self.stacking, stacking) != stacking {
+            self.invalidate();
+        }
+    }
+
+    pub(crate) fn sketch(&self) -> &Sketch {
+        &self.sketch
+    }
+
+    /// The latest layout with its overlay, for an open stack to paint among its other rows.
+    pub(crate) fn sketch_as_row(&mut self, renderer: &mut Renderer) -> Sketch {
+        let mut row = self.sketch.clone();
+        row.place(self.overlay(renderer), 0.0, 0.0);
+        self.needs_redraw = false;
+        row
+    }
+
+    /// Where the card lies in its own drawing.
+    pub(crate) fn offset(&self) -> Vec2 {
+        Vec2::splat(paint::margin(&self.look))
+    }
+
+    fn lay_out(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) {
+        let max_height = look.max_height.saturating_sub(self.ground().depth(look) as u32);
+        let look = Look { max_height, ..*look };
+        (self.sketch, self.look) =
+            layout::lay_out_to_fit(renderer, &self.card, &self.state(), &look, now);
+        if self.is_on_top() {
+            let card = self.sketch.bounds();
+            let frame = Rect::new(0.0, card.y1, card.x1, card.y1 + Ground::Stack.depth(&self.look));
+            self.sketch.regions.push(Region::unmarked(Target::Edges, frame));
+        }
+    }
+
+    fn ground(&self) -> Ground {
+        if self.is_on_top() { Ground::Stack } else { Ground::Card }
     }
 
     fn state(&self) -> State<'_> {
         State {
             expanded: self.expanded,
+            menu: self.menu.as_ref(),
+            stacking: self.stacking,
             replying: self.reply_action(),
             ticked: &self.ticked,
             field_is_empty: self.field.text().is_empty(),
@@ -146,7 +209,9 @@ impl CardView {
     }
 
     /// What follows the pointer and keys without a new layout.
-    fn overlay(&mut self, pen: &Pen<'_>) -> Sketch {
+    fn overlay(&mut self, renderer: &mut Renderer) -> Sketch {
+        let palette = Palette::new(self.look.theme, self.card.template.accent_color.as_deref());
+        let pen = &Pen::new(&mut renderer.typesetter, palette, &self.look);
         let mut overlay = self.hover.highlight(&self.sketch);
         let is_typing = self.is_typing();
         if let Some(region) = self.sketch.region(&Target::Field) {
@@ -161,67 +226,6 @@ impl CardView {
             overlay.outline(frame, radius, pen.px(1.5), pen.palette.accent);
         }
         overlay
-    }
-
-    /// Does what a click on `target` does.
-    fn activate(&mut self, target: Target) -> Response {
-        let press = match target {
-            Target::Close => Some(Press::Close),
-            Target::Link(link) => Some(Press::Link(link)),
-            Target::Body => self.click_body(),
-            Target::Action(id) => self.run_action(id),
-            Target::Choice(index) => self.choose(index),
-            Target::Send => self.send(),
-            Target::Cancel => {
-                self.close_reply();
-                None
-            }
-            Target::Field | Target::DismissAll => None,
-        };
-        press.map_or(Response::Nothing, Response::Press)
-    }
-
-    fn click_body(&mut self) -> Option<Press> {
-        let can_expand = self.sketch.is_cut && !self.expanded;
-        // A click that just misses the field must not throw the reply away.
-        if !can_expand && self.card.has_target && self.replying.is_none() {
-            return Some(Press::Body);
-        }
-        if self.expanded != can_expand {
-            self.expanded = can_expand;
-            self.invalidate();
-        }
-        None
-    }
-
-    fn run_action(&mut self, id: String) -> Option<Press> {
-        if self.card.action(&id)?.kind != ActionKind::Reply {
-            return Some(Press::Action(id));
-        }
-        self.replying = Some(id);
-        self.move_focus(Target::Field);
-        None
-    }
-
-    fn choose(&mut self, index: usize) -> Option<Press> {
-        let prompt = self.card.prompt.as_ref().filter(|prompt| index < prompt.choices.len())?;
-        if !prompt.multiple {
-            return Some(Press::Answer { choices: vec![index], text: self.draft() });
-        }
-        if !self.ticked.remove(&index) {
-            self.ticked.insert(index);
-        }
-        self.invalidate();
-        None
-    }
-
-    /// The draft stays afterwards: if it cannot be saved, the card comes back for another try.
-    fn send(&self) -> Option<Press> {
-        if self.card.prompt.is_some() {
-            let choices = self.ticked.iter().copied().collect();
-            return self.can_send().then(|| Press::Answer { choices, text: self.draft() });
-        }
-        Some(Press::Reply { action: self.replying.clone()?, text: self.draft()? })
     }
 
     fn close_reply(&mut self) {

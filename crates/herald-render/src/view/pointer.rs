@@ -2,7 +2,7 @@
 
 use super::CardView;
 use super::hover::position;
-use crate::sketch::Target;
+use crate::target::Target;
 use crate::{Cursor, PointerEvent, Response, field};
 
 impl CardView {
@@ -22,12 +22,10 @@ impl CardView {
     }
 
     pub fn cursor(&self) -> Cursor {
-        match self.hover.over {
+        match &self.hover.over {
             Some(Target::Field) => Cursor::Text,
-            Some(Target::Send) if !self.can_send() => Cursor::Arrow,
-            Some(Target::Body) if !self.card.has_target && !self.sketch.is_cut => Cursor::Arrow,
-            Some(_) => Cursor::Hand,
-            None => Cursor::Arrow,
+            Some(target) if self.is_enabled(target) => Cursor::Hand,
+            _ => Cursor::Arrow,
         }
     }
 

@@ -9,7 +9,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use crate::support::{Screen, agent, builtin, card, plain, question};
+use crate::support::{PileScreen, Screen, agent, builtin, card, pile, plain, question};
 
 fn floods() -> [String; 5] {
     let zalgo = format!("Z{}", "\u{301}\u{489}".repeat(30));
@@ -72,7 +72,14 @@ fn a_template_out_of_range_still_draws() {
         ],
     }))
     .unwrap();
-    assert_eq!(Screen::showing(card(template, &[("title", "Hi")])).draw().card.width, 800);
+    let card = card(template, &[("title", "Hi")]);
+    for (count, is_open) in [(1, false), (9, false), (9, true)] {
+        let mut screen = PileScreen::showing(pile(&card, count, is_open));
+        assert_eq!(screen.draw().card.width, 800);
+        screen.look.max_height = 0;
+        screen.view.scroll(f64::NAN);
+        assert!(screen.draw().card.height < 50);
+    }
 }
 
 fn text() -> impl Strategy<Value = String> {

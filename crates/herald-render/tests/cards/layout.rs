@@ -37,6 +37,14 @@ fn a_missing_or_broken_picture_leaves_no_hole() {
 }
 
 #[test]
+fn the_apps_icon_replaces_the_tile_unless_it_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |icon| Screen::showing(Card { icon, ..agent(&[("title", "Done")]) }).draw();
+    assert_eq!(pixel(&draw(Some(picture(folder.path()))), 30, 30), MAGENTA);
+    assert_eq!(draw(Some(folder.path().join("missing.png"))), draw(None));
+}
+
+#[test]
 fn only_a_translucent_card_has_a_margin() {
     let mut screen = Screen::showing(plain("Done", "All green"));
     let bare = screen.draw();

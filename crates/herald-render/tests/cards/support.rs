@@ -4,34 +4,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::scene::{Card, Prompt, Slot};
+use herald_api::scene::{Card, Pile, Placement, Press, Prompt, Report, Slot, Stack, StackId};
 use herald_api::template::{BuiltinLook, Layout, Template};
 use herald_api::{Control, Frame};
-use herald_render::{CardView, Drawing, Key, KeyEvent, Look, PointerEvent, Renderer, Response};
+use herald_render::{
+    CardView, CardViews, Drawing, Easel, Key, KeyEvent, Look, PileView, PointerEvent, Renderer,
+    Response,
+};
 use jiff::ZonedDateTime;
+use serde_json::{Value, json};
 
 pub(crate) fn now() -> ZonedDateTime {
     "2027-03-14T09:41:00+00:00[+00:00]".parse().unwrap()
 }
 
 pub(crate) fn card(template: Template, fields: &[(&str, &str)]) -> Card {
-    Card {
-        slot: Slot(1),
-        revision: 1,
-        app: template.app.clone(),
-        id: "run-1".into(),
-        app_name: "Acme CI".to_owned(),
-        template: Arc::new(template),
-        fields: fields.iter().map(|(name, text)| (name.to_string(), (*text).into())).collect(),
-        actions: Vec::new(),
-        picture: None,
-        delivered_at: now().timestamp(),
-        has_target: false,
-        prompt: None,
-        icon: None,
-        reminder: None,
-        failure: None,
-    }
+    Card { delivered_at: now().timestamp(), ..template.into_card(fields) }
 }
 
 pub(crate) fn builtin(layout: Layout, fields: &[(&str, &str)]) -> Card {
@@ -54,6 +42,24 @@ pub(crate) fn question(choices: &[&str], multiple: bool) -> Card {
     let choices = choices.iter().map(ToString::to_string).collect();
     let prompt = Some(Prompt { choices, multiple, allow_text: true });
     Card { prompt, ..agent(&[("title", "Deploy now?"), ("status", "question")]) }
+}
+
+/// Copies of `card` in the slots from `count` down to 1, as a stack if there are two or more.
+pub(crate) fn pile(card: &Card, count: usize, is_open: bool) -> Pile {
+    let member = |slot| Arc::new(Card { slot: Slot(slot as u64), ..card.clone() });
+    Pile {
+        placement: Placement::default(),
+        newest: Slot(count as u64),
+        cards: (1..=count).rev().map(member).collect(),
+        stack: (count > 1).then_some(Stack { id: StackId(1), count, is_open }),
+    }
+}
+
+/// A template from its grid's columns and its cells, as JSON.
+pub(crate) fn custom(columns: Value, cells: Value) -> Template {
+    let grid = json!({"rows": 2, "colSizes": columns, "width": 240});
+    serde_json::from_value(json!({"name": "own", "app": "acme", "grid": grid, "cells": cells}))
+        .unwrap()
 }
 
 /// Writes a picture that is magenta all over.
@@ -129,5 +135,48 @@ impl Screen {
 
     pub(crate) fn paste(&mut self, text: &str) {
         self.view.paste(&mut self.renderer, text);
+    }
+}
+
+/// A pile on a screen that is redrawn before every input.
+pub(crate) struct PileScreen {
+    pub(crate) view: PileView,
+    pub(crate) views: CardViews,
+    pub(crate) renderer: Renderer,
+    pub(crate) look: Look,
+}
+
+impl PileScreen {
+    pub(crate) fn showing(pile: Pile) -> Self {
+        let (renderer, look) = (Renderer::new(), Look { translucent: true, ..Look::default() });
+        Self { view: PileView::new(pile), views: CardViews::new(), renderer, look }
+    }
+
+    pub(crate) fn draw(&mut self) -> Drawing {
+        let Self { view, views, renderer, look } = self;
+        view.draw(&mut Easel { renderer, views, look: *look, now: &now() }).unwrap()
+    }
+
+    pub(crate) fn slots_in_sight(&mut self) -> Vec<u64> {
+        self.draw().rows.iter().map(|row| row.slot.0).collect()
+    }
+
+    /// The frame of a control of the row at this place in sight.
+    pub(crate) fn control(&mut self, row: usize, id: &str) -> Option<Frame> {
+        self.draw().rows[row].controls.iter().find(|it| it.id == id).map(|it| it.frame)
+    }
+
+    pub(crate) fn click(&mut self, row: usize, id: &str) -> Option<(u64, Press)> {
+        let frame = self.control(row, id).expect(id);
+        self.click_at(center(frame))
+    }
+
+    pub(crate) fn click_at(&mut self, (x, y): (i32, i32)) -> Option<(u64, Press)> {
+        self.draw();
+        self.view.pointer(&mut self.views, PointerEvent::Pressed { x, y, clicks: 1 });
+        match self.view.pointer(&mut self.views, PointerEvent::Released { x, y })? {
+            Report::Pressed { slot, press, .. } => Some((slot.0, press)),
+            other => panic!("{other:?}"),
+        }
     }
 }

@@ -12,14 +12,11 @@ on_both_displays!(
 );
 
 fn banners_stack_from_the_corner_and_close_ranks(desk: Desk<impl Session>) {
+    desk.set_stacking("never");
     for id in ["old", "middle", "new"] {
         desk.notify(json!({"id": id}));
     }
-    let before = desk.banners();
-    assert_eq!(
-        before.iter().map(|it| it.id.as_str()).collect::<Vec<_>>(),
-        ["new", "middle", "old"]
-    );
+    let before = desk.wait_for_ids(&["new", "middle", "old"]);
     let corner = before[0].frame;
     assert_eq!((corner.x + corner.width as i32, corner.y), (WIDTH - 12, 12));
     for banner in &before {
@@ -33,6 +30,7 @@ fn banners_stack_from_the_corner_and_close_ranks(desk: Desk<impl Session>) {
 }
 
 fn what_does_not_fit_goes_behind_a_pill_that_dismisses_all(desk: Desk<impl Session>) {
+    desk.set_stacking("never");
     let question = desk.ask(json!({"choices": ["yes"]}));
     for id in 0..20 {
         desk.send(json!({"id": id.to_string()}));
@@ -53,6 +51,7 @@ fn what_does_not_fit_goes_behind_a_pill_that_dismisses_all(desk: Desk<impl Sessi
 }
 
 fn hovering_pauses_a_timeout(desk: Desk<impl Session>) {
+    desk.set_stacking("never");
     // This one serves as the clock: it outlasts the other, unless that is paused.
     desk.notify(json!({"id": "clock"}));
     let hovered = desk.notify(json!({"id": "hovered"}));

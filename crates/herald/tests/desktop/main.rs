@@ -12,8 +12,12 @@ mod rig;
 
 mod agents;
 mod column;
+mod corners;
 mod keyboard;
 mod links;
+mod menus;
+mod screen_reader;
+mod stacks;
 mod terminal;
 mod theme;
 mod wayland;

@@ -1,14 +1,12 @@
 //! Light or dark with the system.
 
 use std::fs;
-use std::os::unix::net::UnixStream;
 
 use rustix::process::{Signal, kill_process};
 use serde_json::json;
-use zbus::blocking::connection;
 use zbus::zvariant::Value;
 
-use crate::rig::{Desk, Session, Xvfb, center, start};
+use crate::rig::{Bus, Desk, Session, Xvfb, center, start};
 use crate::support::{Herald, eventually};
 
 const PORTAL_PATH: &str = "/org/freedesktop/portal/desktop";
@@ -58,18 +56,14 @@ impl Portal {
 #[test]
 fn the_theme_follows_a_portal_that_starts_late() {
     let mut herald = Herald::new();
-    let socket = herald.home().join("bus");
-    let address = format!("unix:path={}", socket.display());
-    let options = ["--session", "--nofork", "--address", &address];
-    let _bus = start(herald.command("dbus-daemon").args(options));
-    eventually("the bus", || UnixStream::connect(&socket).ok());
-    herald.set_env("DBUS_SESSION_BUS_ADDRESS", &address);
+    let bus = Bus::start_for(&mut herald);
     let desk = Desk::with(herald, Xvfb::bare(None));
     desk.notify(json!({}));
     wait_for_theme(&desk, "light");
 
-    let portal = connection::Builder::address(address.as_str())
-        .and_then(|bus| bus.serve_at(PORTAL_PATH, Portal { color_scheme: 1 }))
+    let portal = bus
+        .connection()
+        .serve_at(PORTAL_PATH, Portal { color_scheme: 1 })
         .and_then(|bus| bus.name("org.freedesktop.portal.Desktop")?.build())
         .unwrap();
     wait_for_theme(&desk, "dark");

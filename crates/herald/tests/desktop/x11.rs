@@ -113,7 +113,7 @@ fn a_question_outlives_its_display() {
     assert_eq!(desk.send(json!({"id": "unseen"}))["held"]["banner"], "no-display");
 
     desk.session = Xvfb::bare(Some(&display));
-    desk.send(json!({"id": "seen"}));
+    desk.send(json!({"id": "seen", "group": "own"}));
     let banners = desk.wait_for_banners(3);
     assert_eq!(banners[0].frame.x + banners[0].frame.width as i32, WIDTH - 12);
     desk.click(&question, "choice-0");

@@ -20,7 +20,7 @@ pub(super) struct Focus {
     claim: Option<(Pane, Progress)>,
     /// Some compositors take the keyboard back as soon as a surface relaxes.
     must_stay_exclusive: bool,
-    pub(super) veil: Option<Veil>,
+    pub(super) veils: Vec<Veil>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +32,17 @@ enum Progress {
 }
 
 impl Wayland {
+    /// The veils go up first, so that no click from then on can get past them.
+    pub(super) fn move_keyboard(&mut self, pane: Option<Pane>) -> Result<()> {
+        let State { focus, monitors, globals, .. } = &mut self.state;
+        if pane.is_some() && focus.veils.is_empty() {
+            focus.veils.extend(monitors.iter().filter_map(|it| Veil::new(globals, it)));
+            self.roundtrip()?;
+        }
+        self.state.claim_keyboard(pane);
+        Ok(())
+    }
+
     /// Acts on the keyboard's having entered or left.
     pub(super) fn settle_focus(&mut self) -> Result<()> {
         if let Some((pane, Progress::Entered)) = self.state.focus.claim {
@@ -61,18 +72,22 @@ impl Wayland {
 }
 
 impl State {
-    pub(super) fn claim_keyboard(&mut self, pane: Option<Pane>) {
+    fn claim_keyboard(&mut self, pane: Option<Pane>) {
         if let Some((holder, _)) = self.focus.claim.take() {
             self.set_interactivity(holder, KeyboardInteractivity::None);
             self.keyboard.interrupt();
         }
-        let monitor = self.monitor.as_ref().filter(|_| pane.is_some());
-        self.focus.veil = monitor
-            .and_then(|it| self.focus.veil.take().or_else(|| Veil::new(&mut self.globals, it)));
+        if pane.is_none() {
+            self.focus.veils.clear();
+        }
         if let Some(pane) = pane {
             self.set_interactivity(pane, KeyboardInteractivity::Exclusive);
             self.focus.claim = Some((pane, Progress::Asked));
         }
+    }
+
+    pub(super) fn keyboard_holder(&self) -> Option<Pane> {
+        self.focus.claim.map(|(pane, _)| pane)
     }
 
     pub(super) fn lose_keyboard(&mut self) {

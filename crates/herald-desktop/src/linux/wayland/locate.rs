@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use smithay_client_toolkit::dispatch2::Dispatch2;
 use smithay_client_toolkit::reexports::client::Connection;
+use smithay_client_toolkit::reexports::client::protocol::wl_output::WlOutput;
 use smithay_client_toolkit::reexports::protocols::xdg::shell::client::xdg_popup::{self, XdgPopup};
 use smithay_client_toolkit::reexports::protocols::xdg::shell::client::xdg_positioner::{
     ConstraintAdjustment, Gravity,
@@ -23,28 +24,30 @@ const FAR_OFF_SCREEN: i32 = -20_000;
 struct Placement(Arc<OnceLock<(i32, i32)>>);
 
 impl Wayland {
-    pub(super) fn locate_work_area(&mut self) -> Result<()> {
-        let Some(monitor) = self.state.monitor.as_ref().filter(|it| it.inset.is_none()) else {
-            return Ok(());
-        };
-        let reserved = monitor.reserved();
-        if reserved == (0, 0) || self.state.panes.is_empty() {
-            return Ok(());
-        }
-        let is_plausible = |&(left, top): &(i32, i32)| {
-            (0..=reserved.0).contains(&left) && (0..=reserved.1).contains(&top)
-        };
-        // Failing a measurement, panels are most often at the left and the top.
-        let inset = self.measure_inset()?.filter(is_plausible).unwrap_or(reserved);
-        if let Some(monitor) = self.state.monitor.as_mut().filter(|it| it.reserved() == reserved) {
-            monitor.inset = Some(inset);
+    pub(super) fn locate_work_areas(&mut self) -> Result<()> {
+        let State { monitors, panes, .. } = &self.state;
+        let unlocated: Vec<_> = (monitors.iter())
+            .filter(|it| it.inset.is_none() && it.reserved() != (0, 0))
+            .filter(|it| panes.values().any(|pane| pane.output == it.output))
+            .map(|it| (it.output.clone(), it.reserved()))
+            .collect();
+        for (output, reserved) in unlocated {
+            let is_plausible = |&(left, top): &(i32, i32)| {
+                (0..=reserved.0).contains(&left) && (0..=reserved.1).contains(&top)
+            };
+            // Failing a measurement, panels are most often at the left and the top.
+            let inset = self.measure_inset(&output)?.filter(is_plausible).unwrap_or(reserved);
+            let mut monitors = self.state.monitors.iter_mut();
+            if let Some(it) = monitors.find(|it| it.output == output && it.reserved() == reserved) {
+                it.inset = Some(inset);
+            }
         }
         Ok(())
     }
 
-    fn measure_inset(&mut self) -> Result<Option<(i32, i32)>> {
+    fn measure_inset(&mut self, output: &WlOutput) -> Result<Option<(i32, i32)>> {
         let State { globals, panes, .. } = &self.state;
-        let parent = panes.values().find(|pane| pane.is_configured());
+        let parent = panes.values().find(|pane| pane.output == *output && pane.is_configured());
         let (Some(shell), Some(parent)) = (&globals.xdg_shell, parent) else { return Ok(None) };
         let (parent_x, parent_y) = parent.position();
 

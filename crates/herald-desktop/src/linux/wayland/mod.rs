@@ -5,6 +5,7 @@ mod focus;
 mod keyboard;
 mod locate;
 mod monitor;
+mod outputs;
 mod pane;
 mod seat;
 mod state;
@@ -25,7 +26,7 @@ use self::monitor::Monitor;
 use self::pane::PaneSurface;
 use self::state::State;
 use super::bell::Bell;
-use crate::display::{Display, Event, Pane, Point, Result, Screen};
+use crate::display::{Display, Event, Pane, Point, Result, Screen, Spot};
 use crate::mailbox::Waker;
 
 /// How long a compositor may take to configure a surface before Herald goes on without it.
@@ -101,21 +102,22 @@ impl Display for Wayland {
         self.bell.waker()
     }
 
-    fn screen(&self) -> Option<Screen> {
-        self.state.monitor.as_ref().and_then(Monitor::screen)
+    fn screens(&self) -> Vec<Screen> {
+        self.state.monitors.iter().filter_map(Monitor::screen).collect()
     }
 
-    fn draw(&mut self, pane: Pane, origin: Point, drawing: &Drawing) -> Result<()> {
-        let State { globals, monitor: Some(monitor), panes, .. } = &mut self.state else {
+    fn draw(&mut self, pane: Pane, origin: Spot, drawing: &Drawing) -> Result<()> {
+        let State { globals, monitors, panes, .. } = &mut self.state;
+        let Some(monitor) = monitors.iter().find(|it| it.id == origin.screen) else {
             return Ok(());
         };
         let surface = panes.entry(pane).or_insert_with(|| PaneSurface::new(globals, monitor));
-        surface.draw(globals, monitor, origin, drawing)
+        surface.draw(globals, monitor, origin.point, drawing)
     }
 
     fn shift(&mut self, pane: Pane, origin: Point) -> Result<()> {
-        if let (Some(surface), Some(monitor)) =
-            (self.state.panes.get_mut(&pane), &self.state.monitor)
+        if let Some(surface) = self.state.panes.get_mut(&pane)
+            && let Some(monitor) = self.state.monitors.iter().find(|it| it.output == surface.output)
         {
             surface.shift(monitor, origin);
         }
@@ -123,23 +125,23 @@ impl Display for Wayland {
     }
 
     fn remove(&mut self, pane: Pane) -> Result<()> {
-        self.state.panes.remove(&pane);
+        let State { monitors, panes, .. } = &mut self.state;
+        panes.remove(&pane);
         // A panel can change edges without a word, so each new column is located afresh.
-        if let Some(monitor) = self.state.monitor.as_mut().filter(|_| self.state.panes.is_empty()) {
-            monitor.inset = None;
+        for monitor in monitors {
+            monitor.inset.take_if(|_| panes.values().all(|pane| pane.output != monitor.output));
         }
         Ok(())
     }
 
     fn set_keyboard(&mut self, pane: Option<Pane>) -> Result<()> {
-        self.state.claim_keyboard(pane);
-        Ok(())
+        self.move_keyboard(pane)
     }
 
     fn commit(&mut self) -> Result<()> {
         self.dispatch_until(|state| state.panes.values().all(PaneSurface::is_configured))?;
         self.roundtrip()?;
-        self.locate_work_area()?;
+        self.locate_work_areas()?;
         self.settle_focus()
     }
 

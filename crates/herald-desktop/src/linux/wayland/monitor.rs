@@ -1,14 +1,13 @@
-//! The output that banners are on: its scale, and the part of it that panels leave free.
+//! One output: its scale, and the part of it that panels leave free.
 
 use herald_render::Size;
-use smithay_client_toolkit::output::{OutputHandler, OutputInfo, OutputState};
-use smithay_client_toolkit::reexports::client::Connection;
+use smithay_client_toolkit::output::OutputInfo;
 use smithay_client_toolkit::reexports::client::protocol::wl_output::{Transform, WlOutput};
 use smithay_client_toolkit::shell::WaylandSurface;
 use smithay_client_toolkit::shell::wlr_layer::{Anchor, LayerSurface};
 
-use super::state::{Queue, State};
-use crate::display::{Event, Point, Screen};
+use super::state::Globals;
+use crate::display::{Nameplate, Point, Screen, ScreenId};
 
 /// Compositors give fractional scales in these steps.
 const SCALE_STEPS: f64 = 120.0;
@@ -16,10 +15,12 @@ const SCALE_STEPS: f64 = 120.0;
 /// Lengths are in the compositor's logical units.
 pub(super) struct Monitor {
     pub(super) output: WlOutput,
+    pub(super) id: ScreenId,
+    name: String,
     geometry: Geometry,
     /// Stretched between the panels and never shown, so that its size is the work area's.
-    gauge: LayerSurface,
-    work_size: Option<(i32, i32)>,
+    pub(super) gauge: LayerSurface,
+    pub(super) work_size: Option<(i32, i32)>,
     /// What panels take from the left and the top, once that has been found out.
     pub(super) inset: Option<(i32, i32)>,
 }
@@ -33,11 +34,36 @@ struct Geometry {
 }
 
 impl Monitor {
+    /// `None` for an output that has no size.
+    pub(super) fn new(globals: &Globals, output: WlOutput, info: &OutputInfo) -> Option<Self> {
+        let geometry = Geometry::of(info, globals.viewporter.is_some())?;
+        let gauge = globals.overlay("herald-gauge", &output);
+        gauge.set_anchor(Anchor::all());
+        gauge.commit();
+        let name = info.description.clone().or(info.name.clone()).unwrap_or(info.model.clone());
+        let id = ScreenId::default();
+        Some(Self { output, id, name, geometry, gauge, work_size: None, inset: None })
+    }
+
+    pub(super) fn update(&mut self, globals: &Globals, info: &OutputInfo) {
+        let geometry = Geometry::of(info, globals.viewporter.is_some());
+        if let Some(geometry) = geometry.filter(|geometry| *geometry != self.geometry) {
+            (self.geometry, self.inset) = (geometry, None);
+        }
+    }
+
+    pub(super) fn distance_from_origin(&self) -> i32 {
+        let (x, y) = self.geometry.position;
+        x.abs() + y.abs()
+    }
+
     pub(super) fn screen(&self) -> Option<Screen> {
         let (width, height) = self.work_size?;
         let (left, top) = self.inset.unwrap_or_default();
         let (x, y) = self.geometry.position;
         Some(Screen {
+            id: self.id,
+            name: self.name.clone(),
             origin: Point { x: self.to_pixels(x + left), y: self.to_pixels(y + top) },
             size: Size {
                 width: self.to_pixels(width) as u32,
@@ -92,79 +118,10 @@ impl Geometry {
     }
 }
 
-impl State {
-    pub(super) fn gauge_configured(&mut self, layer: &LayerSurface, (width, height): (u32, u32)) {
-        let size = Some((width as i32, height as i32));
-        if let Some(monitor) = &mut self.monitor
-            && monitor.gauge == *layer
-            && monitor.work_size != size
-        {
-            (monitor.work_size, monitor.inset) = (size, None);
-            self.events.push(Event::ScreenChanged);
-        }
-    }
-
-    /// Usually the output is going away. If even a new gauge is refused, only a change of outputs
-    /// can help.
-    pub(super) fn surface_closed(&mut self) {
-        let was_accepted = self.monitor.as_ref().is_some_and(|it| it.work_size.is_some());
-        self.leave_monitor();
-        if was_accepted {
-            self.choose_monitor(None);
-        }
-    }
-
-    fn leave_monitor(&mut self) {
-        self.lose_keyboard();
-        self.panes.clear();
-        self.monitor = None;
-        self.events.extend([Event::PointerLeft, Event::ScreenChanged]);
-    }
-
-    /// Wayland has no primary output, so the one nearest the origin stands in.
-    fn choose_monitor(&mut self, gone: Option<&WlOutput>) {
-        let can_scale_fractionally = self.globals.viewporter.is_some();
-        let best = (self.outputs.outputs())
-            .filter(|output| Some(output) != gone)
-            .filter_map(|output| {
-                Some((Geometry::of(&self.outputs.info(&output)?, can_scale_fractionally)?, output))
-            })
-            .min_by_key(|(Geometry { position: (x, y), .. }, _)| x.abs() + y.abs());
-
-        match (&mut self.monitor, best) {
-            (Some(monitor), Some((geometry, output))) if monitor.output == output => {
-                if monitor.geometry != geometry {
-                    (monitor.geometry, monitor.inset) = (geometry, None);
-                    self.events.push(Event::ScreenChanged);
-                }
-            }
-            (_, best) => {
-                self.leave_monitor();
-                self.monitor = best.map(|(geometry, output)| {
-                    let gauge = self.globals.overlay("herald-gauge", &output);
-                    gauge.set_anchor(Anchor::all());
-                    gauge.commit();
-                    Monitor { output, geometry, gauge, work_size: None, inset: None }
-                });
-            }
-        }
-    }
-}
-
-impl OutputHandler for State {
-    fn output_state(&mut self) -> &mut OutputState {
-        &mut self.outputs
-    }
-
-    fn new_output(&mut self, _: &Connection, _: &Queue, _: WlOutput) {
-        self.choose_monitor(None);
-    }
-
-    fn update_output(&mut self, _: &Connection, _: &Queue, _: WlOutput) {
-        self.choose_monitor(None);
-    }
-
-    fn output_destroyed(&mut self, _: &Connection, _: &Queue, output: WlOutput) {
-        self.choose_monitor(Some(&output));
-    }
+/// A description usually has the serial number, and often the connector, which is left out.
+pub(super) fn nameplate(info: &OutputInfo) -> Nameplate {
+    let connector = info.name.clone().unwrap_or_else(|| info.id.to_string());
+    let description = info.description.as_deref().unwrap_or_default().replace(&connector, "");
+    let identity = format!("{} {} {description}", info.make, info.model).into_bytes();
+    Nameplate { identity, connector }
 }

@@ -2,6 +2,7 @@
 
 use herald_render::Drawing;
 use smithay_client_toolkit::compositor::Region;
+use smithay_client_toolkit::reexports::client::protocol::wl_output::WlOutput;
 use smithay_client_toolkit::reexports::client::protocol::wl_shm::Format;
 use smithay_client_toolkit::reexports::protocols::wp::viewporter::client::wp_viewport::WpViewport;
 use smithay_client_toolkit::shell::WaylandSurface;
@@ -15,6 +16,7 @@ use crate::platform::write_argb;
 
 /// Lengths are in the compositor's logical units.
 pub(super) struct PaneSurface {
+    pub(super) output: WlOutput,
     layer: LayerSurface,
     viewport: Option<WpViewport>,
     buffer: Option<Buffer>,
@@ -31,7 +33,15 @@ impl PaneSurface {
         layer.set_anchor(Anchor::TOP | Anchor::RIGHT);
         let viewport = (globals.viewporter.as_ref())
             .map(|viewporter| viewporter.get_viewport(layer.wl_surface(), &globals.queue, Unheard));
-        Self { layer, viewport, buffer: None, is_configured: false, position: (0, 0), width: 0 }
+        Self {
+            output: monitor.output.clone(),
+            layer,
+            viewport,
+            buffer: None,
+            is_configured: false,
+            position: (0, 0),
+            width: 0,
+        }
     }
 
     pub(super) fn layer(&self) -> &LayerSurface {

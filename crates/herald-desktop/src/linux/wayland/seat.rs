@@ -5,13 +5,13 @@ use smithay_client_toolkit::reexports::client::Connection;
 use smithay_client_toolkit::reexports::client::protocol::wl_pointer::WlPointer;
 use smithay_client_toolkit::reexports::client::protocol::wl_seat::WlSeat;
 use smithay_client_toolkit::seat::pointer::{
-    BTN_LEFT, CursorIcon, PointerEvent, PointerEventKind, PointerHandler, ThemeSpec,
+    AxisScroll, BTN_LEFT, CursorIcon, PointerEvent, PointerEventKind, PointerHandler, ThemeSpec,
 };
 use smithay_client_toolkit::seat::{Capability, SeatHandler, SeatState};
 use smithay_client_toolkit::shell::WaylandSurface;
 
 use super::state::{Globals, Queue, State};
-use crate::display::{Event, Point};
+use crate::display::{Event, Point, Spot, WHEEL_NOTCH};
 
 impl State {
     pub(super) fn set_cursor(&self, connection: &Connection, cursor: Cursor) {
@@ -25,11 +25,12 @@ impl State {
         }
     }
 
-    fn position_of(&self, event: &PointerEvent) -> Option<Point> {
-        let monitor = self.monitor.as_ref()?;
-        let (left, top) = self.panes.get(&self.pane_of(&event.surface)?)?.position();
+    fn position_of(&self, event: &PointerEvent) -> Option<Spot> {
+        let pane = self.panes.get(&self.pane_of(&event.surface)?)?;
+        let (monitor, (left, top)) = (self.monitor_of(pane)?, pane.position());
         let (x, y) = (f64::from(left) + event.position.0, f64::from(top) + event.position.1);
-        Some(Point { x: monitor.to_pixels(x), y: monitor.to_pixels(y) })
+        let point = Point { x: monitor.to_pixels(x), y: monitor.to_pixels(y) };
+        Some(Spot { screen: monitor.id, point })
     }
 
     /// Further seats belong to other people, or to remote-control tools.
@@ -88,8 +89,8 @@ impl PointerHandler for State {
         frame: &[PointerEvent],
     ) {
         for event in frame {
-            let veil = self.focus.veil.as_ref();
-            let is_on_veil = veil.is_some_and(|veil| *veil.layer.wl_surface() == event.surface);
+            let mut veils = self.focus.veils.iter();
+            let is_on_veil = veils.any(|veil| *veil.layer.wl_surface() == event.surface);
             let translated = match event.kind {
                 PointerEventKind::Enter { .. } if is_on_veil => {
                     self.set_cursor(connection, Cursor::Arrow);
@@ -105,9 +106,19 @@ impl PointerHandler for State {
                 PointerEventKind::Leave { .. } => Some(Event::PointerLeft),
                 PointerEventKind::Press { button: BTN_LEFT, .. } => Some(Event::ButtonPressed),
                 PointerEventKind::Release { button: BTN_LEFT, .. } => Some(Event::ButtonReleased),
+                PointerEventKind::Axis { vertical, .. } => Some(Event::Scrolled(points(vertical))),
                 _ => None,
             };
             self.events.extend(translated);
         }
+    }
+}
+
+/// A wheel counts notches, in one of two ways; a touchpad gives the distance itself.
+fn points(scroll: AxisScroll) -> f64 {
+    match (scroll.value120, scroll.discrete) {
+        (0, 0) => scroll.absolute,
+        (0, notches) => f64::from(notches) * WHEEL_NOTCH,
+        (fine, _) => f64::from(fine) / 120.0 * WHEEL_NOTCH,
     }
 }

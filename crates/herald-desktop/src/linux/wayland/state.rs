@@ -37,13 +37,14 @@ pub(super) struct State {
     pub(super) outputs: OutputState,
     pub(super) seats: SeatState,
     pub(super) globals: Globals,
-    pub(super) monitor: Option<Monitor>,
+    /// The main one first.
+    pub(super) monitors: Vec<Monitor>,
     pub(super) panes: BTreeMap<Pane, PaneSurface>,
     pub(super) pointer: Option<ThemedPointer>,
     pub(super) keyboard: Keyboard,
     pub(super) focus: Focus,
     pub(super) clipboard: Clipboard,
-    /// For the column, at its next wait.
+    /// For the columns, at the next wait.
     pub(super) events: Vec<Event>,
 }
 
@@ -70,7 +71,7 @@ impl State {
             registry: RegistryState::new(list),
             outputs: OutputState::new(list, &queue),
             seats: SeatState::new(list, &queue),
-            monitor: None,
+            monitors: Vec::new(),
             panes: BTreeMap::new(),
             pointer: None,
             keyboard: Keyboard::default(),
@@ -88,6 +89,10 @@ impl State {
                 queue,
             },
         })
+    }
+
+    pub(super) fn monitor_of(&self, pane: &PaneSurface) -> Option<&Monitor> {
+        self.monitors.iter().find(|monitor| monitor.output == pane.output)
     }
 
     pub(super) fn pane_of(&self, surface: &WlSurface) -> Option<Pane> {
@@ -123,7 +128,7 @@ impl LayerShellHandler for State {
         configure: LayerSurfaceConfigure,
         _serial: u32,
     ) {
-        if let Some(veil) = self.focus.veil.as_ref().filter(|veil| veil.layer == *layer) {
+        if let Some(veil) = self.focus.veils.iter().find(|veil| veil.layer == *layer) {
             return veil.configured(configure.new_size);
         }
         match self.panes.values_mut().find(|pane| pane.layer() == layer) {
@@ -132,8 +137,8 @@ impl LayerShellHandler for State {
         }
     }
 
-    fn closed(&mut self, _: &Connection, _: &Queue, _: &LayerSurface) {
-        self.surface_closed();
+    fn closed(&mut self, _: &Connection, _: &Queue, layer: &LayerSurface) {
+        self.surface_closed(layer);
     }
 }
 

@@ -1,4 +1,4 @@
-//! An invisible surface over the windows, for as long as a pane has the keyboard.
+//! An invisible surface over a monitor's windows, for as long as a pane has the keyboard.
 //!
 //! Where focus follows the mouse, as it does on sway, nudging the pointer off the banner would
 //! send the rest of an answer to whatever lies beneath. As with an open menu, it takes a click.

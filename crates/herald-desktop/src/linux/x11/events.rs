@@ -5,11 +5,13 @@ use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{Timestamp, Window};
 
 use super::{X11, clipboard, screen};
-use crate::display::{Event, Point, Result};
+use crate::display::{Event, Point, Result, Spot, WHEEL_NOTCH};
 
 const LEFT_BUTTON: u8 = 1;
 /// Higher numbers are the wheel and side buttons.
 const RIGHT_BUTTON: u32 = 3;
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
 
 impl X11 {
     /// Translates `first` and every event that is queued behind it.
@@ -28,9 +30,9 @@ impl X11 {
             self.windows.values().try_for_each(|window| window.raise(&self.server))?;
         }
         if may_have_changed {
-            let screen = screen::read(&self.server)?;
-            if screen != self.screen {
-                self.screen = screen;
+            let screens = screen::read(&self.server)?;
+            if screens != self.screens {
+                self.screens = screens;
                 events.push(Event::ScreenChanged);
             }
         }
@@ -50,28 +52,33 @@ impl X11 {
     }
 
     fn translate(&mut self, event: XEvent, events: &mut Vec<Event>) -> Result<()> {
-        let origin = self.screen.origin;
-        let moved_to = |x: i16, y: i16| {
-            Event::PointerMoved(Point { x: i32::from(x) - origin.x, y: i32::from(y) - origin.y })
-        };
         match event {
             // Any client can send an event, but only the person's own input may press anything.
             XEvent::ButtonPress(_) | XEvent::ButtonRelease(_) | XEvent::KeyPress(_)
                 if event.sent_event() => {}
             XEvent::EnterNotify(enter) => {
                 self.pointed_at = Some(enter.event);
-                events.push(moved_to(enter.root_x, enter.root_y));
+                events.push(self.moved_to(enter.event, enter.root_x, enter.root_y));
             }
             XEvent::LeaveNotify(leave) if self.pointed_at == Some(leave.event) => {
                 self.pointed_at = None;
                 events.push(Event::PointerLeft);
             }
-            XEvent::MotionNotify(motion) => events.push(moved_to(motion.root_x, motion.root_y)),
-            XEvent::ButtonPress(press) if press.detail == LEFT_BUTTON => {
-                events.extend([moved_to(press.root_x, press.root_y), Event::ButtonPressed]);
+            XEvent::MotionNotify(motion) => {
+                events.push(self.moved_to(motion.event, motion.root_x, motion.root_y));
+            }
+            XEvent::ButtonPress(press) => {
+                events.push(self.moved_to(press.event, press.root_x, press.root_y));
+                events.extend(match press.detail {
+                    LEFT_BUTTON => Some(Event::ButtonPressed),
+                    WHEEL_UP => Some(Event::Scrolled(-WHEEL_NOTCH)),
+                    WHEEL_DOWN => Some(Event::Scrolled(WHEEL_NOTCH)),
+                    _ => None,
+                });
             }
             XEvent::ButtonRelease(release) if release.detail == LEFT_BUTTON => {
-                events.extend([moved_to(release.root_x, release.root_y), Event::ButtonReleased]);
+                events.push(self.moved_to(release.event, release.root_x, release.root_y));
+                events.push(Event::ButtonReleased);
             }
             XEvent::KeyPress(press) => {
                 events.extend(
@@ -96,6 +103,17 @@ impl X11 {
             _ => {}
         }
         Ok(())
+    }
+
+    /// The pointer's place on the screen that `window` is on.
+    fn moved_to(&self, window: Window, root_x: i16, root_y: i16) -> Event {
+        let window = self.windows.values().find(|pane| pane.id == window);
+        let Some(screen) = window.and_then(|window| self.screen(window.screen)) else {
+            return Event::PointerLeft;
+        };
+        let Point { x, y } = screen.origin;
+        let point = Point { x: i32::from(root_x) - x, y: i32::from(root_y) - y };
+        Event::PointerMoved(Spot { screen: screen.id, point })
     }
 
     fn focus_left(&mut self, window: Window) -> Result<Option<Event>> {

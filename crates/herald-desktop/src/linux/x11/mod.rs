@@ -24,14 +24,14 @@ use self::focus::Focus;
 use self::server::Server;
 use self::window::PaneWindow;
 use super::bell::Bell;
-use crate::display::{Display, Event, Pane, Point, Result, Screen};
+use crate::display::{Display, Event, Pane, Point, Result, Screen, ScreenId, Spot};
 use crate::mailbox::Waker;
 
 pub(super) struct X11 {
     address: String,
     server: Server,
     bell: Bell,
-    screen: Screen,
+    screens: Vec<Screen>,
     windows: BTreeMap<Pane, PaneWindow>,
     /// The window of ours that the pointer is in.
     pointed_at: Option<xproto::Window>,
@@ -47,7 +47,7 @@ impl X11 {
         Ok(Self {
             address: address.to_owned(),
             bell: Bell::new()?,
-            screen: screen::read(&server)?,
+            screens: screen::read(&server)?,
             windows: BTreeMap::new(),
             pointed_at: None,
             cursors: Vec::new(),
@@ -57,8 +57,8 @@ impl X11 {
         })
     }
 
-    fn on_root(&self, point: Point) -> Point {
-        Point { x: point.x + self.screen.origin.x, y: point.y + self.screen.origin.y }
+    fn screen(&self, id: ScreenId) -> Option<&Screen> {
+        self.screens.iter().find(|screen| screen.id == id)
     }
 
     /// Other windows move all day, so they are followed only while banners must stay above them.
@@ -107,6 +107,10 @@ impl X11 {
     }
 }
 
+fn on_root(screen: &Screen, point: Point) -> Point {
+    Point { x: point.x + screen.origin.x, y: point.y + screen.origin.y }
+}
+
 impl Display for X11 {
     fn name(&self) -> String {
         format!("X11 ({})", self.address)
@@ -116,16 +120,19 @@ impl Display for X11 {
         self.bell.waker()
     }
 
-    fn screen(&self) -> Option<Screen> {
-        Some(self.screen)
+    fn screens(&self) -> Vec<Screen> {
+        self.screens.clone()
     }
 
-    fn draw(&mut self, pane: Pane, origin: Point, drawing: &Drawing) -> Result<()> {
-        let (origin, translucent) = (self.on_root(origin), self.screen.translucent);
+    fn draw(&mut self, pane: Pane, origin: Spot, drawing: &Drawing) -> Result<()> {
+        let Some(screen) = self.screen(origin.screen) else { return Ok(()) };
+        let (id, origin, translucent) =
+            (screen.id, on_root(screen, origin.point), screen.translucent);
         if let Some(window) = self.windows.get_mut(&pane) {
             return window.redraw(&self.server, origin, drawing, translucent);
         }
-        self.windows.insert(pane, PaneWindow::show(&self.server, origin, drawing, translucent)?);
+        let window = PaneWindow::show(&self.server, id, origin, drawing, translucent)?;
+        self.windows.insert(pane, window);
         if self.windows.len() == 1 {
             self.follow_stacking(true)?;
         }
@@ -134,7 +141,8 @@ impl Display for X11 {
     }
 
     fn shift(&mut self, pane: Pane, origin: Point) -> Result<()> {
-        let origin = self.on_root(origin);
+        let screen = self.windows.get(&pane).and_then(|window| self.screen(window.screen));
+        let Some(origin) = screen.map(|screen| on_root(screen, origin)) else { return Ok(()) };
         self.windows.get_mut(&pane).map_or(Ok(()), |window| window.shift(&self.server, origin))
     }
 

@@ -1,9 +1,9 @@
-//! The primary monitor's work area, scale and theme, and whether a compositor runs.
+//! Each monitor's work area, the scale and theme that they share, and whether a compositor runs.
 
 use herald_api::Frame;
 use herald_render::{Size, Theme};
 use x11rb::protocol::Event;
-use x11rb::protocol::randr::{ConnectionExt as _, NotifyMask};
+use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo, NotifyMask};
 use x11rb::protocol::xfixes::{ConnectionExt as _, SelectionEventMask};
 use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask};
 use x11rb::resource_manager::Database;
@@ -11,7 +11,7 @@ use x11rb::resource_manager::Database;
 use super::server::Server;
 use super::xsettings;
 use crate::appearance::theme_named;
-use crate::display::{Point, Result, Screen};
+use crate::display::{Nameplate, Point, Result, Screen};
 
 const DPI_AT_SCALE_ONE: f32 = 96.0;
 
@@ -59,30 +59,71 @@ pub(super) fn is_changed_by(server: &Server, event: &Event) -> bool {
     }
 }
 
-pub(super) fn read(server: &Server) -> Result<Screen> {
-    let monitor = primary_monitor(server)?;
-    let area = work_area(server)?.and_then(|area| intersection(area, monitor)).unwrap_or(monitor);
+/// The primary one first.
+pub(super) fn read(server: &Server) -> Result<Vec<Screen>> {
+    let (monitors, work_area) = (monitors(server)?, work_area(server)?);
+    let (scale, theme) = (scale(server)?, theme(server)?);
     let has_compositor = server.selection_owner(server.compositor_selection)?.is_some();
-    Ok(Screen {
-        origin: Point { x: area.x, y: area.y },
-        size: Size { width: area.width, height: area.height },
-        scale: scale(server)?,
-        translucent: server.depth == 32 && (has_compositor || server.is_xwayland),
-        theme: theme(server)?,
-    })
+    let screen = |(nameplate, whole): &(Nameplate, Frame)| {
+        let area = work_area.and_then(|area| intersection(area, *whole)).unwrap_or(*whole);
+        Screen {
+            id: nameplate.id_among(monitors.iter().map(|(nameplate, _)| nameplate)),
+            name: nameplate.connector.clone(),
+            origin: Point { x: area.x, y: area.y },
+            size: Size { width: area.width, height: area.height },
+            scale,
+            translucent: server.depth == 32 && (has_compositor || server.is_xwayland),
+            theme,
+        }
+    };
+    Ok(monitors.iter().map(screen).collect())
 }
 
-fn primary_monitor(server: &Server) -> Result<Frame> {
+fn monitors(server: &Server) -> Result<Vec<(Nameplate, Frame)>> {
+    let mut monitors = Vec::new();
     if server.has.monitors {
-        let monitors = server.connection.randr_get_monitors(server.root, true)?.reply()?.monitors;
-        if let Some(monitor) = monitors.iter().find(|monitor| monitor.primary).or(monitors.first())
-        {
-            let (width, height) = (monitor.width.into(), monitor.height.into());
-            return Ok(Frame::new(monitor.x.into(), monitor.y.into(), width, height));
+        let mut all = server.connection.randr_get_monitors(server.root, true)?.reply()?.monitors;
+        all.sort_by_key(|monitor| !monitor.primary);
+        for monitor @ &MonitorInfo { x, y, width, height, .. } in &all {
+            let frame = Frame::new(x.into(), y.into(), width.into(), height.into());
+            // A mirror shows the other monitor's banners already, and its own would cover them.
+            if monitors.iter().all(|&(_, other)| intersection(frame, other).is_none()) {
+                monitors.push((nameplate(server, monitor)?, frame));
+            }
         }
     }
-    let root = server.connection.get_geometry(server.root)?.reply()?;
-    Ok(Frame::new(0, 0, root.width.into(), root.height.into()))
+    if monitors.is_empty() {
+        let root = server.connection.get_geometry(server.root)?.reply()?;
+        let nameplate = Nameplate { identity: Vec::new(), connector: "screen".to_owned() };
+        monitors.push((nameplate, Frame::new(0, 0, root.width.into(), root.height.into())));
+    }
+    Ok(monitors)
+}
+
+fn nameplate(
+    Server { connection, atoms, .. }: &Server,
+    monitor: &MonitorInfo,
+) -> Result<Nameplate> {
+    /// The bytes of an EDID that give its maker, product code, serial number and date.
+    const IDENTITY: std::ops::Range<usize> = 8..18;
+    let mut edid = Vec::new();
+    if let Some(&output) = monitor.outputs.first() {
+        let request = connection.randr_get_output_property(
+            output,
+            atoms.EDID,
+            AtomEnum::ANY,
+            0,
+            32,
+            false,
+            false,
+        )?;
+        edid = request.reply_unchecked()?.map(|reply| reply.data).unwrap_or_default();
+    }
+    let name = connection.get_atom_name(monitor.name)?.reply()?.name;
+    Ok(Nameplate {
+        identity: edid.get(IDENTITY).unwrap_or_default().to_vec(),
+        connector: String::from_utf8_lossy(&name).into_owned(),
+    })
 }
 
 /// The current desktop less its panels, across all monitors.

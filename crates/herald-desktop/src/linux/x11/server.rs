@@ -14,6 +14,7 @@ use crate::display::Result;
 x11rb::atom_manager! {
     pub(super) Atoms: AtomsCookie {
         CLIPBOARD,
+        EDID,
         TARGETS,
         UTF8_STRING,
         _NET_CLIENT_LIST_STACKING,

@@ -15,11 +15,12 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::server::Server;
-use crate::display::{Point, Result};
+use crate::display::{Point, Result, ScreenId};
 use crate::platform::write_argb;
 
 pub(super) struct PaneWindow {
     pub(super) id: Window,
+    pub(super) screen: ScreenId,
     origin: Point,
     content: Content,
 }
@@ -35,12 +36,13 @@ struct Content {
 impl PaneWindow {
     pub(super) fn show(
         server: &Server,
+        screen: ScreenId,
         origin: Point,
         drawing: &Drawing,
         translucent: bool,
     ) -> Result<Self> {
         let content = Content::upload(server, drawing, translucent)?;
-        Ok(Self { id: create(server, origin, &content)?, origin, content })
+        Ok(Self { id: create(server, origin, &content)?, screen, origin, content })
     }
 
     pub(super) fn redraw(

@@ -62,7 +62,25 @@ impl<S: Session> Desk<S> {
         Agent(Process::spawn(client.stdout(Stdio::piped())))
     }
 
-    /// Sends a notification that has these fields besides an app and a title.
+    #[track_caller]
+    pub(crate) fn put(&self, target: &str, body: Value) {
+        self.herald.api().send("PUT", target, &[], body.to_string().as_bytes()).unwrap().ok();
+    }
+
+    #[track_caller]
+    pub(crate) fn set_stacking(&self, level: &str) {
+        self.put("/v1/settings/stacking", json!({"level": level}));
+    }
+
+    /// Registers an app, and changes these of its settings.
+    #[track_caller]
+    pub(crate) fn set_app(&self, app: &str, mut settings: Value) {
+        self.herald.post("/v1/register", json!({"app": app}));
+        settings["app"] = json!(app);
+        self.put("/v1/apps/settings", settings);
+    }
+
+    /// Sends a notification that has these fields, and an app and a title if they give none.
     pub(crate) fn send(&self, fields: Value) -> Value {
         self.herald.post("/v1/notify", titled(fields))
     }
@@ -103,10 +121,21 @@ impl<S: Session> Desk<S> {
         eventually(&what, || Some(self.banners()).filter(|banners| banners.len() == count))
     }
 
+    /// Waits until the banners on screen are these, newest first.
+    #[track_caller]
+    pub(crate) fn wait_for_ids(&self, expected: &[&str]) -> Vec<Banner> {
+        let what = format!("the banners {expected:?}");
+        eventually(&what, || Some(self.banners()).filter(|banners| ids(banners) == expected))
+    }
+
+    pub(crate) fn wait_for_control(&self, banner: &Banner, id: &str) -> Control {
+        let find = || control(&self.banner(banner.id.as_str()), id).cloned();
+        eventually(&format!("the control {id}"), find)
+    }
+
     /// Clicks a control, wherever its banner is by now.
     pub(crate) fn click(&self, banner: &Banner, id: &str) {
-        let find = || Some(control(&self.banner(banner.id.as_str()), id)?.frame);
-        self.click_at(center(eventually(&format!("the control {id}"), find)));
+        self.click_at(center(self.wait_for_control(banner, id).frame));
     }
 
     pub(crate) fn click_at(&self, (x, y): (i32, i32)) {
@@ -177,12 +206,17 @@ pub(crate) fn control<'a>(banner: &'a Banner, id: &str) -> Option<&'a Control> {
     banner.controls.iter().find(|control| control.id == id)
 }
 
+pub(crate) fn ids(banners: &[Banner]) -> Vec<&str> {
+    banners.iter().map(|banner| banner.id.as_str()).collect()
+}
+
 pub(crate) fn center(frame: Frame) -> (i32, i32) {
     (frame.x + frame.width as i32 / 2, frame.y + frame.height as i32 / 2)
 }
 
 fn titled(mut fields: Value) -> Value {
-    fields["app"] = json!("tests");
-    fields["title"] = json!("Something happened");
+    for (key, usual) in [("app", "tests"), ("title", "Something happened")] {
+        fields.as_object_mut().unwrap().entry(key).or_insert(json!(usual));
+    }
     fields
 }

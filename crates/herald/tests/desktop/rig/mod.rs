@@ -1,14 +1,18 @@
 //! A desktop with Herald running on it, and a person's hands.
 
+mod bus;
 mod desk;
 mod programs;
+mod reader;
 mod session;
 mod sway;
 mod virtual_devices;
 mod xvfb;
 
-pub(crate) use self::desk::{Desk, center, control};
+pub(crate) use self::bus::Bus;
+pub(crate) use self::desk::{Desk, center, control, ids};
 pub(crate) use self::programs::{attempt, printed_by, run, start};
+pub(crate) use self::reader::Reader;
 pub(crate) use self::session::{HEIGHT, Session, WIDTH};
 pub(crate) use self::sway::Sway;
 pub(crate) use self::xvfb::Xvfb;

@@ -27,6 +27,9 @@ pub(crate) trait Session {
 
     fn click(&self);
 
+    /// Turns the wheel; downwards if positive.
+    fn scroll(&self, notches: i32);
+
     fn type_text(&self, text: &str);
 
     /// Presses keys in turn, each named by its keysym, as in `Return` or `ctrl+v`.

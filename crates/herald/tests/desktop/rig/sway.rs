@@ -31,6 +31,23 @@ pub(crate) struct Sway {
 }
 
 impl Sway {
+    /// The right half of this desktop is a monitor that is really a window on `host`. Closing that
+    /// unplugs it, which cannot be done to a headless output before sway 1.8.
+    pub(crate) fn with_monitor_on(host: &Self) -> Self {
+        host.order("default_border none");
+        let sway = Self::launch(Some(host));
+        sway.share_desktop_with("WL-1", 1);
+        sway
+    }
+
+    /// Leaves the main monitor the left half of the desktop, and gives `output` the right.
+    pub(crate) fn share_desktop_with(&self, output: &str, scale: i32) {
+        for (output, x, scale) in [("HEADLESS-1", 0, 1), (output, WIDTH / 2, scale)] {
+            let size = format!("{}x{}", WIDTH / 2 * scale, HEIGHT * scale);
+            self.order(&format!("output {output} resolution {size} scale {scale} position {x} 0"));
+        }
+    }
+
     /// Sends one of sway's own commands.
     pub(crate) fn order(&self, command: &str) {
         run(self.command("swaymsg").args(["--", command]));
@@ -43,10 +60,8 @@ impl Sway {
     pub(crate) fn stop(&mut self) {
         while self.programs.pop().is_some() {}
     }
-}
 
-impl Session for Sway {
-    fn start() -> Self {
+    fn launch(host: Option<&Self>) -> Self {
         // Under /tmp, where another user can reach it and socket paths stay short.
         let folder = tempfile::tempdir_in("/tmp").unwrap();
         let config = format!("{CONFIG}output * resolution {WIDTH}x{HEIGHT}\n");
@@ -55,6 +70,10 @@ impl Session for Sway {
         command.args(["--config", "config"]).env("XDG_RUNTIME_DIR", folder.path());
         command.env("WLR_BACKENDS", "headless").env("WLR_RENDERER", "pixman");
         command.env("WLR_LIBINPUT_NO_DEVICES", "1");
+        if let Some(host) = host {
+            command.env("WLR_BACKENDS", "headless,wayland");
+            command.env("WAYLAND_DISPLAY", host.folder().join("wayland-1"));
+        }
         if geteuid().is_root() {
             // Sway refuses to run as root.
             chown(folder.path(), Some(NOBODY), Some(NOBODY)).unwrap();
@@ -81,6 +100,12 @@ impl Session for Sway {
         sway.move_pointer(10, 10);
         sway
     }
+}
+
+impl Session for Sway {
+    fn start() -> Self {
+        Self::launch(None)
+    }
 
     fn folder(&self) -> &Path {
         self.folder.path()
@@ -101,6 +126,10 @@ impl Session for Sway {
 
     fn click(&self) {
         self.devices.click();
+    }
+
+    fn scroll(&self, notches: i32) {
+        self.devices.scroll(notches);
     }
 
     fn type_text(&self, text: &str) {

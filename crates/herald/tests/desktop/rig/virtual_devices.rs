@@ -7,7 +7,7 @@ use std::path::Path;
 
 use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_keyboard::{KeyState, KeymapFormat};
-use wayland_client::protocol::wl_pointer::ButtonState;
+use wayland_client::protocol::wl_pointer::{Axis, ButtonState};
 use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::{Connection, Dispatch, EventQueue, QueueHandle, delegate_noop};
@@ -57,6 +57,11 @@ impl VirtualDevices {
             self.pointer.button(0, LEFT_BUTTON, state);
             self.finish_frame();
         }
+    }
+
+    pub(super) fn scroll(&self, notches: i32) {
+        self.pointer.axis_discrete(0, Axis::VerticalScroll, f64::from(notches) * 15.0, notches);
+        self.finish_frame();
     }
 
     /// `layouts` is in XKB's notation, such as `de+ru:2`.

@@ -95,6 +95,11 @@ impl Session for Xvfb {
         self.run("xdotool click --delay 0 1");
     }
 
+    fn scroll(&self, notches: i32) {
+        let button = if notches < 0 { 4 } else { 5 };
+        self.run(&format!("xdotool click --delay 0 --repeat {} {button}", notches.abs()));
+    }
+
     fn type_text(&self, text: &str) {
         run(self.command("xdotool").args(["type", "--", text]));
     }

@@ -1,13 +1,18 @@
 //! What a window system must do for Herald: place pixels, and report input and the screen.
 //!
-//! Positions are pixels from the top-left corner of the work area.
+//! Positions are pixels from the top-left corner of a screen's work area.
+
+mod screen_id;
 
 use std::time::Duration;
 
-use herald_api::scene::Slot;
 use herald_render::{Cursor, Drawing, KeyEvent, Size, Theme};
 
+pub(crate) use self::screen_id::{Nameplate, ScreenId};
 use crate::mailbox::Waker;
+
+/// How many points one notch of a mouse wheel scrolls.
+pub(crate) const WHEEL_NOTCH: f64 = 60.0;
 
 /// Any failure of a display means that it is gone.
 pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -20,11 +25,12 @@ pub(crate) trait Display {
     /// Interrupts [`Display::wait`].
     fn waker(&self) -> Waker;
 
-    /// `None` while no monitor is connected.
-    fn screen(&self) -> Option<Screen>;
+    /// The main one first.
+    fn screens(&self) -> Vec<Screen>;
 
-    /// Shows a pane, or gives it new pixels. It takes clicks only within the drawing's card.
-    fn draw(&mut self, pane: Pane, origin: Point, drawing: &Drawing) -> Result<()>;
+    /// Shows a pane, or gives it new pixels. It takes clicks only within the drawing's card, and
+    /// never changes screens.
+    fn draw(&mut self, pane: Pane, origin: Spot, drawing: &Drawing) -> Result<()>;
 
     fn shift(&mut self, pane: Pane, origin: Point) -> Result<()>;
 
@@ -49,11 +55,8 @@ pub(crate) trait Display {
 }
 
 /// One of Herald's windows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pane {
-    Pill,
-    Card(Slot),
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Pane(pub(crate) u64);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Point {
@@ -61,9 +64,19 @@ pub(crate) struct Point {
     pub(crate) y: i32,
 }
 
-/// The main monitor.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A point on one of the screens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub(crate) screen: ScreenId,
+    pub(crate) point: Point,
+}
+
+/// A monitor.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Screen {
+    pub(crate) id: ScreenId,
+    /// For the person to choose it by.
+    pub(crate) name: String,
     /// Where the work area begins, in screen pixels.
     pub(crate) origin: Point,
     /// Of the work area, which is the monitor less its panels.
@@ -78,11 +91,13 @@ pub(crate) struct Screen {
 pub(crate) enum Event {
     /// Every pane needs drawing again.
     ScreenChanged,
-    PointerMoved(Point),
+    PointerMoved(Spot),
     PointerLeft,
     /// The left button went down where the pointer is.
     ButtonPressed,
     ButtonReleased,
+    /// Downwards, in points.
+    Scrolled(f64),
     Key(KeyEvent),
     Pasted(String),
     /// The person turned to another window.

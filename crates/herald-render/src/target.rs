@@ -1,0 +1,60 @@
+//! The things that can be pressed, and the ids by which scripts know them.
+
+use herald_api::scene::{SnoozeChoice, StackPress};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Body,
+    Link(String),
+    Close,
+    /// One of the card's actions, by id.
+    Action(String),
+    /// The `+N` button, with the ids of the actions behind it.
+    More(Vec<String>),
+    Snooze(SnoozeChoice),
+    Remind,
+    Choice(usize),
+    Field,
+    Send,
+    Cancel,
+    Stack(StackPress),
+    /// The cards that show from beneath the top of a closed stack.
+    Edges,
+    /// Scrolls an open stack by as much as it shows.
+    Page(Toward),
+    DismissAll,
+    ShowHeld,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Toward {
+    Newer,
+    Older,
+}
+
+impl Target {
+    /// A sender's ids never hold a dot.
+    pub(crate) fn control_id(&self) -> Option<String> {
+        let id = match self {
+            Self::Body | Self::Link(_) | Self::Edges => return None,
+            Self::Close => "dismiss",
+            Self::Action(id) => id,
+            Self::More(_) => "actions.more",
+            Self::Snooze(SnoozeChoice::Minutes(count)) => &format!("snooze.{count}"),
+            Self::Snooze(SnoozeChoice::Tomorrow) => "snooze.tomorrow",
+            Self::Remind => "reminder.add",
+            Self::Choice(index) => &format!("choice-{index}"),
+            Self::Field => "field",
+            Self::Send => "send",
+            Self::Cancel => "cancel",
+            Self::Stack(StackPress::Open) => "stack.open",
+            Self::Stack(StackPress::Collapse) => "stack.collapse",
+            Self::Stack(StackPress::DismissAll) => "stack.dismiss",
+            Self::Page(Toward::Newer) => "stack.newer",
+            Self::Page(Toward::Older) => "stack.older",
+            Self::DismissAll => "dismiss-all",
+            Self::ShowHeld => "show-held",
+        };
+        Some(id.to_owned())
+    }
+}

@@ -1,0 +1,33 @@
+//! A session bus that only the test and its Herald know.
+
+use std::os::unix::net::UnixStream;
+
+use zbus::blocking::connection;
+
+use super::start;
+use crate::support::{Herald, Process, eventually};
+
+/// The services that it starts end with it.
+pub(crate) struct Bus {
+    address: String,
+    _daemon: Process,
+}
+
+impl Bus {
+    /// Starts one in this Herald's home, for it to use.
+    pub(crate) fn start_for(herald: &mut Herald) -> Self {
+        let socket = herald.home().join("bus");
+        let address = format!("unix:path={}", socket.display());
+        let mut command = herald.command("dbus-daemon");
+        command.args(["--session", "--nofork", "--address", &address]);
+        let daemon =
+            start(command.env("XDG_RUNTIME_DIR", herald.home()).env("GSETTINGS_BACKEND", "memory"));
+        eventually("the bus", || UnixStream::connect(&socket).ok());
+        herald.set_env("DBUS_SESSION_BUS_ADDRESS", &address);
+        Self { address, _daemon: daemon }
+    }
+
+    pub(crate) fn connection(&self) -> connection::Builder<'static> {
+        connection::Builder::address(self.address.as_str()).unwrap()
+    }
+}
