@@ -1,0 +1,22 @@
+//! The built programs among their neighbours: a sound server, a tray, and agent clients.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod installs;
+mod login;
+mod panel;
+mod real_clients;
+mod sound_server;
+mod sounds;
+mod tray;
+
+use serde_json::Value;
+
+/// Expects success.
+#[track_caller]
+fn put(herald: &support::Herald, target: &str, body: Value) -> Value {
+    herald.api().send("PUT", target, &[], body.to_string().as_bytes()).unwrap().ok()
+}
