@@ -8,9 +8,9 @@ const RATE: u32 = 48_000;
 /// A note lasts until it has decayed by this many factors of e, which is 43 dB.
 const DECAYS_HEARD: f32 = 5.0;
 /// The ear judges a short sound by about this much of it, in samples.
-const LOUDNESS_WINDOW: usize = RATE as usize / 10;
-/// The RMS level of every chime's loudest window: 17 dB below full scale.
-const LOUDNESS: f32 = 0.14;
+const LOUDNESS_WINDOW: usize = RATE as usize / 5;
+/// The RMS level of every chime's loudest window: 20 dB below full scale.
+const LOUDNESS: f32 = 0.1;
 
 pub(super) struct Chime {
     /// When each begins, in seconds, and its pitch in hertz.
