@@ -23,8 +23,6 @@ pub enum Error {
         client.name()
     )]
     ClientNotFound { client: Client, missing: String },
-    #[error("opens must be an application's id, such as org.gnome.Terminal, or its absolute path")]
-    NotAnApplication,
     #[error("{0}")]
     Failed(String),
 }

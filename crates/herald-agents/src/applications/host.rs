@@ -1,6 +1,7 @@
 //! Tells which terminal or editor a program was started in, by the variables that each one sets.
 
-use super::is_id;
+use herald_api::manifest::Opens;
+
 use crate::environment::System;
 use crate::{Client, Environment};
 
@@ -46,5 +47,5 @@ pub fn detected_host(environment: &Environment) -> Option<String> {
             .or_else(|| BY_VARIABLE.iter().find(|(name, _)| is_set(name)).map(|(_, id)| *id))
             .or_else(|| text("TERM")?.starts_with("foot").then_some("foot")),
     };
-    id.filter(|id| is_id(id)).map(str::to_owned)
+    id.filter(|id| Opens::is_id(id)).map(str::to_owned)
 }

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::is_id;
+use herald_api::manifest::Opens;
+
 use crate::Environment;
 
 /// Best first: sharp on a banner at twice the scale, and quick to decode.
@@ -18,7 +19,7 @@ const PRODUCTS: [(&str, &[&str]); 3] = [
 
 /// A PNG file with the icon of the application that has this id, which may be any text.
 pub fn icon_of(environment: &Environment, id: &str) -> Option<PathBuf> {
-    if !is_id(id) {
+    if !Opens::is_id(id) {
         return None;
     }
     let folders = data_folders(environment);

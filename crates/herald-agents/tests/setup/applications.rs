@@ -1,20 +1,6 @@
-use herald_agents::{Application, Environment, detected_host, icon_for_product, icon_of};
+use herald_agents::{Environment, detected_host, icon_for_product, icon_of};
 
 use crate::home::Home;
-
-#[test]
-fn opens_is_an_id_or_a_path_and_nothing_else() {
-    for id in ["org.gnome.Terminal", "kitty", "Microsoft.WindowsTerminal_8wekyb3d8bbwe!App"] {
-        assert_eq!(id.parse::<Application>().unwrap(), Application::Id(id.into()));
-    }
-    for path in ["/Applications/Visual Studio Code.app", "~/bin/editor"] {
-        assert_eq!(path.parse::<Application>().unwrap(), Application::Path(path.into()));
-    }
-    let urls = ["https://example.com", "file:///bin/sh", "mailto:a", "//host/share"];
-    for other in urls.into_iter().chain(["", "..", "../x", "a/b", "--help", "a b", "/a\nb"]) {
-        assert!(other.parse::<Application>().is_err(), "{other}");
-    }
-}
 
 #[test]
 fn the_innermost_host_wins() {
