@@ -31,15 +31,16 @@ impl Template {
         self.cells.push(badge);
     }
 
-    /// Only `free_row` gives up the room: in the others, the cell to the left grows into it.
-    fn insert_column(&mut self, column: usize, free_row: usize) {
+    /// Inserts a column before the last, which is `last`. Outside `free_row`, the cells of the last
+    /// column take both, so that a wide one does not part the badge from the close button.
+    fn insert_column(&mut self, last: usize, free_row: usize) {
         let Some(grid) = &mut self.grid else { return };
-        grid.col_sizes.insert(column, TrackSize::Auto);
+        grid.col_sizes.insert(last, TrackSize::Auto);
         grid.cols += 1;
-        for cell in &mut self.cells {
-            if cell.col >= column {
+        for cell in self.cells.iter_mut().filter(|cell| cell.cols().end > last) {
+            if cell.rows().contains(&free_row) {
                 cell.col = cell.col.saturating_add(1);
-            } else if cell.cols().end >= column && !cell.rows().contains(&free_row) {
+            } else {
                 cell.col_span = cell.col_span.saturating_add(1);
             }
         }

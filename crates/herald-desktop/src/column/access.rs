@@ -1,5 +1,7 @@
 //! Describes the columns to a screen reader, and does what it asks.
 
+use std::cmp::Reverse;
+
 use accesskit::{Action, ActionData, ActionRequest, TreeUpdate};
 use herald_api::scene::Report;
 
@@ -11,7 +13,7 @@ impl Columns {
     /// Everything on `screens`, newest first.
     pub(crate) fn describe(&mut self, screens: &[Screen]) -> TreeUpdate {
         let mut tiles: Vec<_> = self.tiles.iter().collect();
-        tiles.sort_by_key(|(_, tile)| std::cmp::Reverse(tile.pile().map(|pile| pile.newest)));
+        tiles.sort_by_key(|(_, tile)| Reverse(tile.pile().map(|pile| pile.newest)));
         for (&pane, tile) in tiles {
             let screen = screens.iter().find(|screen| screen.id == tile.screen);
             let origin = screen.and_then(|screen| self.panes.origin(pane, screen.origin));
@@ -21,7 +23,7 @@ impl Columns {
                 Content::Pill(view, _) => self.access.add_pill(pane, view, origin),
             }
         }
-        self.access.finish(self.scene.piles.iter().map(|pile| pile.newest).max())
+        self.access.finish()
     }
 
     pub(crate) fn has_keyboard(&self) -> bool {

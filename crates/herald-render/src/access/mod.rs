@@ -46,7 +46,7 @@ pub struct AccessTree<P> {
     handles: HashMap<NodeId, (P, Handle)>,
     /// Those of the finished tree, which is the one that a screen reader presses.
     offered: HashMap<NodeId, (P, Handle)>,
-    /// No banner up to this one is news, however it comes into sight.
+    /// The newest banner that was announced. An older one that comes into sight is no news.
     heard_up_to: Option<Slot>,
     /// The banners that were news when they appeared. Their changes are announced too.
     live: BTreeSet<Slot>,
@@ -72,10 +72,10 @@ impl<P: Copy + Hash> AccessTree<P> {
         self.top_level.push(id);
     }
 
-    /// The whole tree. `newest` is the newest banner there is, in sight or not.
-    pub fn finish(&mut self, newest: Option<Slot>) -> TreeUpdate {
-        self.heard_up_to = self.heard_up_to.max(newest);
+    /// The whole tree.
+    pub fn finish(&mut self) -> TreeUpdate {
         self.live = mem::take(&mut self.still_live);
+        self.heard_up_to = self.heard_up_to.max(self.live.last().copied());
         self.offered = mem::take(&mut self.handles);
         let mut root = Node::new(Role::Window);
         root.set_label("Notifications");

@@ -15,8 +15,6 @@ const HEIGHT: f64 = 17.0;
 const PADDING: f64 = 6.0;
 /// Unbounded, a long one would squeeze out the title.
 const MAX_WIDTH: f64 = 140.0;
-/// Of the badge that Herald adds, which matches the close button beside it.
-const COUNTER_HEIGHT: f64 = 18.0;
 
 impl Composer<'_> {
     pub(super) fn badge(&mut self, badge: &Badge, text: &str, width: f64) -> Sketch {
@@ -25,23 +23,20 @@ impl Composer<'_> {
         let fill = colors.fill(badge.color.as_deref()).or(by_status).unwrap_or(colors.accent_fill);
         let symbol = self.symbol(badge.symbol.as_ref());
         let face = self.badge_face(symbol, text, fill, badge.text_color.as_deref(), width);
-        self.capsule(face, fill, HEIGHT)
+        self.capsule(face, fill)
     }
 
     pub(super) fn stack_badge(&mut self, badge: &StackBadge, count: &str, width: f64) -> Sketch {
         let colors = self.pen.palette;
         let fill = colors.fill(badge.color.as_deref()).unwrap_or(colors.accent_fill);
-        let (symbol, height) = if self.card.template.has_stack_badge() {
-            (None, HEIGHT)
-        } else {
-            (Some(Icon::Layers), COUNTER_HEIGHT)
-        };
+        // Herald's own badge may sit beside a template's badges, and must not pass for one.
+        let symbol = (!self.card.template.has_stack_badge()).then_some(Icon::Layers);
         let face = self.badge_face(symbol, count, fill, badge.text_color.as_deref(), width);
         let (press, label) = match self.state.stacking {
             Stacking::Row { .. } => (StackPress::Collapse, "Collapse".to_owned()),
             _ => (StackPress::Open, format!("Show all {count}")),
         };
-        let capsule = self.capsule(face, fill, height);
+        let capsule = self.capsule(face, fill);
         let radius = capsule.size.height / 2.0;
         capsule.control(Target::Stack(press), &label, radius, Color::BLACK)
     }
@@ -60,8 +55,8 @@ impl Composer<'_> {
         controls::symbol_and_label(&mut self.pen, symbol, text, &font, room)
     }
 
-    fn capsule(&self, face: Sketch, fill: Color, points: f64) -> Sketch {
-        let (width, height) = (face.size.width + 2.0 * self.pen.px(PADDING), self.pen.px(points));
+    fn capsule(&self, face: Sketch, fill: Color) -> Sketch {
+        let (width, height) = (face.size.width + 2.0 * self.pen.px(PADDING), self.pen.px(HEIGHT));
         let mut capsule = Sketch::new(width.max(height), height);
         capsule.fill(capsule.bounds(), height / 2.0, fill);
         capsule.center(face);

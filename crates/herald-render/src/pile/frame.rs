@@ -5,7 +5,7 @@ use std::ops::Range;
 use herald_api::action::ActionStyle;
 use herald_api::scene::StackPress;
 use lucide_icons::Icon;
-use vello_cpu::kurbo::{Rect, Size};
+use vello_cpu::kurbo::{Rect, Size, Vec2};
 
 use crate::layout::{button, round_button};
 use crate::pen::Pen;
@@ -14,7 +14,10 @@ use crate::target::{Target, Toward};
 use crate::text::Font;
 
 // In points.
-pub(super) const FOOTER_HEIGHT: f64 = 42.0;
+const FOOTER_HEIGHT: f64 = 42.0;
+/// In a stack narrower than this, the count takes a line of its own above the buttons.
+const ONE_LINE_WIDTH: f64 = 380.0;
+const COUNT_LINE_HEIGHT: f64 = 26.0;
 const INSET: f64 = 12.0;
 const GAP: f64 = 6.0;
 const PAGER_SIZE: f64 = 20.0;
@@ -33,9 +36,15 @@ pub(super) struct Contents<'a> {
     pub(super) count: usize,
 }
 
+/// In pixels, for a stack that is `width` pixels wide.
+pub(super) fn footer_height(width: f64, scale: f64) -> f64 {
+    let is_narrow = width < (ONE_LINE_WIDTH * scale).round();
+    ((FOOTER_HEIGHT + if is_narrow { COUNT_LINE_HEIGHT } else { 0.0 }) * scale).round()
+}
+
 pub(super) fn lay_out(pen: &mut Pen<'_>, contents: &Contents<'_>) -> Sketch {
     let Size { width, height } = contents.size;
-    let mut frame = Sketch::new(width, height + pen.px(FOOTER_HEIGHT));
+    let mut frame = Sketch::new(width, height + footer_height(width, pen.scale));
     let (line, color) = (pen.hairline(), pen.palette.primary.with_alpha(0.1));
     let rule = |inset: f64, y: f64| Rect::new(inset, y, width - inset, y + line);
     for span in contents.spans.iter().filter(|span| span.end < height) {
@@ -46,8 +55,7 @@ pub(super) fn lay_out(pen: &mut Pen<'_>, contents: &Contents<'_>) -> Sketch {
         let color = pen.palette.primary.with_alpha(0.28);
         frame.fill(thumb(pen, contents), pen.px(THUMB_WIDTH) / 2.0, color);
     }
-    let inset = pen.px(INSET);
-    frame.place(footer(pen, contents, width - 2.0 * inset), inset, height);
+    frame.place(footer(pen, contents), 0.0, height);
     frame
 }
 
@@ -66,42 +74,39 @@ fn thumb(pen: &Pen<'_>, Contents { size, in_sight, .. }: &Contents<'_>) -> Rect 
     Rect::new(right - pen.px(THUMB_WIDTH), y, right, y + length)
 }
 
-fn footer(pen: &mut Pen<'_>, contents: &Contents<'_>, width: f64) -> Sketch {
-    let mut footer = Sketch::new(width, pen.px(FOOTER_HEIGHT));
-    let (mut room, gap) = (width, pen.px(GAP));
+fn footer(pen: &mut Pen<'_>, contents: &Contents<'_>) -> Sketch {
+    let width = contents.size.width;
+    let mut footer = Sketch::new(width, footer_height(width, pen.scale));
+    let (inset, line) = (pen.px(INSET), pen.px(FOOTER_HEIGHT));
+    let first_line = Rect::new(inset, 0.0, width - inset, line);
+    let last_line = first_line + Vec2::new(0.0, footer.size.height - line);
     for (press, label, style, across) in [
         (StackPress::Collapse, "Collapse", ActionStyle::Normal, 0.0),
         (StackPress::DismissAll, "Dismiss all", ActionStyle::Cancel, 1.0),
     ] {
-        let button = button(pen, Target::Stack(press), None, label, style, width / 2.0);
-        room = room.min(width - 2.0 * (button.size.width + gap));
-        footer.align(button, footer.bounds(), across, 0.5);
+        let button = button(pen, Target::Stack(press), None, label, style, last_line.width() / 2.0);
+        footer.align(button, last_line, across, 0.5);
     }
-    if let Some(middle) = middle(pen, contents, room) {
-        footer.center(middle);
-    }
+    footer.align(count(pen, contents, first_line.width()), first_line, 0.5, 0.5);
     footer
 }
 
-/// The count, between buttons that scroll if there is more than shows. A narrow stack has the bare
-/// number, or nothing.
-fn middle(pen: &mut Pen<'_>, contents: &Contents<'_>, room: f64) -> Option<Sketch> {
+/// The count, between buttons that scroll if there is more than shows.
+fn count(pen: &mut Pen<'_>, contents: &Contents<'_>, width: f64) -> Sketch {
     let Contents { listed, count, ref in_sight, .. } = *contents;
-    let (gap, font) =
-        (pen.px(GAP), Font { tabular: true, ..Font::new(11.0, pen.palette.secondary) });
-    let room = room - if contents.scrolls() { 2.0 * (pen.px(PAGER_SIZE) + gap) } else { 0.0 };
-    let words = match listed < count {
-        true => format!("Newest {listed} of {count}"),
-        false => format!("{count} notifications"),
+    let words = if listed < count {
+        format!("Newest {listed} of {count}")
+    } else {
+        format!("{count} notifications")
     };
-    let mut captions = [words, count.to_string()].into_iter().map(|it| pen.label(&it, &font, room));
-    let caption = captions.find(|caption| !caption.is_cut)?;
+    let (gap, font) = (pen.px(GAP), Font::new(11.0, pen.palette.secondary));
+    let caption = pen.label(&words, &font, width - 2.0 * (pen.px(PAGER_SIZE) + gap));
     if !contents.scrolls() {
-        return Some(caption);
+        return caption;
     }
     let newer = pager(pen, Toward::Newer, in_sight.start > 0.0);
     let older = pager(pen, Toward::Older, in_sight.end < 1.0);
-    Some(Sketch::row([newer, caption, older], gap))
+    Sketch::row([newer, caption, older], gap)
 }
 
 fn pager(pen: &mut Pen<'_>, toward: Toward, has_more: bool) -> Sketch {

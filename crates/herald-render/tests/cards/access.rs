@@ -11,7 +11,7 @@ use crate::support::{PileScreen, pile, plain, question};
 fn describe(tree: &mut AccessTree<()>, screen: &mut PileScreen) -> TreeUpdate {
     screen.draw();
     tree.add_pile((), &screen.view, &screen.views, (0, 0));
-    tree.finish(Some(screen.view.pile().newest))
+    tree.finish()
 }
 
 fn named<'a>(update: &'a TreeUpdate, label: &str) -> &'a (NodeId, Node) {

@@ -78,7 +78,7 @@ fn a_template_out_of_range_still_draws() {
         assert_eq!(screen.draw().card.width, 800);
         screen.look.max_height = 0;
         screen.view.scroll(f64::NAN);
-        assert!(screen.draw().card.height < 50);
+        assert!(screen.draw().card.height < 70);
     }
 }
 

@@ -21,7 +21,7 @@ fn the_badge_sits_beside_the_close_button_of_every_stock_template() {
         let mut screen = PileScreen::showing(pile(card, 3, false));
         let [badge, close] = ["stack.open", "dismiss"].map(|id| screen.control(0, id).unwrap());
         assert_eq!(badge.y, close.y);
-        assert!((4..24).contains(&(close.x - badge.x - badge.width as i32)));
+        assert!((4..=12).contains(&(close.x - badge.x - badge.width as i32)));
         assert_eq!(screen.click(0, "stack.open"), Some((3, OPEN)));
     }
 }
@@ -87,6 +87,15 @@ fn six_rows_show_and_the_rest_scroll_without_moving_the_footer() {
     assert_eq!(screen.slots_in_sight(), [6, 5, 4, 3, 2, 1]);
     assert_eq!(screen.control(0, "stack.older"), None);
     assert_eq!(screen.control(0, "stack.collapse"), footer);
+}
+
+#[test]
+fn a_narrow_stack_keeps_its_scroll_buttons_on_a_line_of_their_own() {
+    let cells = json!([{"row": 0, "col": 0, "component": {"type": "text", "binding": "Words"}}]);
+    let mut screen = open(&card(custom(json!(["fill"]), cells), &[]), 14);
+    let [older, dismiss] =
+        ["stack.older", "stack.dismiss"].map(|id| screen.control(0, id).unwrap());
+    assert!(older.y + (older.height as i32) < dismiss.y);
 }
 
 #[test]

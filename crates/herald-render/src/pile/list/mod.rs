@@ -8,7 +8,7 @@ use std::ops::Range;
 use herald_api::scene::{Pile, Slot};
 use vello_cpu::kurbo::{self, Rect, Vec2};
 
-use super::frame::{self, Contents, FOOTER_HEIGHT};
+use super::frame::{self, Contents};
 use super::scroll::{Position, Window};
 use super::{Easel, view_of};
 use crate::layout::{self, Stacking};
@@ -70,11 +70,12 @@ impl List {
     pub(super) fn draw(&mut self, easel: &mut Easel<'_>) -> Drawing {
         self.needs_redraw = false;
         let (mut whole, mut rows, offset) = (self.frame.clone(), Vec::new(), self.offset());
+        let inside_border = Rect { y0: self.look.pixels_per_point().ceil(), ..self.window };
         for &(slot, ref span) in &self.rows {
             let Some(view) = easel.views.get_mut(&slot) else { continue };
             let mut row = Sketch::default();
             row.place(view.sketch_as_row(easel.renderer), 0.0, span.start);
-            row.clip(self.window);
+            row.clip(inside_border);
             let area = Rect::new(0.0, span.start, self.window.x1, span.end).intersect(self.window);
             rows.push(Row { slot, frame: to_frame(area + offset), controls: row.controls(offset) });
             whole.place(row, 0.0, 0.0);
@@ -114,10 +115,10 @@ impl List {
     /// Settles the window and the rows in it, and returns their spans.
     fn place_rows(&mut self, pile: &Pile, easel: &mut Easel<'_>) -> Vec<Range<f64>> {
         let Pile { cards, stack, .. } = pile;
-        let footer = (FOOTER_HEIGHT * easel.look.pixels_per_point()).round();
+        let width = cards.first().map_or(1.0, |top| layout::width_of(top, &easel.look));
+        let footer = frame::footer_height(width, easel.look.pixels_per_point());
         let room = (easel.look.height_limit() - footer).max(1.0);
         let look = Look { translucent: false, max_height: room as u32, ..easel.look };
-        let width = cards.first().map_or(1.0, |top| layout::width_of(top, &look));
         let stacking = Stacking::Row { count: stack.map_or(0, |stack| stack.count), width };
 
         self.heights.clear();
