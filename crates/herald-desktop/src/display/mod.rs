@@ -2,13 +2,13 @@
 //!
 //! Positions are pixels from the top-left corner of a screen's work area.
 
-mod screen_id;
+pub(crate) mod screen_id;
 
 use std::time::Duration;
 
 use herald_render::{Cursor, Drawing, KeyEvent, Size, Theme};
 
-pub(crate) use self::screen_id::{Nameplate, ScreenId};
+pub(crate) use self::screen_id::ScreenId;
 use crate::mailbox::Waker;
 
 /// How many points one notch of a mouse wheel scrolls.

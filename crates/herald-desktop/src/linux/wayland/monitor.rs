@@ -7,7 +7,8 @@ use smithay_client_toolkit::shell::WaylandSurface;
 use smithay_client_toolkit::shell::wlr_layer::{Anchor, LayerSurface};
 
 use super::state::Globals;
-use crate::display::{Nameplate, Point, Screen, ScreenId};
+use crate::display::screen_id::Nameplate;
+use crate::display::{Point, Screen, ScreenId};
 
 /// Compositors give fractional scales in these steps.
 const SCALE_STEPS: f64 = 120.0;

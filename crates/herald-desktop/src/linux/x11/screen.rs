@@ -11,7 +11,8 @@ use x11rb::resource_manager::Database;
 use super::server::Server;
 use super::xsettings;
 use crate::appearance::theme_named;
-use crate::display::{Nameplate, Point, Result, Screen};
+use crate::display::screen_id::Nameplate;
+use crate::display::{Point, Result, Screen};
 
 const DPI_AT_SCALE_ONE: f32 = 96.0;
 
