@@ -9,7 +9,7 @@ use herald_api::operation::decode;
 use herald_api::scene::{Card, Press};
 use herald_api::{Error, Held, Notification, Operation, Question, Record, Time, Via};
 use jiff::tz::TimeZone;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::disk::{Disk, key_of};
 use crate::{Absence, Asking, Center, Change, Delivery, Effect, Entry, Input, Now, Outcome, ToDo};
@@ -102,7 +102,7 @@ impl Bench {
 
     /// Registers the app first.
     pub(super) fn set_app(&mut self, settings: Value) {
-        self.register(serde_json::json!({"app": settings["app"]}));
+        self.register(json!({"app": settings["app"]}));
         self.apply(Input::SetAppSettings(request(settings))).unwrap();
     }
 
@@ -117,6 +117,15 @@ impl Bench {
 
     pub(super) fn notify(&mut self, body: Value) -> Held {
         self.apply(Input::Deliver(delivery(body))).unwrap().held
+    }
+
+    /// Plain notifications, each given as `app`, `app/id` or `app/group/id`.
+    pub(super) fn send(&mut self, names: &[&str]) {
+        for name in names {
+            let parts: Vec<_> = name.split('/').collect();
+            let group = parts.get(1).filter(|_| parts.len() == 3);
+            self.notify(json!({"app": parts[0], "group": group, "id": parts.last(), "title": "t"}));
+        }
     }
 
     pub(super) fn ask_as(&mut self, session: Option<&str>, body: Value) -> Result<String, Error> {
@@ -259,8 +268,11 @@ impl Bench {
         let slots: BTreeSet<_> = scene.cards.iter().map(|card| card.slot).collect();
         assert_eq!((slots.len(), slots.len() + scene.unlisted), (scene.cards.len(), counted));
         assert!(scene.focus.is_none_or(|request| slots.contains(&request.slot)));
-        let unattended =
-            scene.cards.iter().filter(|card| !center.unstored.composing.contains(&card.slot));
+        let is_attended = |slot| {
+            center.unstored.composing.contains(&slot)
+                || scene.focus.is_some_and(|it| it.slot == slot)
+        };
+        let unattended = scene.cards.iter().filter(|card| !is_attended(card.slot));
         let plain = unattended.map(|card| !center.banners[&card.slot].awaits_the_person());
         assert!(plain.is_sorted(), "whatever awaits the person goes first");
     }

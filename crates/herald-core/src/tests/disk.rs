@@ -10,7 +10,7 @@ use crate::{Change, Entry, Erasure, Key, Stored};
 #[derive(Clone, Default)]
 pub(super) struct Disk {
     /// All but the entries.
-    rest: Stored,
+    pub(super) rest: Stored,
     pub(super) entries: BTreeMap<Key, Entry>,
     pub(super) replies: Vec<Reply>,
     pub(super) events: Vec<Event>,

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use herald_api::DismissAll;
-use herald_api::scene::{Card, Press};
+use herald_api::scene::{Card, MenuChoice, Press, SnoozeChoice, StackPress};
+use herald_api::{DismissAll, StackingLevel};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use super::bench::{Bench, delivery};
-use crate::{Input, Key, Ticket};
+use super::bench::{Bench, delivery, request};
+use crate::{Erasure, Input, Key, Ticket};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -61,6 +61,13 @@ fn gesture() -> impl Strategy<Value = Gesture> {
     let choices = prop::collection::vec(0..3_usize, 0..3);
     prop_oneof![
         2 => select(vec![Press::Close, Press::Body, Press::Link("https://ci.example".into())]).prop_map(Gesture::Press),
+        3 => select(vec![
+            Press::Snooze(SnoozeChoice::Minutes(1)),
+            Press::Stack(StackPress::Open),
+            Press::Stack(StackPress::Collapse),
+            Press::Stack(StackPress::DismissAll),
+            Press::Remind,
+        ]).prop_map(Gesture::Press),
         2 => action().prop_map(|id| Gesture::Press(Press::Action(id))),
         2 => (action(), text()).prop_map(|(action, text)| Gesture::Press(Press::Reply { action, text })),
         4 => (choices, prop::option::of(text())).prop_map(|(choices, text)| Gesture::Press(Press::Answer { choices, text })),
@@ -98,7 +105,28 @@ fn input() -> impl Strategy<Value = Step> {
             .prop_map(|((key, timeout, status, link), ticket)| Step::Notify { key, timeout, status, link, ticket }),
         2 => question.prop_map(|(app, key, multiple, allow_text, expires)| Step::Ask { app, key, multiple, allow_text, expires }),
         2 => plain.prop_map(Step::Plain),
+        3 => management().prop_map(Step::Plain),
         6 => (any::<Index>(), gesture()).prop_map(|(card, gesture)| Step::OnCard(card, gesture)),
+    ]
+}
+
+fn management() -> impl Strategy<Value = Input> {
+    let levels =
+        StackingLevel::WORDS.iter().map(|word| MenuChoice::Stacking(word.to_string().into()));
+    let choices = [MenuChoice::Mute(true), MenuChoice::Mute(false), MenuChoice::Resume];
+    let silence = json!({"adHoc": {"minutes": 0.1, "banners": true}});
+    let corner = select(vec!["topRight", "bottomLeft"]);
+    prop_oneof![
+        key().prop_map(Input::Unsnooze),
+        key().prop_map(|key| Input::Erase(Erasure::One(key))),
+        app().prop_map(|app| Input::DeleteApp(app.into())),
+        select(levels.chain(choices).collect::<Vec<_>>()).prop_map(Input::Chose),
+        select(vec![Input::ShowHeld, Input::SetQuietHours(request(silence))]),
+        (app(), corner, any::<bool>()).prop_map(|(app, corner, mute)| {
+            Input::SetAppSettings(request(
+                json!({"app": app, "corner": corner, "muteBanners": mute}),
+            ))
+        }),
     ]
 }
 
@@ -107,7 +135,7 @@ fn step() -> impl Strategy<Value = Step> {
         16 => input(),
         2 => input().prop_map(|step| Step::FailedCommit(Box::new(step))),
         1 => (1..6_u8).prop_map(Step::Skip),
-        1 => (1..6_u8).prop_map(Step::Wait),
+        1 => select(vec![1, 3, 5, 60]).prop_map(Step::Wait),
         1 => Just(Step::Restart),
     ]
 }
@@ -117,7 +145,7 @@ fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
         Step::Notify { key, timeout, status, link, ticket } => {
             let buttons = json!([{"label": "Reply", "reply": {}}, {"label": "Logs", "url": link}, {"label": "Later"}]);
             let mut delivery = delivery(json!({
-                "app": key.app, "id": key.id, "title": "t", "timeout": timeout, "status": status, "url": link, "buttons": buttons,
+                "app": key.app, "id": key.id, "title": "t", "timeout": timeout, "status": status, "url": link, "buttons": buttons, "reminder": {},
             }));
             delivery.ticket = ticket.map(Ticket);
             _ = bench.apply(Input::Deliver(delivery));
@@ -178,6 +206,7 @@ proptest! {
         for step in steps {
             take(step, &mut bench, &mut seen);
         }
+        bench.apply(Input::Chose(MenuChoice::Resume)).unwrap();
         bench.apply(Input::DismissAll(DismissAll::default())).unwrap();
         prop_assert_eq!(bench.center.next_deadline(&bench.now()), None, "an empty center never wakes");
     }
