@@ -14,7 +14,14 @@ pub(crate) fn normalize(arguments: &mut Arguments, schema: &Value) -> Result<(),
     arguments.retain(|_, value| !value.is_null());
     for (name, declared) in schema::properties(schema) {
         let Some(given) = arguments.remove(name) else { continue };
-        if !given.as_str().is_some_and(|text| text.trim().is_empty()) {
+        let is_blank = given.as_str().is_some_and(|text| text.trim().is_empty());
+        // Declared where leaving the argument out would delete more.
+        if is_blank && declared["minLength"] == 1 {
+            return Err(Failure::new(format!(
+                "Argument '{name}' must be given a value, or left out."
+            )));
+        }
+        if !is_blank {
             let typed = coerce(given, declared).map_err(|wanted| Misfit::Mistyped {
                 field: name.clone(),
                 expected: wanted.into(),

@@ -21,9 +21,10 @@ pub(crate) fn table<const N: usize>(
     }
     let mut aligned = TabWriter::new(Vec::new()).padding(2);
     for row in [headings.map(str::to_owned)].into_iter().chain(rows) {
-        _ = writeln!(aligned, "{}", row.map(|text| cell(&text)).join("\t").trim_end());
+        _ = writeln!(aligned, "{}", row.map(|text| cell(&text)).join("\t"));
     }
-    String::from_utf8_lossy(&aligned.into_inner().unwrap_or_default()).trim_end().to_owned()
+    let aligned = aligned.into_inner().unwrap_or_default();
+    String::from_utf8_lossy(&aligned).lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 /// Senders' text must not steer the terminal, or turn the rest of its line around.

@@ -57,6 +57,8 @@ pub struct Spec {
     pub method: Method,
     /// May end in one `{field}` of the request.
     pub path: &'static str,
+    /// Whether that field may be empty or hold a slash, for the request to refuse in its own words.
+    takes_any_ending: bool,
     pub access: Access,
     pub reply: ReplyKind,
     pub tool: Option<Tool>,
@@ -103,7 +105,14 @@ impl Method {
 
 impl Spec {
     const fn new(method: Method, path: &'static str) -> Self {
-        Self { method, path, access: Access::ApiToken, reply: ReplyKind::Json, tool: None }
+        Self {
+            method,
+            path,
+            takes_any_ending: false,
+            access: Access::ApiToken,
+            reply: ReplyKind::Json,
+            tool: None,
+        }
     }
 
     const fn get(path: &'static str) -> Self {
@@ -122,6 +131,10 @@ impl Spec {
         Self::new(Method::Delete, path)
     }
 
+    const fn with_any_ending(self) -> Self {
+        Self { takes_any_ending: true, ..self }
+    }
+
     const fn by(self, access: Access) -> Self {
         Self { access, ..self }
     }
@@ -136,7 +149,12 @@ impl Spec {
 
     /// Whether a request's path names this operation.
     pub fn serves(&self, path: &str) -> bool {
-        self.path_field().map_or(path == self.path, |(prefix, _)| path.starts_with(prefix))
+        let is_field =
+            |rest: &str| self.takes_any_ending || !rest.is_empty() && !rest.contains('/');
+        match self.path_field() {
+            None => path == self.path,
+            Some((prefix, _)) => path.strip_prefix(prefix).is_some_and(is_field),
+        }
     }
 
     /// The path up to its `{field}`, and that field's name.

@@ -46,7 +46,7 @@ macro_rules! operations {
             $crate::App => $crate::Done, Spec::post("/v1/register").tool(tools::REGISTER_APP);
             $crate::ListApps => $crate::Apps, Spec::get("/v1/apps");
             $crate::DeleteApp => $crate::AppDeleted,
-                Spec::delete("/v1/apps/{app}").tool(tools::DELETE_APP);
+                Spec::delete("/v1/apps/{app}").with_any_ending().tool(tools::DELETE_APP);
             $crate::GetAppSettings => $crate::AppSettingsList,
                 Spec::get("/v1/apps/settings").tool(tools::LIST_APPS);
             $crate::SetAppSettings => $crate::AppSettingsChanged, Spec::put("/v1/apps/settings");

@@ -115,6 +115,9 @@ fn may_replace(file: File) -> bool {
         _delivered_at: IgnoredAny,
         #[serde(rename = "notification")]
         _notification: IgnoredAny,
+        /// Without this, serde would take any list of two values for a record.
+        #[serde(flatten)]
+        _rest: IgnoredAny,
     }
     file.metadata().is_ok_and(|it| it.len() == 0)
         || serde_json::from_reader::<_, Vec<RecordShape>>(BufReader::new(file)).is_ok()

@@ -101,8 +101,10 @@ impl Composite for FindInHistory {
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct DeleteHistory {
+    #[schemars(extend("minLength" = 1))]
     app: Option<AppId>,
     /// Deletes this one record of `app`.
+    #[schemars(extend("minLength" = 1))]
     id: Option<NotificationId>,
     /// Deletes all the records of `app`, or without it those of every app.
     #[serde(default)]

@@ -96,8 +96,8 @@ pub(super) enum Command {
     Set {
         #[arg(long)]
         app: AppId,
-        #[arg(value_name = "KEY=VALUE", required = true, value_parser = shorthand::assignment)]
-        changes: Vec<(String, Value)>,
+        #[arg(value_name = "KEY=VALUE", required = true)]
+        changes: Vec<String>,
     },
     /// Close an app's banners, and erase its History and settings
     Delete {
@@ -122,7 +122,7 @@ pub(super) fn run(command: Option<Command>, client: &Client) -> Result<(), Failu
             })
         }
         Some(Command::Set { app, changes }) => {
-            let mut changes: serde_json::Map<_, _> = changes.into_iter().collect();
+            let mut changes = shorthand::assignments(&changes)?;
             // A display's id is text, though it is all digits.
             if let Some(id @ Value::Number(_)) = changes.get_mut("display") {
                 *id = id.to_string().into();

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 use herald_api::{GetSettings, SetSettings, SettingSchema, SettingsSheet};
 use herald_client::Client;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{list, shorthand};
 use crate::failure::Failure;
@@ -15,8 +15,8 @@ pub(super) enum Command {
     Get,
     /// Change settings, such as stacking=byApp or launchAtLogin=true
     Set {
-        #[arg(value_name = "KEY=VALUE", required = true, value_parser = shorthand::assignment)]
-        changes: Vec<(String, Value)>,
+        #[arg(value_name = "KEY=VALUE", required = true)]
+        changes: Vec<String>,
     },
 }
 
@@ -24,7 +24,7 @@ pub(super) fn run(command: Option<Command>, client: &Client) -> Result<(), Failu
     match command {
         None | Some(Command::Get) => list(client, GetSettings::default(), describe),
         Some(Command::Set { changes }) => {
-            list(client, SetSettings::new(changes.into_iter().collect()), describe)
+            list(client, SetSettings::new(shorthand::assignments(&changes)?), describe)
         }
     }
 }

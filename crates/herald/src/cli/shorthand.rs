@@ -1,7 +1,9 @@
-//! The small notations of `herald notify`'s values.
+//! The small notations of the command line's values.
 
 use herald_api::operation::decode;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
+
+use crate::failure::Failure;
 
 /// `Label=target`, where the target is a URL or begins `cmd:`, `script:`, `shortcut:` or `cb:`.
 pub(super) fn button(text: &str) -> Result<Value, String> {
@@ -41,9 +43,13 @@ pub(super) fn number(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number, such as 5 or 0.5")
 }
 
+pub(super) fn assignments(words: &[String]) -> Result<Map<String, Value>, Failure> {
+    words.iter().map(|word| assignment(word)).collect()
+}
+
 /// A value that is JSON keeps its type; any other is text.
-pub(super) fn assignment(word: &str) -> Result<(String, Value), String> {
+fn assignment(word: &str) -> Result<(String, Value), Failure> {
     let (key, value) = (word.split_once('=').filter(|(key, _)| !key.is_empty()))
-        .ok_or_else(|| format!("'{word}' is not KEY=VALUE"))?;
+        .ok_or_else(|| Failure::usage(format!("'{word}' is not KEY=VALUE")))?;
     Ok((key.to_owned(), value.parse().unwrap_or_else(|_| value.into())))
 }

@@ -86,8 +86,11 @@ fn every_schema_is_one_that_all_clients_accept() {
         assert!(format!("mcp__herald__{name}").len() <= 63);
         check(&tool["inputSchema"], name);
         let required = tool["inputSchema"]["required"].as_array();
+        let names_another =
+            ["register_app", "delete_app", "update_app_settings", "reshow_notification"];
         assert!(
-            !required.is_some_and(|names| names.contains(&json!("app"))),
+            names_another.contains(&name)
+                || !required.is_some_and(|names| names.contains(&json!("app"))),
             "{name} needs no app from an agent"
         );
     }

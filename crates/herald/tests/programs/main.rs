@@ -1,19 +1,32 @@
 //! The built programs, driven from outside with no display.
 
+mod apps;
 mod cli;
+mod cli_management;
 mod contract;
 mod durability;
 mod events;
+mod export;
+mod history;
 mod http;
 mod manual;
 mod mcp;
+mod mcp_management;
 mod mcp_waits;
 mod notifications;
 mod pictures;
 mod questions;
+mod quiet;
 mod replies;
+mod run;
+mod search;
 mod serve;
+mod settings;
+mod snooze;
+mod stacks;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
+mod upgrade;
+mod values;
 mod wire;

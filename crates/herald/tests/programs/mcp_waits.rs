@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use rustix::process::{Signal, kill_process};
+use rustix::process::{Signal, WaitOptions, kill_process, waitpid};
 use serde_json::{Value, json};
 
 use crate::support::{HERALD_MCP, Herald, Process, eventually};
@@ -112,6 +112,7 @@ fn a_question_cut_off_by_a_crash_is_asked_once() {
     let mut herald = Herald::started();
     let mut mcp = herald.mcp(&[]);
     kill_process(herald.daemon().pid(), Signal::STOP).unwrap();
+    waitpid(Some(herald.daemon().pid()), WaitOptions::UNTRACED).unwrap();
     let asking = mcp.begin("ask_user", json!({"question": "Ship it?", "choices": ["yes"]}));
     let connected = format!(":{:04X} 01 ", herald.port());
     eventually("the call to connect", || {

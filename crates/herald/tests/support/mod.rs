@@ -182,10 +182,19 @@ impl Herald {
 
     /// A caller of the daemon that runs now, which can be moved to another thread.
     pub(crate) fn api(&self) -> Api {
+        self.api_keeping(0)
+    }
+
+    /// One that makes all its calls on one connection.
+    pub(crate) fn api_kept_alive(&self) -> Api {
+        self.api_keeping(1)
+    }
+
+    fn api_keeping(&self, connections: usize) -> Api {
         let config = ureq::Agent::config_builder()
             .proxy(None)
             .http_status_as_error(false)
-            .max_idle_connections(0);
+            .max_idle_connections(connections);
         Api {
             agent: config.timeout_global(Some(PATIENCE * 2)).build().into(),
             port: self.port(),
@@ -203,6 +212,12 @@ impl Herald {
     #[track_caller]
     pub(crate) fn post(&self, target: &str, body: Value) -> Value {
         self.api().post(target, body).ok()
+    }
+
+    /// Expects success.
+    #[track_caller]
+    pub(crate) fn put(&self, target: &str, body: Value) -> Value {
+        self.api().put(target, body).ok()
     }
 
     /// The History record with this id.
@@ -250,6 +265,10 @@ impl Api {
 
     pub(crate) fn post(&self, target: &str, body: Value) -> Response {
         self.send("POST", target, &[], body.to_string().as_bytes()).unwrap()
+    }
+
+    pub(crate) fn put(&self, target: &str, body: Value) -> Response {
+        self.send("PUT", target, &[], body.to_string().as_bytes()).unwrap()
     }
 
     pub(crate) fn delete(&self, target: &str) -> Response {

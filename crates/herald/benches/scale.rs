@@ -1,0 +1,127 @@
+//! Whether Herald slows down as History and the unread count grow: `cargo bench`.
+//!
+//! Each figure is a ratio between two daemons that are measured turn and turn about.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, ExitCode, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use support::{Api, Herald, Process};
+
+const ROUNDS: usize = 301;
+const SENDERS: usize = 32;
+/// What the larger case may cost, as a multiple of the smaller.
+const ALLOWED: f64 = 2.0;
+/// Records that have a word which no other has.
+const NEEDLES: usize = 10;
+
+fn main() -> ExitCode {
+    let ratios = [history(), screen("bySender"), screen("never")].concat();
+    if ratios.iter().all(|&ratio| ratio <= ALLOWED) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn history() -> Vec<f64> {
+    let daemons = [10_000, 100_000].map(|records| {
+        let herald = Herald::started();
+        fill(&herald, records, "bySender");
+        herald.post("/v1/dismissAll", json!({}));
+        assert_eq!(herald.get("/v1/history/export?path=~/all.json")["count"], records);
+        herald
+    });
+    let callers = daemons.each_ref().map(Herald::api_kept_alive);
+    let cases = [
+        ("First History page", "/v1/history", 50),
+        ("Search for a rare word", "/v1/history/search?q=quokka", NEEDLES),
+        ("Search for it and a common one", "/v1/history/search?q=pipeline+quokka", NEEDLES),
+        ("Search for two Chinese characters", "/v1/history/search?q=%E5%A4%B1%E8%B4%A5", NEEDLES),
+    ];
+    let measure = |(name, target, count): (&str, &str, usize)| {
+        compare(&format!("{name}, 10,000 and 100,000 records"), &callers, |api| {
+            let began = Instant::now();
+            let page = api.get(target).ok();
+            let took = began.elapsed();
+            assert_eq!(page["items"].as_array().unwrap().len(), count);
+            took
+        })
+    };
+    cases.map(measure).into()
+}
+
+fn screen(stacking: &str) -> Vec<f64> {
+    let desks = [0, 10_000].map(|unread| {
+        let (xvfb, display) = start_xvfb();
+        let mut herald = Herald::new();
+        herald.set_env("DISPLAY", display);
+        herald.start();
+        fill(&herald, unread, stacking);
+        let items = &herald.get("/v1/history?limit=100000")["items"];
+        let is_unread = |record: &&serde_json::Value| record.get("dismissedAt").is_none();
+        assert_eq!(items.as_array().unwrap().iter().filter(is_unread).count(), unread);
+        (herald, xvfb)
+    });
+    let callers = desks.each_ref().map(|(herald, _)| herald.api_kept_alive());
+    let name = format!("A new banner, 0 and 10,000 unread, stacking {stacking}");
+    vec![compare(&name, &callers, |api| {
+        let notification =
+            json!({"app": "ci", "id": "new", "title": "Pipeline red", "body": "Two jobs failed."});
+        let began = Instant::now();
+        api.post("/v1/notify", notification).ok();
+        // This waits until the window system has the pixels.
+        let shown = api.get("/v1/banners").ok();
+        let took = began.elapsed();
+        assert_eq!(shown["banners"][0]["id"], "new");
+        api.post("/v1/dismiss", json!({"app": "ci", "id": "new"})).ok();
+        api.get("/v1/banners").ok();
+        // Frames that follow each other closely are held back on purpose.
+        thread::sleep(Duration::from_millis(25));
+        took
+    })]
+}
+
+fn fill(herald: &Herald, records: usize, stacking: &str) {
+    herald.put("/v1/settings", json!({"historyCapPerApp": 100_000, "stacking": stacking}));
+    thread::scope(|scope| {
+        for sender in 0..SENDERS {
+            let api = herald.api_kept_alive();
+            scope.spawn(move || {
+                for number in (sender..records).step_by(SENDERS) {
+                    let is_needle = number % (records / NEEDLES) == 0;
+                    let outcome =
+                        if is_needle { "quokka 部署失败" } else { "passed 部署成功" };
+                    let body = format!(
+                        "Commit {:08x} on main: {outcome}.",
+                        number.wrapping_mul(2_654_435_761) as u32
+                    );
+                    let title = format!("Pipeline run {number}");
+                    api.post("/v1/notify", json!({"app": "ci", "title": title, "body": body})).ok();
+                }
+            });
+        }
+    });
+}
+
+/// Prints the two medians, and gives the second as a multiple of the first.
+fn compare(name: &str, callers: &[Api; 2], time: impl Fn(&Api) -> Duration) -> f64 {
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| callers.each_ref().map(&time)).collect();
+    let [small, large] = [0, 1].map(|side| {
+        let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
+        times.sort();
+        times[ROUNDS / 2].as_secs_f64() * 1e3
+    });
+    println!("{name}: {small:.2} and {large:.2} ms, ratio {:.2}", large / small);
+    large / small
+}
+
+fn start_xvfb() -> (Process, String) {
+    let mut xvfb = Command::new("Xvfb");
+    xvfb.args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]);
+    let mut xvfb = Process::spawn(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+    let mut number = String::new();
+    BufReader::new(xvfb.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+    (xvfb, format!(":{}", number.trim()))
+}
