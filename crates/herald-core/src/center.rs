@@ -70,7 +70,7 @@ impl Center {
     pub fn load(&mut self, stored: Stored, now: &Now) {
         *self = Self {
             settings: stored.settings,
-            quiet: Quiet::new(stored.schedule),
+            quiet: Quiet::new(stored.schedule, now),
             catalog: Catalog::new(stored.profiles, stored.manifests, stored.templates),
             unstored: mem::take(&mut self.unstored),
             ..Self::default()

@@ -38,8 +38,9 @@ pub(crate) struct Quiet {
 }
 
 impl Quiet {
-    pub(crate) fn new(schedule: Schedule) -> Self {
-        Self { schedule, ..Self::default() }
+    /// It is due to be consulted at once.
+    pub(crate) fn new(schedule: Schedule, now: &Now) -> Self {
+        Self { schedule, next_change: Some(now.wall), ..Self::default() }
     }
 
     pub(crate) fn schedule(&self) -> &Schedule {

@@ -41,7 +41,7 @@ impl Center {
         now: &Now,
     ) -> Result<(), Error> {
         let schedule = self.quiet.schedule().changed(change, now)?;
-        self.quiet = Quiet::new(schedule.clone());
+        self.quiet = Quiet::new(schedule.clone(), now);
         self.store(Change::ScheduleSaved(schedule));
         self.announce_settings(support::OWN_APP.into(), "quiet-hours", now);
         self.pass_time(now);

@@ -137,3 +137,13 @@ fn focus_brings_out_a_held_question() {
     bench.apply(Input::Focus).unwrap();
     assert_eq!(bench.center.scene().focus.unwrap().slot, bench.card("q1").slot);
 }
+
+#[test]
+fn a_failed_commit_does_not_make_the_center_sleep_through_the_end_of_a_silence() {
+    let mut bench = Bench::default();
+    bench.set_quiet(json!({"adHoc": {"minutes": 30, "banners": true}}));
+    bench.ask(json!({"app": "ci", "title": "t"}));
+    bench.reload();
+    bench.wait(1800.0);
+    assert_eq!(bench.piles(), ["q1"]);
+}
