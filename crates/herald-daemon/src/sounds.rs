@@ -51,7 +51,7 @@ fn play_first(candidates: &[String], speaker: &dyn Speaker, support: &Path) {
         match sound.and_then(|sound| speaker.play(sound)) {
             Ok(()) => return,
             Err(Unplayed::NoAudio(cause)) => {
-                return tracing::debug!("no sound was played: {cause}");
+                return tracing::warn!("no sound was played: {cause}");
             }
             Err(Unplayed::Undecodable(cause)) => tracing::warn!("cannot play {name:?}: {cause}"),
         }
