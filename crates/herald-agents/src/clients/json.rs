@@ -7,7 +7,7 @@ use jsonc_parser::errors::ParseError;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::config_file::ConfigFile;
-use super::{Config, ENTRY};
+use super::{Config, ENTRY, IS_REMOTE};
 use crate::{Error, ServerCommand};
 
 /// How one client's file differs from another's.
@@ -57,7 +57,11 @@ impl JsonConfig {
         let tree = tree.map_err(invalid)?.value;
         let top = as_object(file, tree.as_ref(), "the top level")?;
         let servers = as_object(file, member(top, layout.servers), layout.servers)?;
-        let entry = as_object(file, member(servers, ENTRY), ENTRY)?.map(keys_of);
+        let entry = as_object(file, member(servers, ENTRY), ENTRY)?;
+        if let Some(url) = member(entry, "url").or(member(entry, "httpUrl")) {
+            return Err(file.unparsable(url.start(), IS_REMOTE.to_owned()));
+        }
+        let entry = entry.map(keys_of);
         let root = CstRootNode::parse(file.text(), &options).map_err(invalid)?;
         Ok(Self { root, layout, entry })
     }

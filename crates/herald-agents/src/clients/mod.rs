@@ -18,6 +18,8 @@ use crate::{Environment, Error, Installed, ServerCommand, files, programs};
 
 /// Herald's name in every client's list of servers.
 const ENTRY: &str = "herald";
+/// An entry with both an address and a command is invalid, and the address is the person's.
+const IS_REMOTE: &str = "the herald entry has a url, so it is another server; rename or remove it";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Client {

@@ -3,7 +3,7 @@
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::config_file::ConfigFile;
-use super::{Config, ENTRY};
+use super::{Config, ENTRY, IS_REMOTE};
 use crate::{Error, ServerCommand};
 
 const SERVERS: &str = "mcp_servers";
@@ -27,6 +27,12 @@ impl TomlConfig {
             let offset = key.span().map_or(0, |span| span.start);
             let misshapen = || file.unparsable(offset, format!("{name} must be a table"));
             table = item.as_table_like().ok_or_else(misshapen)?;
+        }
+        let entry = document.get(SERVERS).and_then(|servers| servers.get(ENTRY));
+        if let Some(url) = entry.and_then(|entry| entry.get("url")) {
+            return Err(
+                file.unparsable(url.span().map_or(0, |span| span.start), IS_REMOTE.to_owned())
+            );
         }
         Ok(Self(document))
     }

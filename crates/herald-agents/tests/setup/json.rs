@@ -98,6 +98,7 @@ fn a_broken_or_misshapen_file_is_left_alone_and_its_line_named() {
         (b"\n[]", 2),
         (b"{\n\n\"mcpServers\": []}", 3),
         (b"{\"mcpServers\": {\n\"herald\": \"hunter2\"}}", 2),
+        (b"{\"mcpServers\": {\"herald\": {\n\"url\": \"hunter2\"}}}", 2),
         (b"{\n\"caf\xe9\": 1}", 2),
         (b"\xff\xfe{\0}\0", 1),
         ("[".repeat(100_000).as_bytes(), 1),

@@ -85,6 +85,7 @@ fn a_broken_or_misshapen_file_is_left_alone_and_its_line_named() {
         ("\nmcp_servers = 'hunter2'", 2),
         ("a = 1\n\n[[mcp_servers]]\n", 3),
         ("[mcp_servers]\nherald = 1", 2),
+        ("[mcp_servers.herald]\n\nurl = 'hunter2'", 3),
     ] {
         assert_eq!(refused_line(Codex, contents.as_bytes()), line, "{contents}");
     }
