@@ -42,3 +42,8 @@ impl fmt::Display for FieldValue {
         }
     }
 }
+
+/// Whether someone is blocked until the person attends to a notification. Every question says so.
+pub fn awaits_the_person(fields: &Fields) -> bool {
+    fields.get("status") == Some(&"question".into())
+}

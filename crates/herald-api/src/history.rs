@@ -153,6 +153,8 @@ about_one_notification! {
 /// Deletes an app's records, or everyone's, and closes their banners.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+// A misspelt filter that was ignored would delete everything.
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ClearHistory {
     /// Default: every app.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::action::{Action, ActionKind};
-use crate::fields::Fields;
+use crate::fields::{self, Fields};
 use crate::template::Template;
 use crate::{AppId, Banner, Corner, Frame, NotificationId, StackingLevel};
 
@@ -34,6 +34,8 @@ pub struct Scene {
     pub cards: Vec<Arc<Card>>,
     /// Banners beyond `cards`.
     pub unlisted: usize,
+    /// Banners that quiet hours keep out of both.
+    pub held: usize,
     /// The person's latest request to give a card the keyboard.
     pub focus: Option<FocusRequest>,
     pub overview: Overview,
@@ -129,6 +131,10 @@ pub struct Card {
 }
 
 impl Card {
+    pub fn awaits_the_person(&self) -> bool {
+        self.prompt.is_some() || fields::awaits_the_person(&self.fields)
+    }
+
     pub fn action(&self, id: &str) -> Option<&Action> {
         self.actions.iter().find(|action| action.id == id)
     }

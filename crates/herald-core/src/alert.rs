@@ -6,6 +6,7 @@ use herald_api::scene::Slot;
 use herald_api::{AppId, HeldReason, Notification, QuietStatus, sound};
 use serde_json::{Value, json};
 
+use crate::banner::Banner;
 use crate::{Absence, Center, Effect};
 
 const FAILURE_SOUND: &str = "Basso";
@@ -55,9 +56,10 @@ fn blank_numbers(value: &mut Value) {
 
 impl Center {
     /// What keeps a banner off the screen that would appear now.
-    pub(crate) fn hold_on(&self, app: &AppId, alert: &Alert, is_question: bool) -> Option<Absence> {
+    pub(crate) fn hold_on(&self, banner: &Banner) -> Option<Absence> {
+        let (app, alert) = (&banner.card.app, &banner.alert);
         // A muted question could never be answered, and its asker would wait for ever.
-        if self.catalog.settings(app).settings.mute_banners && !is_question {
+        if self.catalog.settings(app).settings.mute_banners && !banner.awaits_the_person() {
             return Some(Absence::Muted);
         }
         self.silence_for(app, alert).is_some_and(|it| it.banners).then_some(Absence::Quiet)

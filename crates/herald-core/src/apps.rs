@@ -79,7 +79,9 @@ impl Center {
         self.edit(&app, |sender| {
             let profile = &mut sender.profile;
             let has_its_own = profile.registration.icon.is_some() && profile.icon.is_some();
-            if given.icon.is_some() || icon.is_some() && !has_its_own {
+            // An icon that cannot be had just now, being offline perhaps, leaves the last one be.
+            let is_removed = given.icon.as_ref().is_some_and(|it| it.trim().is_empty());
+            if is_removed || icon.is_some() && (given.icon.is_some() || !has_its_own) {
                 profile.icon = icon;
             }
             merge(&mut profile.registration, given);
@@ -135,7 +137,7 @@ impl Center {
             self.relabel(app);
         }
         if before.1 != self.seating_of(app) {
-            self.regroup();
+            self.regroup(|banner| banner.card.app == *app);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::scene::Card;
-use herald_api::{AppId, Fields, Question, Reminder};
+use herald_api::{AppId, Question, Reminder};
 
 use crate::alert::Alert;
 use crate::{Absence, Key};
@@ -55,13 +55,8 @@ impl Banner {
     }
 
     pub(crate) fn awaits_the_person(&self) -> bool {
-        awaits_the_person(&self.card.fields)
+        self.card.awaits_the_person()
     }
-}
-
-/// Whether someone is blocked until the person attends to a notification. Every question says so.
-pub fn awaits_the_person(fields: &Fields) -> bool {
-    fields.get("status") == Some(&"question".into())
 }
 
 pub(crate) fn group_or_app<'a>(group: Option<&'a str>, app: &'a AppId) -> &'a str {

@@ -114,7 +114,7 @@ impl Center {
                 banner.pressable_since = earlier.pressable_since;
             }
         } else {
-            banner.absence = self.hold_on(&key.app, &banner.alert, banner.question.is_some());
+            banner.absence = self.hold_on(&banner);
         }
         entry.absence = banner.absence;
         self.enter(slot, banner, now);

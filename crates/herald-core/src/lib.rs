@@ -37,7 +37,6 @@ mod stacks;
 mod tests;
 mod wall_clock;
 
-pub use banner::awaits_the_person;
 pub use center::{Center, Stored};
 pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo};
 pub use input::{Asking, Delivery, Erasure, Input, Key, Now, Picture, Registration, Ticket};

@@ -148,7 +148,7 @@ impl Center {
     /// person has put off until later.
     pub(crate) fn clear(&mut self, now: &Now) {
         let is_noise = |it: &Banner| {
-            it.question.is_none()
+            !it.awaits_the_person()
                 && !self.unstored.composing.contains(&it.card.slot)
                 && it.absence.and_then(Absence::snoozed_until).is_none()
         };

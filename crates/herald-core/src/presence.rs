@@ -45,8 +45,7 @@ impl Center {
     pub(crate) fn wake_snoozed(&mut self, now: &Now) {
         let mut has_sounded = false;
         while let Some(slot) = self.snoozes.take_due(now.wall) {
-            let banner = &self.banners[&slot];
-            let hold = self.hold_on(&banner.card.app, &banner.alert, banner.question.is_some());
+            let hold = self.hold_on(&self.banners[&slot]);
             let slot = self.set_absence(slot, hold, now);
             has_sounded = has_sounded || self.sound(slot) == Ok(true);
         }

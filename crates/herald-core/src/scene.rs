@@ -46,7 +46,7 @@ impl Center {
     fn list_cards(&self, scene: &mut Scene) {
         let claims = self.attended().chain(self.present.iter().rev().map(|&(_, slot)| slot));
         scene.cards = self.cards(distinct(claims).take(MOST_IN_A_COLUMN));
-        scene.unlisted = self.present.len() + self.held.len() - scene.cards.len();
+        (scene.unlisted, scene.held) = (self.present.len() - scene.cards.len(), self.held.len());
     }
 
     fn list_piles(&self, scene: &mut Scene) {

@@ -27,7 +27,7 @@ impl Center {
         let changed = overlay(&self.settings, &changes)?;
         let earlier = std::mem::replace(&mut self.settings, changed);
         if earlier.stacking != self.settings.stacking {
-            self.regroup();
+            self.regroup(|_| true);
         }
         self.next_generation();
         self.store(Change::SettingsSaved(changes));

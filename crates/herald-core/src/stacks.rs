@@ -99,8 +99,7 @@ impl Center {
         let Some(pile) = self.piles.of(slot).filter(|pile| !pile.is_open) else {
             return vec![slot];
         };
-        let is_pinned = self.unstored.composing.contains(&slot);
-        pile.newest_first().rev().filter(|&member| is_pinned || member <= slot).collect()
+        pile.newest_first().rev().filter(|&member| member <= slot).collect()
     }
 
     pub(crate) fn seating_of(&self, app: &AppId) -> Seating {
@@ -136,10 +135,10 @@ impl Center {
         self.piles.add(slot, key, placement, id);
     }
 
-    pub(crate) fn regroup(&mut self) {
-        self.piles = Default::default();
-        for slot in self.slots_where(|_| true) {
-            self.seat(slot);
-        }
+    /// Seats these banners anew. Stacks that have none of them stay as they are, open or closed.
+    pub(crate) fn regroup(&mut self, is_concerned: impl Fn(&Banner) -> bool) {
+        let slots = self.slots_where(is_concerned);
+        slots.iter().for_each(|&slot| self.piles.remove(slot));
+        slots.into_iter().for_each(|slot| self.seat(slot));
     }
 }

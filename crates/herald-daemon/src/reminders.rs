@@ -25,11 +25,15 @@ pub(crate) struct Reminders {
 }
 
 impl Reminders {
-    /// Clears away the files of earlier runs, which their calendars have long since read.
     pub(crate) fn new(support: &Path) -> Self {
-        let folder = support.join("reminders");
-        _ = fs::remove_dir_all(&folder);
-        Self { folder }
+        let reminders = Self { folder: support.join("reminders") };
+        reminders.clear();
+        reminders
+    }
+
+    /// Calendars keep their own copies, and another press writes the file again.
+    pub(crate) fn clear(&self) {
+        _ = fs::remove_dir_all(&self.folder);
     }
 
     pub(crate) fn file(&self, to_do: ToDo, slot: Slot, engine: &Engine) {

@@ -21,19 +21,23 @@ pub(crate) fn table<const N: usize>(
     }
     let mut aligned = TabWriter::new(Vec::new()).padding(2);
     for row in [headings.map(str::to_owned)].into_iter().chain(rows) {
-        _ = writeln!(aligned, "{}", row.map(|text| cell(&text)).join("\t"));
+        // The last cell pushes no other aside, and may be an id that is to be copied.
+        let widest = |column| if column + 1 == N { usize::MAX } else { WIDEST_CELL };
+        let cells: Vec<_> =
+            row.iter().enumerate().map(|(column, text)| cell(text, widest(column))).collect();
+        _ = writeln!(aligned, "{}", cells.join("\t"));
     }
     let aligned = aligned.into_inner().unwrap_or_default();
     String::from_utf8_lossy(&aligned).lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 /// Senders' text must not steer the terminal, or turn the rest of its line around.
-fn cell(text: &str) -> String {
+fn cell(text: &str, widest: usize) -> String {
     let is_unsafe = |it: char| {
         it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     let mut shown = text.chars().map(|it| if is_unsafe(it) { ' ' } else { it });
-    let mut cell: String = shown.by_ref().take(WIDEST_CELL).collect();
+    let mut cell: String = shown.by_ref().take(widest).collect();
     cell.extend(shown.next().map(|_| '…'));
     cell
 }

@@ -83,7 +83,7 @@ pub fn from_value<T: DeserializeOwned>(value: Value, within: &str) -> Result<T, 
 fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
     let unescape = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let mut fields = BTreeMap::new();
-    for pair in query.split('&') {
+    for pair in query.split('&').filter(|pair| !pair.is_empty()) {
         match pair.split_once('=').unwrap_or((pair, "")) {
             // An empty filter that read as none at all would widen what is deleted.
             (_, "") if O::SPEC.method != Method::Delete => {}
@@ -100,7 +100,7 @@ fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
     serde_path_to_error::deserialize(form).map_err(|error| match misfit(&error, "") {
         Misfit::Missing(field) => Error::required(&field),
         // Clients match on these very words.
-        Misfit::Invalid { field, .. } if field == "limit" => {
+        Misfit::Invalid { field, .. } if field == "limit" && O::SPEC.method == Method::Get => {
             Error::worded(&field, "invalid limit").with_hint("Give a whole number, 0 or more.")
         }
         other => other.into(),
@@ -112,6 +112,12 @@ fn misfit(error: &serde_path_to_error::Error<impl Display>, within: &str) -> Mis
     let (path, mut reason) = (error.path().to_string(), error.inner().to_string());
     if let Some(name) = reason.strip_prefix("missing field `").and_then(|it| it.strip_suffix('`')) {
         return Misfit::Missing(dotted(&[within, &path, name]));
+    }
+    if let Some((name, _)) =
+        reason.strip_prefix("unknown field `").and_then(|it| it.split_once('`'))
+    {
+        let field = name[..name.floor_char_boundary(LONGEST_REASON)].to_owned();
+        return Misfit::Invalid { field, reason: "this call takes no such key".to_owned() };
     }
     let field = dotted(&[within, &path]);
     let expected = match reason.rsplit_once("expected ").map(|(_, expected)| expected) {

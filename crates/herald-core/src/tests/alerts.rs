@@ -64,8 +64,12 @@ fn a_muted_app_is_heard_and_stays_unread_and_its_questions_show() {
     let held = bench.notify(json!({"app": "ci", "id": "a", "title": "t"}));
     assert_eq!((held, bench.played.len()), (Held::banner(HeldReason::Muted), 1));
     bench.ask(json!({"app": "ci", "title": "t"}));
+    bench.notify(
+        json!({"app": "ci", "id": "asks", "title": "t", "status": "question", "timeout": 0}),
+    );
     bench.wait(60.0);
     bench.restart();
-    assert_eq!((bench.shown(), bench.overflow()), (vec!["q1".to_owned()], 0));
-    assert_eq!(bench.center.scene().overview.unread, 2);
+    assert_eq!((bench.overflow(), bench.center.scene().overview.unread), (0, 3));
+    bench.apply(Input::Clear).unwrap();
+    assert_eq!(bench.shown(), ["asks", "q1"]);
 }

@@ -266,7 +266,10 @@ impl Bench {
             }
         }
         let slots: BTreeSet<_> = scene.cards.iter().map(|card| card.slot).collect();
-        assert_eq!((slots.len(), slots.len() + scene.unlisted), (scene.cards.len(), counted));
+        assert_eq!(
+            (slots.len(), slots.len() + scene.unlisted + scene.held),
+            (scene.cards.len(), counted)
+        );
         assert!(scene.focus.is_none_or(|request| slots.contains(&request.slot)));
         let is_attended = |slot| {
             center.unstored.composing.contains(&slot)

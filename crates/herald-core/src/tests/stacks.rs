@@ -42,8 +42,9 @@ fn a_member_that_is_sent_again_goes_on_top_and_an_open_stack_stays_open() {
     let mut bench = stack_of(&["a", "b", "a"]);
     assert_eq!(bench.piles(), ["a+1"]);
     bench.press("a", Press::Stack(StackPress::Open));
-    bench.send(&["ci/b"]);
-    assert_eq!(bench.piles(), ["b a"]);
+    bench.send(&["other", "ci/b"]);
+    bench.set_app(json!({"app": "other", "corner": "topLeft"}));
+    assert_eq!(bench.piles(), ["b a", "other"]);
 }
 
 #[test]
@@ -85,6 +86,8 @@ fn what_awaits_the_person_is_never_folded_and_a_draft_stays_on_top() {
     bench.notify(json!({"app": "ci", "id": "asks", "title": "t", "status": "question"}));
     bench.send(&["ci/b"]);
     assert_eq!(bench.piles(), ["a+1", "asks", "q1"]);
+    bench.press("a", Press::Close);
+    assert_eq!(bench.piles(), ["asks", "q1", "b"]);
 }
 
 #[test]

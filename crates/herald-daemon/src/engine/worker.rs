@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use herald_api::Error;
 use herald_api::scene::{Scene, Slot};
-use herald_core::{Center, Effect, Input};
+use herald_core::{Center, Change, Effect, Input};
 use tokio::sync::oneshot;
 
 use super::alarm::Alarm;
@@ -199,7 +199,7 @@ impl Worker {
                 database.record(&closings, aftermath)?;
                 effects.append(&mut closings);
             }
-            database.index_if_due()?;
+            database.index_if_due(aftermath)?;
             writes.into_iter().map(|write| write(database)).collect()
         })?;
         if self.health == Health::Failing && has_changes {
@@ -213,6 +213,7 @@ impl Worker {
         let mut announced = false;
         for effect in effects {
             match effect {
+                Effect::Store(Change::Erased(_)) => self.shared.reminders.clear(),
                 Effect::Store(_) => {}
                 Effect::Announce(event) => {
                     self.shared.waiters.wake(&event.id);

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use herald_api::AppId;
 use herald_core::{Change, Effect};
 
-use super::{Database, settings};
+use super::{Database, search, settings};
 
 /// What a transaction's changes leave to be done.
 #[derive(Debug, Default)]
 pub(crate) struct Aftermath {
     /// The apps whose History may now be over the cap.
     pub(super) grown: BTreeSet<AppId>,
+    pub(super) has_long_text: bool,
     /// Pictures that something has stopped using.
     pub(crate) released: BTreeSet<PathBuf>,
 }
@@ -45,6 +46,8 @@ impl Database {
             Change::TemplateSaved(template) => self.save_template(template),
             Change::Delivered { entry, keeps_reply } => {
                 aftermath.grown.insert(entry.record.app.clone());
+                let body = entry.record.notification.body.as_deref().unwrap_or_default();
+                aftermath.has_long_text |= body.len() > search::LONGEST_DEFERRED;
                 self.replace_record(entry, *keeps_reply, aftermath)?;
                 entry
                     .question

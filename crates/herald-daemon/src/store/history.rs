@@ -1,5 +1,6 @@
 //! History: one record for each notification.
 
+use herald_api::fields::awaits_the_person;
 use herald_api::scene::Slot;
 use herald_api::{AppId, Ending, HeldReason, Question, Record, Reply, Time};
 use herald_core::{Absence, Entry, Key};
@@ -100,7 +101,7 @@ impl Database {
             self.relative(record.image_path.as_deref()),
             self.relative(picture.as_deref()),
             absence.and_then(Absence::held_reason).map(String::from),
-            herald_core::awaits_the_person(&record.fields),
+            awaits_the_person(&record.fields),
             is_resent,
             reply,
             replied_at,

@@ -64,7 +64,7 @@ impl Writer {
         let stored = database.live_state().map_err(unusable)?;
         let mut writer = Self { database, path: path.to_owned(), is_new: found == 0 };
         // After an upgrade there is much to index. Search is only slower if that fails.
-        _ = writer.transact(Database::index_if_due);
+        _ = writer.transact(|database| database.index_if_due(&Aftermath::default()));
         Ok((writer, stored))
     }
 

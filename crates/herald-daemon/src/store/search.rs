@@ -9,12 +9,14 @@ use herald_api::{AppId, Record};
 use rusqlite::{Row, params};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Database;
 use super::columns::Columns;
+use super::{Aftermath, Database};
 
 /// FTS5 writes a segment for each commit, so records are indexed this many at a time. A search
 /// reads the few that are still waiting.
 const INDEXED_AT_ONCE: i64 = 64;
+/// A longer body is indexed at once, since a batch of them would hold up every other call.
+pub(super) const LONGEST_DEFERRED: usize = 1024;
 const TOKEN_CHARACTERS: usize = 3;
 /// Of the words of a query, and of the tokens of each. More would narrow it down no further.
 const MOST_LOOKED_UP: usize = 12;
@@ -30,12 +32,12 @@ struct Word {
 }
 
 impl Database {
-    pub(crate) fn index_if_due(&self) -> rusqlite::Result<()> {
+    pub(crate) fn index_if_due(&self, aftermath: &Aftermath) -> rusqlite::Result<()> {
         let indexed_through = self.indexed_through()?;
         let newest =
             self.select("SELECT coalesce(max(seq), 0) FROM history", [], |row| row.get(0))?;
         let newest: i64 = newest.into_iter().next().unwrap_or_default();
-        if newest - indexed_through < INDEXED_AT_ONCE {
+        if newest - indexed_through < if aftermath.has_long_text { 1 } else { INDEXED_AT_ONCE } {
             return Ok(());
         }
         let sql = format!("SELECT seq, app, {TEXT} FROM history WHERE seq > ? ORDER BY seq");

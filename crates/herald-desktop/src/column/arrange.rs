@@ -96,11 +96,17 @@ impl Arranger<'_> {
                 let candidate = measured.entry(index);
                 candidate.or_insert_with(|| self.pile(piles[index], screen.id, look)).size.height
             };
-            // An open stack scrolls sooner rather than hide the newest banner.
-            let newest = (0..piles.len()).max_by_key(|&index| piles[index].newest);
-            let spared = newest.filter(|&newest| is_open(piles[index]) && !is_open(piles[newest]));
-            let spared = spared.map_or(0, |newest| height_in(look, newest) + layout.gap);
-            let max_height = look.max_height - spared.min(look.max_height / 2);
+            if !is_open(piles[index]) {
+                return height_in(look, index);
+            }
+            // An open stack scrolls sooner rather than lose its place, or hide the newest banner.
+            let least = look.max_height / 4;
+            let newest = (0..piles.len()).max_by_key(|&other| piles[other].newest);
+            let spared = (0..index).chain(newest.filter(|&newest| newest > index)).map(|other| {
+                let will_shrink = other > index && is_open(piles[other]);
+                layout.gap + if will_shrink { 2 * least } else { height_in(look, other) }
+            });
+            let max_height = look.max_height.saturating_sub(spared.sum()).max(least);
             height_in(Look { max_height, ..look }, index)
         });
 
@@ -162,7 +168,7 @@ impl Arranger<'_> {
 
 impl Attention {
     /// Greater for a pile with a better claim to its column.
-    fn on(&self, pile: &Pile, views: &CardViews) -> [bool; 3] {
+    fn on(&self, pile: &Pile, views: &CardViews) -> [bool; 5] {
         let slots = || pile.cards.iter().map(|card| card.slot);
         let is = |slot, state: fn(&CardView) -> bool| views.get(&slot).is_some_and(state);
         let is_being_read = |slot| self.hovered == Some(slot) && is(slot, CardView::is_expanded);
@@ -170,7 +176,10 @@ impl Attention {
         [
             slots().any(|slot| self.keyboard == Some(slot)),
             slots().any(|slot| is(slot, CardView::is_composing)),
-            was_opened || slots().any(is_being_read),
+            slots().any(is_being_read),
+            // A stack may stay open for hours, and any sender can open one.
+            pile.cards.iter().any(|card| card.awaits_the_person()),
+            was_opened,
         ]
     }
 }

@@ -44,7 +44,7 @@ pub(crate) struct Columns {
     /// What the panes were drawn for; `None` if they must be drawn anew.
     drawn_for: Option<Vec<Screen>>,
     is_scene_new: bool,
-    /// The stack that was opened last, which must not be the one to make way.
+    /// The stack that was opened last, which makes way for questions alone.
     opened: Option<StackId>,
     pointer: Pointer,
     /// The card that should have the keyboard.

@@ -7,13 +7,16 @@ pub(super) enum Command<'a> {
     Answer { number: u64, words: &'a str },
     Dismiss { number: u64 },
     DismissAll,
+    ShowHeld,
 }
 
 impl<'a> Command<'a> {
     pub(super) fn parse(line: &'a str) -> Option<Self> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
-        if !first.eq_ignore_ascii_case("dismiss") {
+        if line.eq_ignore_ascii_case("show") {
+            Some(Self::ShowHeld)
+        } else if !first.eq_ignore_ascii_case("dismiss") {
             Some(Self::Answer { number: first.parse().ok()?, words: rest })
         } else if rest.eq_ignore_ascii_case("all") {
             Some(Self::DismissAll)

@@ -58,7 +58,7 @@ impl Terminal {
 
     pub(crate) fn show(&mut self, scene: &Scene, report: &dyn Fn(Report)) {
         self.printer.print(self.transcript.follow(scene, self.surface == Surface::Terminal));
-        let hidden = scene.cards.len() + scene.unlisted;
+        let hidden = scene.cards.len() + scene.unlisted + scene.held;
         report(Report::Shown(Shown { generation: scene.generation, hidden, ..Shown::default() }));
     }
 

@@ -19,6 +19,7 @@ pub(super) struct Transcript {
     entries: BTreeMap<Slot, Entry>,
     /// Numbers are never reused, so a late line cannot answer a different question.
     last_number: u64,
+    has_told_of_held: bool,
 }
 
 struct Entry {
@@ -46,6 +47,12 @@ impl Transcript {
             self.last_number = self.last_number.max(number);
             self.entries.insert(card.slot, Entry { number, card: Arc::clone(card) });
         }
+        if scene.held > 0 && !self.has_told_of_held {
+            output += "Quiet hours have held banners back. ";
+            output +=
+                if takes_answers { "Type `show` to print them.\n" } else { "History has them.\n" };
+        }
+        self.has_told_of_held = scene.held > 0;
         output
     }
 
@@ -68,6 +75,7 @@ impl Transcript {
         }
         let (card, press) = match Command::parse(line).ok_or(USAGE)? {
             Command::DismissAll => return Ok(Some(Report::DismissAll)),
+            Command::ShowHeld => return Ok(Some(Report::ShowHeld)),
             Command::Dismiss { number } => (self.card(number)?, Press::Close),
             Command::Answer { number, words } => {
                 let card = self.card(number)?;

@@ -100,6 +100,8 @@ impl Composite for FindInHistory {
 }
 
 #[derive(Deserialize, JsonSchema)]
+// A misspelt `app` that was ignored would delete everything.
+#[serde(deny_unknown_fields)]
 pub(super) struct DeleteHistory {
     #[schemars(extend("minLength" = 1))]
     app: Option<AppId>,

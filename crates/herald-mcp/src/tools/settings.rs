@@ -51,9 +51,11 @@ impl Composite for ChangeAppSettings {
     )
     .within(Toolset::Settings);
 
-    async fn run(mut self, call: &Call<'_>) -> Outcome {
+    async fn run(self, call: &Call<'_>) -> Outcome {
         // In the flat body, it would name another app.
-        self.settings.remove("app");
+        if self.settings.contains_key("app") {
+            return Err(Failure::new("'app' is not a setting; give it beside 'settings'."));
+        }
         call.send(SetAppSettings::new(self.app, self.settings)).await
     }
 }

@@ -10,6 +10,9 @@ use super::{Composite, Outcome};
 use crate::call::Call;
 use crate::failure::Failure;
 
+/// A noisy sender's stack must not fill an agent's context.
+const MOST_LISTED: usize = 100;
+
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct SnoozeOrWake {
     app: AppId,
@@ -53,8 +56,8 @@ impl Composite for ShowStacks {
         "list_stacks",
         "List stacks",
         Impact::ReadOnly,
-        "List the stacks of two or more banners that are up, each with its notifications, newest \
-         first. The person sees only the top one of a stack that is not expanded.",
+        "List the stacks of two or more banners that are up, each with its count and its newest \
+         100 notifications. The person sees only the top one of a stack that is not expanded.",
     )
     .defaulting_app();
 
@@ -65,7 +68,8 @@ impl Composite for ShowStacks {
         let reshape = |stack: &mut Value| {
             let mut stack = std::mem::take(stack.as_object_mut()?);
             stack.remove("frame");
-            let members = stack.remove("members")?;
+            let mut members = stack.remove("members")?;
+            members.as_array_mut()?.truncate(MOST_LISTED);
             stack.insert("notifications".to_owned(), members);
             Some(stack)
         };

@@ -84,56 +84,61 @@ impl Register {
     }
 }
 
+#[derive(Args)]
+pub(super) struct Apps {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The app that is meant
+    #[arg(long, global = true)]
+    app: Option<AppId>,
+}
+
 #[derive(Subcommand)]
-pub(super) enum Command {
-    /// List apps' settings
-    Settings {
-        /// Only this app's
-        #[arg(long)]
-        app: Option<AppId>,
-    },
+enum Command {
+    /// List the settings of every app, or of one
+    Settings,
     /// Change an app's settings, such as sound=none or corner=bottomLeft
     Set {
-        #[arg(long)]
-        app: AppId,
         #[arg(value_name = "KEY=VALUE", required = true)]
         changes: Vec<String>,
     },
     /// Close an app's banners, and erase its History and settings
-    Delete {
-        #[arg(long)]
-        app: AppId,
-    },
+    Delete,
 }
 
-pub(super) fn run(command: Option<Command>, client: &Client) -> Result<(), Failure> {
-    match command {
-        None => list(client, ListApps::default(), |listing| {
-            let row = |it: App| [it.app.to_string(), it.app_name.unwrap_or_default()];
-            table(["APP", "NAME"], listing.apps.into_iter().map(row), "No apps yet.")
-        }),
-        Some(Command::Settings { app }) => {
-            let mut request = GetAppSettings::default();
-            request.app = app;
-            list(client, request, |listing| {
-                let headings =
-                    ["APP", "BANNERS", "SOUND", "CORNER", "DISPLAY", "STACKING", "URGENT"];
-                table(headings, listing.apps.into_iter().map(settings_row), "No apps yet.")
-            })
-        }
-        Some(Command::Set { app, changes }) => {
-            let mut changes = shorthand::assignments(&changes)?;
-            // A display's id is text, though it is all digits.
-            if let Some(id @ Value::Number(_)) = changes.get_mut("display") {
-                *id = id.to_string().into();
+impl Apps {
+    pub(super) fn run(self, client: &Client) -> Result<(), Failure> {
+        match (self.command, self.app) {
+            (None, None) => list(client, ListApps::default(), |listing| {
+                let row = |it: App| [it.app.to_string(), it.app_name.unwrap_or_default()];
+                table(["APP", "NAME"], listing.apps.into_iter().map(row), "No apps yet.")
+            }),
+            (None | Some(Command::Settings), app) => {
+                let mut request = GetAppSettings::default();
+                request.app = app;
+                list(client, request, |listing| {
+                    let headings =
+                        ["APP", "BANNERS", "SOUND", "CORNER", "DISPLAY", "STACKING", "URGENT"];
+                    table(headings, listing.apps.into_iter().map(settings_row), "No apps yet.")
+                })
             }
-            if changes.contains_key("app") {
-                return Err(Failure::usage("app is not a setting; name the app with --app"));
-            }
-            call(client, SetAppSettings::new(app, changes))
+            (Some(Command::Set { changes }), Some(app)) => call(client, change(app, &changes)?),
+            (Some(Command::Delete), Some(app)) => call(client, DeleteApp::new(app)),
+            (Some(_), None) => Err(Failure::usage("apps set and apps delete need --app")),
         }
-        Some(Command::Delete { app }) => call(client, DeleteApp::new(app)),
     }
+}
+
+fn change(app: AppId, assignments: &[String]) -> Result<SetAppSettings, Failure> {
+    let mut changes = shorthand::assignments(assignments)?;
+    // A display's id is text, though it is all digits.
+    if let Some(id @ Value::Number(_)) = changes.get_mut("display") {
+        *id = id.to_string().into();
+    }
+    if changes.contains_key("app") {
+        return Err(Failure::usage("app is not a setting; name the app with --app"));
+    }
+    Ok(SetAppSettings::new(app, changes))
 }
 
 fn settings_row(AppSettings { app, settings, voice, .. }: AppSettings) -> [String; 7] {

@@ -84,10 +84,7 @@ enum Command {
     /// Give a sender a name, an icon and defaults
     Register(apps::Register),
     /// List senders, change their settings, or delete one
-    Apps {
-        #[command(subcommand)]
-        command: Option<apps::Command>,
-    },
+    Apps(apps::Apps),
     /// List or change the global settings
     Settings {
         #[command(subcommand)]
@@ -146,7 +143,7 @@ impl Herald {
             Command::Quiet(quiet) => quiet.run(&client()?),
             Command::History(history) => history.run(&client()?),
             Command::Register(register) => call(&client()?, register.into_app()?),
-            Command::Apps { command } => apps::run(command, &client()?),
+            Command::Apps(apps) => apps.run(&client()?),
             Command::Settings { command } => settings::run(command, &client()?),
             Command::Health { wait } => {
                 runtime()?.block_on(health::run(&client()?, wait.unwrap_or_default()))

@@ -100,6 +100,7 @@ fn deleting_an_app_leaves_nothing_of_it() {
     let herald = Herald::started();
     let app = "agent.é x";
     herald.post("/v1/register", json!({"app": app, "icon": picture(&herald)}));
+    herald.post("/v1/register", json!({"app": app, "icon": "~/gone.png"}));
     herald.put("/v1/apps/settings", json!({"app": app, "sound": "Hero"}));
     send(&herald, app, ["a"]);
     send(&herald, "other", ["b"]);

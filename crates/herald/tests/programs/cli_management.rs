@@ -45,7 +45,7 @@ fn apps_and_settings_are_changed_with_typed_values() {
         json!([settings["sound"], settings["display"], settings["muteBanners"]]),
         json!(["Ping", "12", true])
     );
-    assert_eq!(run(&herald, "apps delete --app ci")["deleted"], "ci");
+    assert_eq!(run(&herald, "apps --app ci delete")["deleted"], "ci");
 
     run(&herald, "settings set historyCapPerApp=50 stacking=never");
     assert_eq!(run(&herald, "settings get")["settings"]["historyCapPerApp"], 50);

@@ -71,6 +71,9 @@ fn deleting_closes_banners_and_an_empty_app_deletes_nothing() {
     for query in ["app=", "app", "app=%20"] {
         assert_eq!(api.delete(&format!("/v1/history?{query}")).refusal(), (400, "app is required"));
     }
+    for (query, field) in [("App=ci", "App"), ("app=ci&id=a", "id")] {
+        assert_eq!(api.delete(&format!("/v1/history?{query}")).json["field"], field);
+    }
     api.delete("/v1/history/item?app=ci&id=a").ok();
     assert_eq!(api.delete("/v1/history/item?app=ci&id=a").status, 404);
     assert_eq!(ids(&herald, "/v1/history"), ["c", "b"]);

@@ -95,6 +95,7 @@ fn history_is_searched_reshown_exported_and_deleted() {
         assert!(mcp.failure("delete_history", vague.clone()).contains("'all'"), "{vague}");
     }
     assert!(mcp.failure("delete_history", json!({"app": "", "all": true})).contains("'app'"));
+    assert!(mcp.failure("delete_history", json!({"appId": "ci", "all": true})).contains("appId"));
     mcp.call("delete_history", json!({"app": "ci", "id": "rust build", "all": true}));
     assert_eq!(ids(&herald, "/v1/history"), ["c++ build", "x"]);
     mcp.call("delete_history", json!({"app": "ci", "all": true}));

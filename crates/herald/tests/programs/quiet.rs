@@ -4,7 +4,8 @@ use jiff::Timestamp;
 use jiff::tz::{TimeZone, offset};
 use serde_json::json;
 
-use crate::support::Herald;
+use crate::support::{Herald, eventually};
+use crate::terminal::Terminal;
 
 const QUIET: &str = "/v1/settings/quiet-hours";
 
@@ -81,4 +82,16 @@ fn each_fault_has_its_words_and_changes_nothing() {
         assert_eq!(herald.api().put(QUIET, body).refusal(), (400, message));
     }
     assert_eq!(herald.get(QUIET)["windows"], json!([]));
+}
+
+#[test]
+fn a_terminal_says_that_banners_are_held_and_prints_them_when_asked() {
+    let herald = Herald::new();
+    let mut terminal = Terminal::serving(&herald);
+    herald.put(QUIET, json!({"adHoc": {"minutes": 30, "banners": true}}));
+    herald.post("/v1/notify", json!({"app": "ci", "title": "Held back"}));
+    eventually("the notice", || terminal.text().contains("Type `show`").then_some(()));
+    assert!(!terminal.text().contains("Held back"));
+    terminal.type_line("show");
+    eventually("the banner", || terminal.text().contains("Held back").then_some(()));
 }

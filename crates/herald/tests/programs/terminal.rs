@@ -55,7 +55,11 @@ impl Terminal {
             let number = before_title.rsplit_once("\n[")?.1.split_once(']')?.0;
             Some(number.to_owned())
         });
-        writeln!(self.keyboard, "{number} {words}").unwrap();
+        self.type_line(&format!("{number} {words}"));
+    }
+
+    pub(crate) fn type_line(&mut self, line: &str) {
+        writeln!(self.keyboard, "{line}").unwrap();
     }
 
     pub(crate) fn press_ctrl_c(mut self) -> std::process::ExitStatus {

@@ -9,7 +9,7 @@ use herald_render::Key;
 
 use super::Desk;
 use crate::display::Event;
-use crate::samples::{alone, card};
+use crate::samples::{alone, card, question};
 
 /// A stack of `count` that lists these slots.
 fn stack(slots: impl IntoIterator<Item = u64>, count: usize, is_open: bool) -> Pile {
@@ -63,6 +63,29 @@ fn a_stack_that_opens_low_in_a_column_stays_and_so_does_the_newest_banner() {
     desk.show(with(stack((1..=20).rev(), 20, true)));
     assert_eq!(desk.shown_ids()[..3], ["103", "20", "19"]);
     assert_eq!(desk.shown.hidden, 2);
+    desk.assert_nothing_overlaps();
+}
+
+#[test]
+fn an_open_stack_hides_neither_a_question_nor_the_newest_banner() {
+    let with = |is_open| {
+        let stack = stack((1..=20).rev().take(if is_open { 20 } else { 1 }), 20, is_open);
+        scene([alone(question(101, &["yes"])), alone(card(102)), stack])
+    };
+    let mut desk = Desk::showing(with(false));
+    desk.show(with(true));
+    assert_eq!((&desk.shown_ids()[..3], desk.shown.hidden), (&["102", "101", "20"][..], 0));
+    desk.assert_nothing_overlaps();
+}
+
+#[test]
+fn an_open_stack_leaves_room_for_a_newer_one_that_is_open_too() {
+    let older = |is_open| stack((1..=20).rev(), 20, is_open);
+    let mut newer = Pile { newest: Slot(120), ..stack((101..=120).rev(), 20, true) };
+    newer.stack = Some(Stack { id: StackId(8), count: 20, is_open: true });
+    let mut desk = Desk::showing(scene([newer.clone(), older(false)]));
+    desk.show(scene([newer, older(true)]));
+    assert_eq!((desk.shown.stacks.len(), desk.shown.hidden), (2, 0));
     desk.assert_nothing_overlaps();
 }
 
