@@ -35,7 +35,7 @@ INSERT INTO history_counts SELECT app, count(*) FROM history GROUP BY app;
 INSERT INTO settings (key, document)
     SELECT 'historyCapPerApp', '100000' FROM history_counts WHERE records > 1000 LIMIT 1;
 
--- store/search.rs makes the tokens, for records up to `indexed_through`.
+-- store/tokens.rs makes the tokens, for records up to `indexed_through`.
 CREATE VIRTUAL TABLE search USING fts5 (
     tokens, tokenize = 'ascii', detail = none, content = '', contentless_delete = 1
 );

@@ -38,6 +38,7 @@ fn history() -> Vec<f64> {
         ("First History page", "/v1/history", 50),
         ("Search for a rare word", "/v1/history/search?q=quokka", NEEDLES),
         ("Search for it and a common one", "/v1/history/search?q=pipeline+quokka", NEEDLES),
+        ("Search for one run's number", "/v1/history/search?q=run+%235123.", 1),
         ("Search for two Chinese characters", "/v1/history/search?q=%E5%A4%B1%E8%B4%A5", NEEDLES),
     ];
     let measure = |(name, target, count): (&str, &str, usize)| {
@@ -97,7 +98,7 @@ fn fill(herald: &Herald, records: usize, stacking: &str) {
                         "Commit {:08x} on main: {outcome}.",
                         number.wrapping_mul(2_654_435_761) as u32
                     );
-                    let title = format!("Pipeline run {number}");
+                    let title = format!("Pipeline run #{number}.");
                     api.post("/v1/notify", json!({"app": "ci", "title": title, "body": body})).ok();
                 }
             });

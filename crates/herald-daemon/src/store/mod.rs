@@ -12,6 +12,7 @@ mod readers;
 mod replies;
 mod search;
 mod settings;
+mod tokens;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

@@ -1,15 +1,12 @@
 //! Finding records by any part of any word, whatever its case and accents.
 //!
-//! FTS5's own trigrams cannot find fewer than three characters, and most Chinese words have two.
-//! So Herald makes the tokens: from each character of a word, that one and the next two if there
-//! are any. A short query is then a prefix of a token. Tokens are in hex, so that no text is ever
-//! query syntax. The index only narrows things down; each candidate is then read and checked.
+//! The index only narrows things down; each candidate is then read and checked.
 
 use herald_api::{AppId, Record};
 use rusqlite::{Row, params};
-use unicode_normalization::UnicodeNormalization;
 
 use super::columns::Columns;
+use super::tokens::{TOKEN_CHARACTERS, app_token, fold, tokens};
 use super::{Aftermath, Database};
 
 /// FTS5 writes a segment for each commit, so records are indexed this many at a time. A search
@@ -17,9 +14,11 @@ use super::{Aftermath, Database};
 const INDEXED_AT_ONCE: i64 = 64;
 /// A longer body is indexed at once, since a batch of them would hold up every other call.
 pub(super) const LONGEST_DEFERRED: usize = 1024;
-const TOKEN_CHARACTERS: usize = 3;
-/// Of the words of a query, and of the tokens of each. More would narrow it down no further.
-const MOST_LOOKED_UP: usize = 12;
+const MOST_CLUES: usize = 48;
+/// How many of its records show how common a clue is.
+const SAMPLE: i64 = 32;
+/// A clue that is this many times commoner than the rarest costs more to follow than it saves.
+const TOO_COMMON: i64 = 16;
 
 const TEXT: &str = "concat_ws(' ', notification ->> 'title', notification ->> 'subtitle',
                               notification ->> 'body') AS text";
@@ -84,11 +83,31 @@ impl Database {
             "SELECT history.*, {TEXT} FROM search CROSS JOIN history ON seq = search.rowid
              WHERE search MATCH ? AND search.rowid < ? ORDER BY search.rowid DESC"
         ))?;
-        let lookup = params![expression(&words, app), before.min(indexed_through + 1)];
+        let lookup = params![self.narrowest(clues(&words, app))?, before.min(indexed_through + 1)];
         let candidates = waiting
             .query_map([indexed_through, before], check)?
             .chain(indexed.query_map(lookup, check)?);
         candidates.filter_map(Result::transpose).take(limit).collect()
+    }
+
+    /// An FTS5 query of the rarest clues. FTS5 itself would walk all the records of a common one.
+    fn narrowest(&self, clues: Vec<String>) -> rusqlite::Result<String> {
+        if let [only] = &clues[..] {
+            return Ok(only.clone());
+        }
+        let sql = "SELECT rowid - coalesce((SELECT min(seq) FROM history), 0) FROM search
+                   WHERE search MATCH ? ORDER BY rowid LIMIT 1 OFFSET ?";
+        // Each with how many records it took to find its sample.
+        let mut spreads: Vec<(&str, i64)> = Vec::new();
+        for clue in clues.iter().step_by(clues.len() / MOST_CLUES + 1) {
+            match self.select(sql, params![clue, SAMPLE], |row| row.get(0))?.pop() {
+                Some(spread) => spreads.push((clue, spread)),
+                None => return Ok(clue.clone()),
+            }
+        }
+        let widest = spreads.iter().map(|&(_, spread)| spread).max().unwrap_or_default();
+        let rarest = spreads.into_iter().filter(|&(_, spread)| spread * TOO_COMMON >= widest);
+        Ok(rarest.map(|(clue, _)| clue).collect::<Vec<_>>().join(" AND "))
     }
 
     fn words_of(&self, query: &str) -> rusqlite::Result<Vec<Word>> {
@@ -104,55 +123,17 @@ impl Database {
     }
 }
 
-/// An FTS5 query that every match passes.
-fn expression(words: &[Word], app: Option<&AppId>) -> String {
-    let clause = |word: &Word| {
-        let in_text = match word.folded.chars().count().checked_sub(TOKEN_CHARACTERS) {
-            None => format!("{}*", hex::encode(&word.folded)),
-            Some(last) => {
-                let whole = tokens(&word.folded).take(last + 1);
-                whole.step_by(last / MOST_LOOKED_UP + 1).collect::<Vec<_>>().join(" AND ")
-            }
-        };
-        let ways: Vec<_> = [in_text].into_iter().chain(word.apps.iter().map(app_token)).collect();
-        format!("({})", ways.join(" OR "))
-    };
-    let clauses = words.iter().take(MOST_LOOKED_UP).map(clause).chain(app.map(app_token));
-    clauses.collect::<Vec<_>>().join(" AND ")
-}
-
-fn tokens(word: &str) -> impl Iterator<Item = String> {
-    word.char_indices().map(|(start, _)| {
-        let rest = &word[start..];
-        let end = rest.char_indices().nth(TOKEN_CHARACTERS).map_or(rest.len(), |(end, _)| end);
-        hex::encode(&rest[..end])
-    })
-}
-
-fn app_token(app: &AppId) -> String {
-    format!("x{}", hex::encode(app.as_str()))
-}
-
-/// The same for any two spellings that differ only in case, accents or width.
-fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
+/// FTS5 queries, each of which every match passes. Prefixes are last, being dearer to look up.
+fn clues(words: &[Word], app: Option<&AppId>) -> Vec<String> {
+    let (mut whole, mut prefixes) = (Vec::new(), Vec::new());
+    for word in words {
+        let or_apps: String =
+            word.apps.iter().map(|app| format!(" OR {}", app_token(app))).collect();
+        match word.folded.chars().count().checked_sub(TOKEN_CHARACTERS) {
+            None => prefixes.push(format!("({}*{or_apps})", hex::encode(&word.folded))),
+            Some(last) => whole
+                .extend(tokens(&word.folded).take(last + 1).map(|it| format!("({it}{or_apps})"))),
+        }
     }
-    // By way of upper case, which makes ß and ss, or ς and σ, meet.
-    let lower = text.nfkd().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
-    let bare = lower.filter(|&it| !is_accent(it)).map(|it| match it {
-        'ø' => 'o',
-        'ł' => 'l',
-        'đ' => 'd',
-        'ħ' => 'h',
-        other => other,
-    });
-    bare.nfc().collect()
-}
-
-/// Marks that writers may leave out. Those of Indic scripts and of kana make another word.
-fn is_accent(mark: char) -> bool {
-    let (european, hebrew, arabic) =
-        ('\u{300}'..='\u{36f}', '\u{591}'..='\u{5bd}', '\u{64b}'..='\u{652}');
-    [european, hebrew, arabic].iter().any(|marks| marks.contains(&mark))
+    app.map(app_token).into_iter().chain(whole).chain(prefixes).collect()
 }
