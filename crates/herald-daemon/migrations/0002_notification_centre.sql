@@ -39,6 +39,8 @@ INSERT INTO settings (key, document)
 CREATE VIRTUAL TABLE search USING fts5 (
     tokens, tokenize = 'ascii', detail = none, content = '', contentless_delete = 1
 );
+-- At the cap every notification deletes one, and by default a tenth gone rewrites a whole segment.
+INSERT INTO search (search, rank) VALUES ('deletemerge', 50);
 CREATE TABLE search_progress (indexed_through INTEGER NOT NULL) STRICT;
 INSERT INTO search_progress VALUES (0);
 
