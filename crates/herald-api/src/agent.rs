@@ -72,6 +72,7 @@ impl Agent {
             kind,
             url: (kind == ActionKind::Url).then(|| "{link}".to_owned()),
             placeholder: (kind == ActionKind::Reply).then(|| format!("Reply to {name}…")),
+            ..ManifestAction::default()
         };
         let [open, reply, open_link] = ACTION_IDS;
         Manifest {

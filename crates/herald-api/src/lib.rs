@@ -11,6 +11,7 @@ mod id;
 mod vocabulary;
 
 mod app;
+mod approval;
 mod arrangement;
 mod button;
 mod dismiss;
@@ -35,6 +36,8 @@ pub mod action;
 #[doc(hidden)]
 pub mod agent;
 #[doc(hidden)]
+pub mod consent;
+#[doc(hidden)]
 pub mod fields;
 #[doc(hidden)]
 pub mod limits;
@@ -53,16 +56,19 @@ pub mod sound;
 #[doc(hidden)]
 pub mod support;
 #[doc(hidden)]
+pub mod symbols;
+#[doc(hidden)]
 pub mod template;
 
 pub use app::{App, AppDefaults, AppDeleted, Apps, DeleteApp, ListApps};
+pub use approval::*;
 pub use arrangement::{Corner, StackingLevel};
 pub use button::{Button, ButtonStyle, Callback, OpenApp, ReplyOptions};
 pub use dismiss::{Dismiss, DismissAll, Done};
 pub use error::{Error, ErrorCode};
 pub use event::{Ending, Event, EventKind, WatchEvents};
 pub use fields::{FieldValue, Fields};
-pub use follow_up::{FollowUp, FollowUpAction};
+pub use follow_up::*;
 pub use geometry::{Banner, Control, Frame};
 pub use history::{
     ClearHistory, DeleteRecord, ExportHistory, Exported, HistoryMatches, HistoryPage, ListHistory,

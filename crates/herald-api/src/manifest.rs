@@ -5,10 +5,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::AppId;
 use crate::action::ActionKind;
 use crate::fields::FieldValue;
 use crate::limits::{self, Form};
+use crate::{AppId, ButtonStyle, Callback, FollowUp};
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,14 +16,19 @@ use crate::limits::{self, Form};
 pub struct Manifest {
     pub app: AppId,
     pub app_name: String,
+    /// A path or a `data:` URI. A registered icon beats it.
+    pub icon: Option<String>,
     pub version: u32,
     pub fields: Vec<ManifestField>,
     /// Declaring an action never shows it; a notification must name it.
     pub actions: Vec<ManifestAction>,
+    #[serde(default)]
+    pub assets: Vec<ManifestAsset>,
     pub default_template: Option<String>,
     pub family: Option<String>,
     pub app_bundle_id: Option<String>,
     pub app_path: Option<String>,
+    pub follow_up: Option<FollowUp>,
 }
 
 impl Manifest {
@@ -32,13 +37,16 @@ impl Manifest {
         Self {
             app_name: app.to_string(),
             app,
+            icon: None,
             version: 1,
             fields: Vec::new(),
             actions: Vec::new(),
+            assets: Vec::new(),
             default_template: None,
             family: None,
             app_bundle_id: None,
             app_path: None,
+            follow_up: None,
         }
     }
 
@@ -109,12 +117,36 @@ pub enum FieldKind {
 }
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ManifestAction {
     pub id: String,
     pub label: String,
     pub kind: ActionKind,
+    pub style: Option<ButtonStyle>,
     /// A link, or a lone `{token}` that stands for one.
     pub url: Option<String>,
+    pub callback: Option<Callback>,
+    pub command: Option<String>,
+    pub script: Option<String>,
+    pub shortcut: Option<String>,
+    pub input: Option<String>,
+    pub bundle_id: Option<String>,
+    pub path: Option<String>,
     pub placeholder: Option<String>,
+    pub voice: Option<bool>,
+}
+
+/// An animation that the app ships.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ManifestAsset {
+    pub id: String,
+    /// Only `rive` and `lottie` are installed.
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub path: String,
+    pub state_machine: Option<String>,
+    pub inputs: Option<Vec<String>>,
 }

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::action::{Action, ActionKind};
+use crate::consent::{Consent, Grant};
 use crate::fields::{self, Fields};
-use crate::template::Template;
+use crate::template::{Source, Template};
 use crate::{AppId, Banner, Corner, Frame, NotificationId, StackingLevel};
 
 /// A banner's place in arrival order; higher is newer. Re-sending a live banner keeps its slot,
@@ -116,14 +117,22 @@ pub struct Card {
     /// Always has a grid.
     pub template: Arc<Template>,
     pub fields: Fields,
-    /// The sender's buttons. Ids are unique, and differ from those of Herald's own controls.
+    /// With their labels filled in and their final styles: the listed ones, then those of single
+    /// cells, close buttons aside. Ids are unique, and differ from those of Herald's own controls.
     pub actions: Vec<Action>,
     /// The notification's picture, in a file that is quick to decode.
     pub picture: Option<PathBuf>,
+    /// What became of the template's [`sources`](Template::sources). One not here is missing.
+    pub media: BTreeMap<Source, Media>,
     pub delivered_at: Timestamp,
     /// Whether a click on the body leads anywhere.
     pub has_target: bool,
     pub prompt: Option<Prompt>,
+    /// Takes the place of the buttons, and of any prompt or reply field, until it is answered.
+    pub consent: Option<Arc<Consent>>,
+    /// The id of the action that is under way. Only closing the banner is heeded meanwhile.
+    pub running: Option<String>,
+    pub follow_up: Option<FollowUpLine>,
     /// Present when the card has a reminder button.
     pub reminder: Option<ReminderState>,
     /// Why the last press failed.
@@ -139,10 +148,26 @@ impl Card {
         self.actions.iter().find(|action| action.id == id)
     }
 
+    /// The action that a cell declares for itself.
+    pub fn action_of_cell(&self, cell: &str) -> Option<&Action> {
+        self.actions.iter().find(|action| action.cell.as_deref() == Some(cell))
+    }
+
     /// The first action that takes a typed reply.
     pub fn reply_action(&self) -> Option<&Action> {
         self.actions.iter().find(|action| action.kind == ActionKind::Reply)
     }
+}
+
+/// A file that has been checked and is quick to decode, and whose name changes with its content;
+/// or why there is none.
+pub type Media = Result<PathBuf, String>;
+
+/// What came of a banner's follow-up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FollowUpLine {
+    Ran { label: String, at: Timestamp },
+    Failed { reason: String },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,10 +204,9 @@ impl Prompt {
 /// What the person did to a card.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Press {
-    /// The close button, or any other `dismiss` action of the template's own. On top of a closed
-    /// stack it goes for every member, as does [`Press::Snooze`].
+    /// The close button. On top of a closed stack it goes for every member, as does a snooze.
     Close,
-    /// One of the card's `actions`, by id. Those of kind `reply` and `snooze` have presses of
+    /// One of the card's `actions`, by id. A reply and an entry of the snooze menu have presses of
     /// their own.
     Action(String),
     /// The body of a card that has a target.
@@ -199,6 +223,8 @@ pub enum Press {
         choices: Vec<usize>,
         text: Option<String>,
     },
+    /// An answer to the card's `consent`; `None` is Cancel.
+    Consent(Option<Grant>),
     Snooze(SnoozeChoice),
     /// The reminder button.
     Remind,

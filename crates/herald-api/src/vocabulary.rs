@@ -63,3 +63,25 @@ macro_rules! vocabulary {
         }
     };
 }
+
+/// Declares an enum of the template format, where a word that is not listed is an error.
+macro_rules! keywords {
+    (
+        $(#[$attribute:meta])*
+        $name:ident { $($(#[$variant_attribute:meta])* $variant:ident = $word:literal,)* }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $(#[serde(rename = $word)] $(#[$variant_attribute])* $variant,)*
+        }
+
+        impl $name {
+            pub const WORDS: &[&str] = &[$($word),*];
+
+            pub fn as_str(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+        }
+    };
+}

@@ -1,8 +1,8 @@
 //! From the buttons that a sender names to the actions on its banner.
 
-use herald_api::action::{Action, ActionKind, ActionStyle, slug};
+use herald_api::action::{Action, ActionKind, slug};
 use herald_api::manifest::{Manifest, ManifestAction};
-use herald_api::{Button, ButtonStyle, Fields, Notification, OpenApp};
+use herald_api::{Button, Fields, Notification, OpenApp};
 
 /// The id of the close button, which no sender's button may share.
 const CLOSE: &str = "dismiss";
@@ -61,11 +61,7 @@ pub(crate) fn of(notification: &Notification, manifest: Option<&Manifest>) -> Ve
             }
             id = format!("{stem}-{repeat}");
         }
-        let mut action = Action::new(id, &button.label, kind_of(button));
-        action.style = style_of(button);
-        action.url.clone_from(&button.url);
-        action.placeholder = button.reply.as_ref().and_then(|reply| reply.placeholder.clone());
-        actions.push(action);
+        actions.push(Action { id, ..button.into() });
     }
     actions.extend(snooze);
     actions
@@ -75,29 +71,4 @@ fn declared_id(button: &Button, manifest: Option<&Manifest>) -> Option<String> {
     let label = button.label.to_lowercase();
     let declared = manifest?.actions.iter().find(|action| action.label.to_lowercase() == label)?;
     Some(declared.id.clone())
-}
-
-fn kind_of(button: &Button) -> ActionKind {
-    let effects = [
-        (button.reply.is_some(), ActionKind::Reply),
-        (button.callback.is_some(), ActionKind::Callback),
-        (button.url.is_some(), ActionKind::Url),
-        (button.command.is_some(), ActionKind::Command),
-        (button.script.is_some(), ActionKind::Script),
-        (button.shortcut.is_some(), ActionKind::Shortcut),
-        (button.open_app.is_some(), ActionKind::OpenApp),
-    ];
-    effects
-        .into_iter()
-        .find_map(|(present, kind)| present.then_some(kind))
-        .unwrap_or(ActionKind::Dismiss)
-}
-
-fn style_of(button: &Button) -> ActionStyle {
-    match button.style {
-        Some(ButtonStyle::Prominent) => ActionStyle::Prominent,
-        Some(ButtonStyle::Destructive) => ActionStyle::Destructive,
-        Some(ButtonStyle::Cancel) => ActionStyle::Cancel,
-        _ => ActionStyle::Normal,
-    }
 }

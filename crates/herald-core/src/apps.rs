@@ -48,7 +48,7 @@ impl Center {
         senders
     }
 
-    fn known(&self, app: &AppId) -> Result<&Sender, Error> {
+    pub(crate) fn known(&self, app: &AppId) -> Result<&Sender, Error> {
         self.catalog.get(app).ok_or_else(|| {
             let app = &app.as_str()[..app.as_str().floor_char_boundary(herald_api::limits::APP_ID)];
             Error::new(ErrorCode::NotFound, format!("unknown app: {app}"))
@@ -123,7 +123,11 @@ impl Center {
     }
 
     /// Adds the app if it is new, stores whatever `change` changed, and updates its banners.
-    fn edit(&mut self, app: &AppId, change: impl FnOnce(&mut Sender)) -> Result<(), Error> {
+    pub(crate) fn edit(
+        &mut self,
+        app: &AppId,
+        change: impl FnOnce(&mut Sender),
+    ) -> Result<(), Error> {
         self.catalog.check_room_for(app)?;
         let before = (self.look_of(app), self.seating_of(app));
         let mut sender = self.catalog.get(app).cloned().unwrap_or_else(|| Sender::new(app));
@@ -144,8 +148,16 @@ impl Center {
 
     fn store_sender(&mut self, sender: Sender, earlier: Option<&Sender>) {
         let Sender { profile, manifest, templates, .. } = sender;
+        let app = profile.registration.app.clone();
         if earlier.is_none_or(|it| it.profile != profile) {
             self.store(Change::AppSaved(Box::new(profile)));
+        }
+        if manifest.is_none() && earlier.is_some_and(|it| it.manifest.is_some()) {
+            self.store(Change::ManifestDeleted(app.clone()));
+        }
+        let names = earlier.into_iter().flat_map(|it| it.templates.keys());
+        for name in names.filter(|name| !templates.contains_key(*name)) {
+            self.store(Change::TemplateDeleted { app: app.clone(), name: name.clone() });
         }
         if let Some(manifest) = manifest
             && earlier.and_then(|it| it.manifest.as_ref()) != Some(&manifest)

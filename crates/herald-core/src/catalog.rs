@@ -158,7 +158,7 @@ impl Catalog {
             show_timestamp: notification.show_timestamp.unwrap_or(plain.show_timestamp),
             max_body_lines: notification
                 .max_body_lines
-                .map_or(plain.max_body_lines, |it| it.clamp(1, 30) as u32),
+                .map_or(plain.max_body_lines, |it| it.clamp(1, 30)),
         };
         if self.builtins.len() > CACHED_BUILTINS {
             self.builtins.clear();

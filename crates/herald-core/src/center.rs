@@ -114,6 +114,7 @@ impl Center {
             Input::Evicted(keys) => self.forget(&keys, now),
             Input::Register(registration) => self.register(*registration, now)?,
             Input::DeleteApp(app) => self.delete_app(app, now)?,
+            Input::Redesign(redesign) => return self.redesign(*redesign, now),
             Input::SetAppSettings(request) => self.set_app_settings(request, now)?,
             Input::SetSettings(request) => self.set_settings(request.changes, now)?,
             Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,

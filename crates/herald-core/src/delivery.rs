@@ -180,7 +180,11 @@ impl Center {
             actions: actions::of(notification, self.catalog.manifest(&record.app)),
             picture: picture.clone(),
             delivered_at: record.delivered_at.into(),
+            media: Default::default(),
             has_target,
+            consent: None,
+            running: None,
+            follow_up: None,
             prompt: question.as_ref().map(|question| Prompt {
                 choices: question.choices.clone(),
                 multiple: question.multiple,

@@ -27,6 +27,8 @@ pub struct Decision {
 pub struct Outcome {
     /// The question that an `Ask` or a `Focus` came down to.
     pub question: Option<NotificationId>,
+    /// The name of the template that a `Redesign` came down to.
+    pub template: Option<String>,
     /// What the person's settings kept back of a delivery.
     pub held: Held,
     /// Whether that delivery set off a sound.
@@ -71,7 +73,12 @@ pub enum Change {
     SettingsSaved(Map<String, Value>),
     ScheduleSaved(Schedule),
     ManifestSaved(Arc<Manifest>),
+    ManifestDeleted(AppId),
     TemplateSaved(Arc<Template>),
+    TemplateDeleted {
+        app: AppId,
+        name: String,
+    },
     /// Replaces any earlier record with the same key.
     Delivered {
         entry: Box<Entry>,

@@ -11,6 +11,8 @@ use herald_api::{
 };
 use jiff::tz::TimeZone;
 
+use crate::Redesign;
+
 #[derive(Clone, Debug)]
 pub enum Input {
     /// Time has passed. Every other input implies this one.
@@ -45,6 +47,7 @@ pub enum Input {
 
     Register(Box<Registration>),
     DeleteApp(AppId),
+    Redesign(Box<Redesign>),
     SetAppSettings(SetAppSettings),
     SetSettings(SetSettings),
     SetQuietHours(SetQuietHours),

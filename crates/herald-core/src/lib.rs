@@ -20,6 +20,7 @@ mod catalog;
 mod center;
 mod deadlines;
 mod delivery;
+mod design;
 mod effect;
 mod erasure;
 mod fields;
@@ -38,6 +39,7 @@ mod tests;
 mod wall_clock;
 
 pub use center::{Center, Stored};
+pub use design::*;
 pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo};
 pub use input::{Asking, Delivery, Erasure, Input, Key, Now, Picture, Registration, Ticket};
 pub use questions::never_changes as question_never_changes;

@@ -61,6 +61,7 @@ impl Center {
                 self.answer(slot, &choices, text.as_deref(), via, now)
             }
             Press::Snooze(choice) => self.snooze_chosen(covered(), choice, now),
+            Press::Consent(_) => {}
             Press::Remind => self.remind(slot),
             Press::Stack(press) => self.press_stack(slot, press, now),
         }

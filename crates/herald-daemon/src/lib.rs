@@ -4,6 +4,7 @@
 //! and the database's one writer. The daemon knows no window system: it hands scenes to a
 //! function and takes reports through a [`Reporter`].
 
+mod actions;
 mod clock;
 mod daemon;
 mod engine;
@@ -11,7 +12,6 @@ mod folder;
 mod handlers;
 mod http;
 mod named_file;
-mod opener;
 mod pictures;
 mod reminders;
 mod screen;

@@ -11,9 +11,9 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use sha2::{Digest, Sha256};
 
+use crate::actions::opener;
 use crate::engine::Engine;
 use crate::folder::{self, ReadableBy};
-use crate::opener;
 
 /// An opener that is still running by then has found a program.
 const TIME_TO_FAIL: Duration = Duration::from_secs(2);

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 
 /// The icon for a template's symbol, if its name is known.
 pub(crate) fn resolve(symbol: &Symbol, fields: &Fields) -> Option<Icon> {
-    let name = symbol.name().fill(fields)?;
+    let name = symbol.name.fill(fields)?;
     // Lucide has outlines only.
     Some(match name.strip_suffix(".fill").unwrap_or(&name) {
         "bell" => Icon::Bell,

@@ -2,9 +2,7 @@
 
 use super::TrackSize::{Auto, Fill};
 use super::builtin::{actions, close_button, icon, text, time};
-use super::{
-    Align, Badge, Cell, Component, EmptyBehavior, Grid, Symbol, Template, Text, TextStyle,
-};
+use super::{Align, Badge, Cell, Component, EmptyBehavior, Grid, Template, Text, TextStyle};
 use crate::AppId;
 
 impl Template {
@@ -27,7 +25,7 @@ impl Template {
         let project = optional(text("{project}", TextStyle::Caption, 1));
         let status = Component::Badge(Badge {
             binding: "{status}".into(),
-            symbol: Some(Symbol::Name(badge_symbol.into())),
+            symbol: Some(badge_symbol.into()),
             empty_behavior,
             ..Badge::default()
         });

@@ -1,6 +1,6 @@
 //! Text with `{tokens}` that stand for a notification's fields.
 
-use std::fmt::Write;
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,22 +20,59 @@ impl Binding {
     ///
     /// `None` when nothing is left, or when there are tokens and every one is absent.
     pub fn fill(&self, fields: &Fields) -> Option<String> {
-        let mut filled = String::new();
         let (mut has_token, mut has_value) = (false, false);
-        let mut rest = self.as_str();
-        while let Some((before, name, after)) = split_at_token(rest) {
-            filled.push_str(before);
-            has_token = true;
-            if let Some(value) = fields.get(name) {
-                has_value = true;
-                write!(filled, "{value}").ok()?;
-            }
-            rest = after;
-        }
-        filled.push_str(rest);
+        let filled = self.replace(|name| {
+            let value = fields.get(name);
+            (has_token, has_value) = (true, has_value || value.is_some());
+            value.map(ToString::to_string)
+        });
         let filled = filled.trim();
         (has_token == has_value && !filled.is_empty()).then(|| filled.to_owned())
     }
+
+    /// The text with each token replaced by its value, or by nothing.
+    pub fn replace(&self, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
+        let fill = |piece| match piece {
+            Piece::Text(text) => Cow::Borrowed(text),
+            Piece::Token(name) => value_of(name).unwrap_or_default().into(),
+        };
+        pieces(&self.0).map(fill).collect()
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = &str> {
+        pieces(&self.0).filter_map(|it| if let Piece::Token(name) = it { Some(name) } else { None })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece<'a> {
+    /// Never empty.
+    Text(&'a str),
+    /// The name between the braces.
+    Token(&'a str),
+}
+
+/// Cuts template text at its tokens.
+pub fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let next = move || {
+        let (before, token, after) = match split_at_token(text) {
+            Some((before, name, after)) => (before, Some(Piece::Token(name)), after),
+            None if text.is_empty() => return None,
+            None => (text, None, ""),
+        };
+        text = after;
+        Some([(!before.is_empty()).then_some(Piece::Text(before)), token])
+    };
+    std::iter::from_fn(next).flatten().flatten()
+}
+
+/// Whether `name` can stand between braces.
+pub fn is_token_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(is_name_character)
+}
+
+fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '.' | '-')
 }
 
 impl From<&str> for Binding {
@@ -48,8 +85,7 @@ impl From<&str> for Binding {
 fn split_at_token(text: &str) -> Option<(&str, &str, &str)> {
     text.match_indices('{').find_map(|(open, _)| {
         let inside = &text[open + 1..];
-        let length =
-            inside.find(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '-'))?;
+        let length = inside.find(|it| !is_name_character(it))?;
         let (name, rest) = inside.split_at(length);
         let after = rest.strip_prefix('}')?;
         (!name.is_empty()).then_some((&text[..open], name, after))

@@ -5,20 +5,22 @@ use std::borrow::Cow;
 use super::TrackSize::{Auto, Fill, Fixed};
 use super::{
     ActionChoice, Actions, ActionsLayout, ActionsSource, Align, Cell, Color, Component,
-    DEFAULT_MAX_BODY_LINES, Fit, Grid, IconButton, IconShape, Image, IssuerIcon, Symbol, Template,
-    Text, TextStyle, Timestamp,
+    DEFAULT_MAX_BODY_LINES, Fit, Grid, IconButton, IconShape, Image, IssuerIcon, Template, Text,
+    TextStyle, Timestamp, Trigger,
 };
 use crate::AppId;
-use crate::action::{Action, ActionKind, ActionStyle};
+use crate::action::{Action, ActionKind, ActionStyle, Origin};
 
-/// Where a built-in banner puts its picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Layout {
-    #[default]
-    ImageLeft,
-    ImageRight,
-    Hero,
-    Compact,
+keywords! {
+    /// Where a built-in banner puts its picture.
+    #[derive(Default)]
+    Layout {
+        #[default]
+        ImageLeft = "imageLeft",
+        ImageRight = "imageRight",
+        Hero = "hero",
+        Compact = "compact",
+    }
 }
 
 impl From<&crate::Layout> for Layout {
@@ -34,15 +36,14 @@ impl From<&crate::Layout> for Layout {
 }
 
 impl Layout {
-    pub(super) const ALL: [Self; 4] =
-        [Self::ImageLeft, Self::ImageRight, Self::Hero, Self::Compact];
+    pub const ALL: [Self; 4] = [Self::ImageLeft, Self::ImageRight, Self::Hero, Self::Compact];
 
     /// The layout that a template name such as `builtin.hero` stands for.
     pub fn from_builtin_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|layout| layout.builtin_name() == name)
     }
 
-    fn builtin_name(self) -> &'static str {
+    pub fn builtin_name(self) -> &'static str {
         match self {
             Self::ImageLeft => "builtin.imageLeft",
             Self::ImageRight => "builtin.imageRight",
@@ -60,7 +61,7 @@ pub struct BuiltinLook {
     pub show_subtitle: bool,
     pub show_body: bool,
     pub show_timestamp: bool,
-    pub max_body_lines: u32,
+    pub max_body_lines: i64,
 }
 
 impl Default for BuiltinLook {
@@ -97,6 +98,12 @@ impl Template {
         cells.sort_by_key(|cell| (cell.row, cell.col));
         let template = Self::new(look.layout.builtin_name(), AppId::default(), grid, cells);
         Self { accent_color, max_body_lines: look.max_body_lines, ..template }
+    }
+
+    /// The built-in of this name, as one of `app`'s.
+    pub fn builtin_named(name: &str, app: &AppId) -> Option<Self> {
+        let look = BuiltinLook { layout: Layout::from_builtin_name(name)?, ..Default::default() };
+        Some(Self { app: app.clone(), layout: look.layout, ..Self::builtin(&look) })
     }
 
     /// A built-in without the holes that a missing picture or subtitle would leave, since the
@@ -194,7 +201,7 @@ fn compact(title: Text) -> (Grid, Vec<Cell>) {
 
 pub(super) fn text(binding: &str, style: TextStyle, max_lines: u32) -> Text {
     let (style, max_lines) = (Some(style), Some(max_lines));
-    Text { binding: binding.into(), style, max_lines, ..Text::default() }
+    Text { binding: Some(binding.into()), style, max_lines, ..Text::default() }
 }
 
 fn subtitle() -> Component {
@@ -203,7 +210,7 @@ fn subtitle() -> Component {
 
 fn body() -> Component {
     let (style, markdown) = (Some(TextStyle::Body), Some(true));
-    Component::Text(Text { binding: "{body}".into(), style, markdown, ..Text::default() })
+    Component::Text(Text { binding: Some("{body}".into()), style, markdown, ..Text::default() })
 }
 
 fn picture(aspect_ratio: f32) -> Component {
@@ -232,14 +239,13 @@ pub(super) fn time() -> Component {
 
 pub(super) fn close_button() -> Component {
     let dismiss = Action::new("dismiss", "Dismiss", ActionKind::Dismiss);
+    let dismiss = Action { style: ActionStyle::Cancel, origin: Origin::Template, ..dismiss };
     Component::IconButton(IconButton {
-        symbol: Symbol::Name("xmark".into()),
-        action: Some(ActionChoice::Inline(Action { style: ActionStyle::Cancel, ..dismiss })),
-        action_ref: None,
+        symbol: "xmark".into(),
+        trigger: Trigger { action: Some(ActionChoice::Inline(dismiss.into())), action_ref: None },
         size: Some(18.0),
-        color: None,
         tooltip: Some("Dismiss".to_owned()),
-        empty_behavior: None,
+        ..IconButton::default()
     })
 }
 

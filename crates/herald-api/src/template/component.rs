@@ -5,8 +5,10 @@
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::Binding;
-use crate::action::Action;
+use super::{
+    Actions, Animation, Binding, IconButton, Image, Rive, SingleButton, Symbol, Text, TextStyle,
+    Trigger,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
@@ -17,8 +19,12 @@ pub enum Component {
     Timestamp(Timestamp),
     Badge(Badge),
     StackBadge(StackBadge),
+    Progress(Progress),
+    Button(SingleButton),
     IconButton(IconButton),
     Actions(Actions),
+    Rive(Rive),
+    Lottie(Animation),
     /// Holds its tracks open.
     Spacer,
 }
@@ -32,99 +38,36 @@ impl Component {
             | Self::Timestamp(Timestamp { empty_behavior, .. })
             | Self::Badge(Badge { empty_behavior, .. })
             | Self::StackBadge(StackBadge { empty_behavior, .. })
+            | Self::Progress(Progress { empty_behavior, .. })
+            | Self::Button(SingleButton { empty_behavior, .. })
             | Self::IconButton(IconButton { empty_behavior, .. })
             | Self::Actions(Actions { empty_behavior, .. }) => *empty_behavior,
-            Self::IssuerIcon(_) | Self::Spacer => None,
+            Self::IssuerIcon(_) | Self::Rive(_) | Self::Lottie(_) | Self::Spacer => None,
+        }
+    }
+
+    /// What pressing it does, if it is a single control.
+    pub fn trigger(&self) -> Option<&Trigger> {
+        match self {
+            Self::Button(SingleButton { trigger, .. })
+            | Self::IconButton(IconButton { trigger, .. })
+            | Self::Rive(Rive { trigger, .. }) => Some(trigger),
+            _ => None,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum EmptyBehavior {
-    Collapse,
-    /// Stays invisible, and keeps its size.
-    Keep,
+keywords! {
+    EmptyBehavior {
+        Collapse = "collapse",
+        /// Stays invisible, and keeps its size.
+        Keep = "keep",
+    }
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Text {
-    pub binding: Binding,
-    pub style: Option<TextStyle>,
-    pub max_lines: Option<u32>,
-    pub font_size: Option<f32>,
-    pub weight: Option<Weight>,
-    pub color: Option<String>,
-    /// Extra room between logical lines.
-    pub line_spacing: Option<f32>,
-    pub alignment: Option<TextAlign>,
-    /// Whether the filled text is inline Markdown. Unless set, only `body` text is.
-    pub markdown: Option<bool>,
-    pub empty_behavior: Option<EmptyBehavior>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum TextStyle {
-    Title,
-    Subtitle,
-    Body,
-    Caption,
-    Mono,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Weight {
-    Regular,
-    Medium,
-    Semibold,
-    Bold,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum TextAlign {
-    Leading,
-    Center,
-    Trailing,
-}
-
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Image {
-    /// `{image}` unless set.
-    pub binding: Option<Binding>,
-    pub fit: Option<Fit>,
-    pub corner_radius: Option<f32>,
-    /// Width over height; the picture's own unless set.
-    pub aspect_ratio: Option<f32>,
-    /// Beats the ratio.
-    pub height: Option<f32>,
-    pub empty_behavior: Option<EmptyBehavior>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Fit {
-    /// Crops.
-    #[default]
-    Cover,
-    /// Letterboxes.
-    Fit,
-    /// Stretches.
-    Fill,
-}
-
-#[skip_serializing_none]
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct IssuerIcon {
     pub size: Option<f32>,
     pub shape: Option<IconShape>,
@@ -133,17 +76,16 @@ pub struct IssuerIcon {
     pub symbol: Option<Symbol>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum IconShape {
-    Rounded,
-    Circle,
+keywords! {
+    IconShape {
+        Rounded = "rounded",
+        Circle = "circle",
+    }
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Timestamp {
     /// The time of delivery unless set.
     pub binding: Option<Binding>,
@@ -157,7 +99,6 @@ pub struct Timestamp {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Badge {
     pub binding: Binding,
     /// The capsule's fill.
@@ -171,7 +112,6 @@ pub struct Badge {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct StackBadge {
     /// The capsule's fill.
     pub color: Option<String>,
@@ -180,85 +120,12 @@ pub struct StackBadge {
 }
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct IconButton {
-    pub symbol: Symbol,
-    /// Beats `action_ref`.
-    pub action: Option<ActionChoice>,
-    pub action_ref: Option<String>,
-    pub size: Option<f32>,
-    pub color: Option<String>,
-    /// Also the accessible name; the action's label unless set.
-    pub tooltip: Option<String>,
-    pub empty_behavior: Option<EmptyBehavior>,
-}
-
-/// The action of a single button.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum ActionChoice {
-    /// The id of one of the banner's actions.
-    Ref(String),
-    Inline(Action),
-}
-
-#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Actions {
-    pub source: Option<ActionsSource>,
-    /// The ids to show, in order. Without any, every action that no other cell claims.
-    pub include: Option<Vec<String>>,
-    pub layout: Option<ActionsLayout>,
-    pub wrap: Option<bool>,
-    pub max_visible: Option<u32>,
-    pub align: Option<ActionsAlign>,
-    pub spacing: Option<f32>,
-    /// For buttons whose action has none.
-    pub symbol: Option<Symbol>,
+pub struct Progress {
+    /// A fraction, or a percentage if it ends in `%` or is above 1.
+    pub binding: Binding,
+    pub color: Option<String>,
+    pub height: Option<f32>,
     pub empty_behavior: Option<EmptyBehavior>,
-}
-
-/// Whose actions a cell shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum ActionsSource {
-    Issuer,
-    Template,
-    Merged,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum ActionsLayout {
-    Wrap,
-    Stack,
-    Row,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum ActionsAlign {
-    Leading,
-    Center,
-    Trailing,
-    SpaceBetween,
-}
-
-/// An icon by its SF Symbols name, such as `xmark`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Symbol {
-    Name(Binding),
-    Object { name: Binding },
-}
-
-impl Symbol {
-    pub fn name(&self) -> &Binding {
-        let (Self::Name(name) | Self::Object { name }) = self;
-        name
-    }
 }

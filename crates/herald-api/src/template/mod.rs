@@ -7,56 +7,142 @@ mod binding;
 mod builtin;
 mod color;
 mod component;
+mod controls;
 mod grid;
+mod media;
 mod stacked;
+mod symbol;
+mod text;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_with::skip_serializing_none;
 
-pub use binding::Binding;
-pub use builtin::{BuiltinLook, Layout};
-pub use color::Color;
-pub use component::{
-    ActionChoice, Actions, ActionsAlign, ActionsLayout, ActionsSource, Badge, Component,
-    EmptyBehavior, Fit, IconButton, IconShape, Image, IssuerIcon, StackBadge, Symbol, Text,
-    TextAlign, TextStyle, Timestamp, Weight,
-};
-pub use grid::{Align, Cell, Grid, TrackSize};
+pub use binding::*;
+pub use builtin::*;
+pub use color::*;
+pub use component::*;
+pub use controls::*;
+pub use grid::*;
+pub use media::*;
+pub use symbol::*;
+pub use text::*;
 
-use crate::AppId;
 use crate::scene::{Card, Slot};
+use crate::{AppId, Button, FollowUp, Reminder};
 
-const DEFAULT_MAX_BODY_LINES: u32 = 8;
+const DEFAULT_MAX_BODY_LINES: i64 = 8;
 
 /// A banner's design.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
+#[serde(default, rename_all = "camelCase")]
 pub struct Template {
     /// Unique within the app.
     pub name: String,
     pub app: AppId,
     /// When absent: 2 with a grid, else 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub layout_version: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub grid: Option<Grid>,
-    #[serde(default)]
     pub cells: Vec<Cell>,
     /// Whether empty cells, and tracks with no cell, give up their room.
-    #[serde(default = "collapses_by_default")]
     pub collapse_empty: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub accent_color: Option<String>,
-    /// The line limit of `body` text that sets none of its own.
-    #[serde(default = "default_max_body_lines")]
-    pub max_body_lines: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The line limit of `body` text that sets none of its own. Clamped when it is used.
+    pub max_body_lines: i64,
+
+    // Version 1 has no grid of its own, and picks a built-in's with these.
+    pub layout: Layout,
+    pub show_subtitle: bool,
+    pub show_body: bool,
+    pub show_timestamp: bool,
+
+    pub on_click: Option<OnClick>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub action_rules: Vec<ActionRule>,
+    pub follow_up: Option<FollowUp>,
+    /// Read as `{extra.KEY}`, and passed to every action.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub extra: BTreeMap<String, String>,
+
+    // The rest fills what a notification leaves out.
+    pub title: Option<Binding>,
+    pub subtitle: Option<Binding>,
+    pub body: Option<Binding>,
+    pub url: Option<Binding>,
+    pub image: Option<String>,
+    pub buttons: Vec<Button>,
     pub sound: Option<String>,
+    pub persistent: Option<bool>,
+    pub timeout: Option<f64>,
+    pub snooze: Option<bool>,
+    pub priority: Option<String>,
+    pub reminder: Option<Reminder>,
+}
+
+keywords! {
+    /// Where a click on a banner's body leads.
+    OnClick {
+        Url = "url",
+        OpenApp = "openApp",
+    }
+}
+
+impl Default for Template {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            app: AppId::default(),
+            layout_version: None,
+            grid: None,
+            cells: Vec::new(),
+            collapse_empty: true,
+            accent_color: None,
+            max_body_lines: DEFAULT_MAX_BODY_LINES,
+            layout: Layout::default(),
+            show_subtitle: true,
+            show_body: true,
+            show_timestamp: true,
+            on_click: None,
+            action_rules: Vec::new(),
+            follow_up: None,
+            extra: BTreeMap::new(),
+            title: None,
+            subtitle: None,
+            body: None,
+            url: None,
+            image: None,
+            buttons: Vec::new(),
+            sound: None,
+            persistent: None,
+            timeout: None,
+            snooze: None,
+            priority: None,
+            reminder: None,
+        }
+    }
 }
 
 impl Template {
+    pub fn version(&self) -> u32 {
+        self.layout_version.unwrap_or(if self.grid.is_some() { 2 } else { 1 })
+    }
+
+    /// The template as the API gives it.
+    pub fn document(&self) -> Value {
+        // By way of text, because a `Value` would widen 0.7 to 0.699999988079071.
+        let text = serde_json::to_string(self).unwrap_or_default();
+        let mut document: serde_json::Map<_, _> = serde_json::from_str(&text).unwrap_or_default();
+        document.insert("layoutVersion".to_owned(), self.version().into());
+        if self.grid.is_none() && self.cells.is_empty() {
+            document.remove("cells");
+        }
+        document.into()
+    }
+
     /// A card that shows these fields and does nothing else, with no notification behind it.
     pub fn into_card(self, fields: &[(&str, &str)]) -> Card {
         Card {
@@ -71,7 +157,11 @@ impl Template {
             actions: Vec::new(),
             picture: None,
             delivered_at: jiff::Timestamp::UNIX_EPOCH,
+            media: BTreeMap::new(),
             has_target: false,
+            consent: None,
+            running: None,
+            follow_up: None,
             prompt: None,
             reminder: None,
             failure: None,
@@ -79,26 +169,9 @@ impl Template {
     }
 
     fn new(name: &str, app: AppId, grid: Grid, cells: Vec<Cell>) -> Self {
-        Self {
-            name: name.to_owned(),
-            app,
-            layout_version: Some(2),
-            grid: Some(grid),
-            cells,
-            collapse_empty: true,
-            accent_color: None,
-            max_body_lines: DEFAULT_MAX_BODY_LINES,
-            sound: None,
-        }
+        let (name, grid) = (name.to_owned(), Some(grid));
+        Self { name, app, layout_version: Some(2), grid, cells, ..Self::default() }
     }
-}
-
-fn collapses_by_default() -> bool {
-    true
-}
-
-fn default_max_body_lines() -> u32 {
-    DEFAULT_MAX_BODY_LINES
 }
 
 #[cfg(test)]
@@ -113,8 +186,8 @@ mod tests {
         let builtins = Layout::ALL
             .map(|layout| Template::builtin(&BuiltinLook { layout, ..BuiltinLook::default() }));
         for template in builtins.into_iter().chain([agent]) {
-            let stored = serde_json::to_string(&template).unwrap();
-            assert_eq!(serde_json::from_str::<Template>(&stored).unwrap(), template);
+            let stored: Template = serde_json::from_value(template.document()).unwrap();
+            assert_eq!(stored.document(), template.document());
         }
     }
 

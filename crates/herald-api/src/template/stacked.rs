@@ -1,7 +1,6 @@
 //! Makes room in any template for the badge that counts a stack, so that it covers nothing.
 
-use super::{ActionChoice, Align, Cell, Component, IconButton, StackBadge, Template, TrackSize};
-use crate::action::ActionKind;
+use super::{Align, Cell, Component, StackBadge, Template, TrackSize};
 
 impl Template {
     pub fn has_stack_badge(&self) -> bool {
@@ -57,9 +56,5 @@ impl Template {
 }
 
 fn is_close_button(cell: &Cell) -> bool {
-    matches!(
-        &cell.component,
-        Component::IconButton(IconButton { action: Some(ActionChoice::Inline(action)), .. })
-            if action.kind == ActionKind::Dismiss
-    )
+    matches!(&cell.component, Component::IconButton(button) if button.is_close_button())
 }

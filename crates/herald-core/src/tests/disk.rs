@@ -50,6 +50,10 @@ impl Disk {
             Change::AppSaved(profile) => self.rest.profiles.push(*profile),
             Change::ManifestSaved(manifest) => self.rest.manifests.push((*manifest).clone()),
             Change::TemplateSaved(template) => self.rest.templates.push((*template).clone()),
+            Change::ManifestDeleted(app) => self.rest.manifests.retain(|it| it.app != app),
+            Change::TemplateDeleted { app, name } => {
+                self.rest.templates.retain(|it| (&it.app, &it.name) != (&app, &name));
+            }
             Change::AppDeleted(app) => {
                 self.rest.profiles.retain(|it| it.registration.app != app);
                 self.rest.manifests.retain(|it| it.app != app);

@@ -12,9 +12,10 @@ use tokio::sync::oneshot;
 
 use super::alarm::Alarm;
 use super::{Acknowledgement, Inspection, Job, Jobs, Verdict, Write};
+use crate::actions::opener;
+use crate::clock;
 use crate::shared::Shared;
 use crate::store::{self, Aftermath, Writer};
-use crate::{clock, opener};
 
 const LARGEST_BATCH: usize = 512;
 /// After a failed commit, overdue deadlines are retried no faster than this.

@@ -74,6 +74,14 @@ impl Database {
         self.execute(sql, params![manifest.app.as_str(), Json(manifest)])
     }
 
+    pub(super) fn delete_manifest(&self, app: &AppId) -> rusqlite::Result<()> {
+        self.execute("DELETE FROM manifests WHERE app = ?", [app.as_str()])
+    }
+
+    pub(super) fn delete_template(&self, app: &AppId, name: &str) -> rusqlite::Result<()> {
+        self.execute("DELETE FROM templates WHERE app = ? AND name = ?", [app.as_str(), name])
+    }
+
     pub(super) fn save_template(&self, template: &Template) -> rusqlite::Result<()> {
         let sql = "REPLACE INTO templates (app, name, document) VALUES (?, ?, ?)";
         self.execute(sql, params![template.app.as_str(), template.name, Json(template)])

@@ -43,6 +43,8 @@ impl Database {
             }
             Change::ScheduleSaved(schedule) => self.save_setting(settings::SCHEDULE, schedule),
             Change::ManifestSaved(manifest) => self.save_manifest(manifest),
+            Change::ManifestDeleted(app) => self.delete_manifest(app),
+            Change::TemplateDeleted { app, name } => self.delete_template(app, name),
             Change::TemplateSaved(template) => self.save_template(template),
             Change::Delivered { entry, keeps_reply } => {
                 aftermath.grown.insert(entry.record.app.clone());

@@ -11,7 +11,9 @@ pub(super) fn of(card: &Card) -> String {
     let mut cells: Vec<_> = card.template.cells.iter().collect();
     cells.sort_by_key(|cell| (cell.row, cell.col));
     let texts = cells.into_iter().filter_map(|cell| match &cell.component {
-        Component::Text(text) => Some((text.binding.fill(&card.fields)?, markup_of(text, card))),
+        Component::Text(text) => {
+            Some((text.binding.as_ref()?.fill(&card.fields)?, markup_of(text, card)))
+        }
         Component::Badge(badge) => Some((badge.binding.fill(&card.fields)?, Markup::None)),
         _ => None,
     });

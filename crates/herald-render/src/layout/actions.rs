@@ -3,8 +3,7 @@
 use herald_api::action::{Action, ActionKind, ActionStyle};
 use herald_api::scene::{Card, ReminderState};
 use herald_api::template::{
-    ActionChoice, Actions, ActionsAlign, ActionsLayout, ActionsSource, Align, Cell, Component,
-    IconButton,
+    Actions, ActionsAlign, ActionsLayout, ActionsSource, Align, Cell, Component, IconButton,
 };
 use lucide_icons::Icon;
 
@@ -57,15 +56,12 @@ pub(super) fn icon_button_action<'a>(
     button: &'a IconButton,
     card: &'a Card,
 ) -> Option<(Target, &'a Action)> {
-    let id = match &button.action {
-        Some(ActionChoice::Inline(action)) => {
-            return (action.kind == ActionKind::Dismiss).then_some((Target::Close, action));
-        }
-        Some(ActionChoice::Ref(id)) => id,
-        None => button.action_ref.as_ref()?,
-    };
+    if button.is_close_button() {
+        return Some((Target::Close, button.trigger.inline()?));
+    }
+    let id = button.trigger.reference()?;
     let action = card.action(id)?;
-    Some((Target::Action(id.clone()), action))
+    Some((Target::Action(id.to_owned()), action))
 }
 
 impl Composer<'_> {

@@ -28,8 +28,12 @@ impl Composer<'_> {
         let fields = &self.card.fields;
         let present = |is_present: bool| is_present.then(String::new);
         let text = match component {
-            Component::Text(template::Text { binding, .. })
-            | Component::Badge(Badge { binding, .. }) => binding.fill(fields),
+            Component::Text(text) => text.binding.as_ref().and_then(|it| it.fill(fields)),
+            Component::Progress(_)
+            | Component::Button(_)
+            | Component::Rive(_)
+            | Component::Lottie(_) => None,
+            Component::Badge(Badge { binding, .. }) => binding.fill(fields),
             Component::Timestamp(timestamp) => time::describe(timestamp, self.card, self.now),
             Component::Image(image) => {
                 let is_own =
@@ -71,7 +75,11 @@ impl Composer<'_> {
             Component::StackBadge(badge) => self.stack_badge(badge, text, width),
             Component::IconButton(button) => self.icon_button(button),
             Component::Actions(component) => self.actions(component, &content.share, width, align),
-            Component::Spacer => Sketch::default(),
+            Component::Progress(_)
+            | Component::Button(_)
+            | Component::Rive(_)
+            | Component::Lottie(_)
+            | Component::Spacer => Sketch::default(),
         };
         if content.is_empty { Sketch::new(sketch.size.width, sketch.size.height) } else { sketch }
     }
@@ -110,7 +118,7 @@ impl Composer<'_> {
         let (usual, for_question) = match style {
             TextStyle::Title => (2, QUESTION_TITLE_LINES),
             TextStyle::Body => {
-                (self.card.template.max_body_lines.clamp(1, 30), QUESTION_BODY_LINES)
+                (self.card.template.max_body_lines.clamp(1, 30) as u32, QUESTION_BODY_LINES)
             }
             TextStyle::Subtitle => (2, 1),
             TextStyle::Caption => (1, 1),

@@ -47,7 +47,7 @@ impl Composer<'_> {
             let (send, color) = (self.send_button(), self.pen.palette.secondary);
             let cancel =
                 round_button(&mut self.pen, Target::Cancel, "Cancel", Icon::X, 22.0, color);
-            let hint = action.placeholder.as_deref().unwrap_or("Reply…");
+            let hint = action.placeholder().unwrap_or("Reply…");
             parts.push(self.field_beside(hint, vec![send, cancel], width));
         }
         parts.extend(self.state.menu.map(|menu| self.menu(menu, width)));

@@ -1,0 +1,118 @@
+//! What a banner asks before an action runs.
+
+/// A question of Herald's own, which takes the place of a banner's buttons. It always offers
+/// Cancel besides its `offers`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Consent {
+    pub question: String,
+    /// What a yes covers. It must be shown whole and exactly, or no offer may be.
+    pub subjects: Vec<Subject>,
+    pub notes: Vec<String>,
+    /// The narrowest first.
+    pub offers: Vec<(Grant, String)>,
+    pub is_destructive: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    /// Herald's own words, which the text cannot imitate.
+    pub caption: Option<String>,
+    /// Untrusted, and shown in a monospaced font.
+    pub text: String,
+}
+
+/// How far a yes reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Grant {
+    Once,
+    /// This exact code, whenever this app offers it.
+    ThisCode,
+    /// The app, the template or the host that the question names.
+    Always,
+}
+
+impl Grant {
+    /// The id of its control in `GET /v1/banners`.
+    pub fn control_id(self) -> &'static str {
+        match self {
+            Self::Once => "approve",
+            Self::ThisCode => "approve-command",
+            Self::Always => "approve-always",
+        }
+    }
+}
+
+impl Subject {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { caption: None, text: text.into() }
+    }
+
+    pub fn captioned(caption: &str, text: impl Into<String>) -> Self {
+        Self { caption: Some(caption.to_owned()), text: text.into() }
+    }
+}
+
+impl Consent {
+    pub fn destructive(label: &str) -> Self {
+        Self {
+            question: format!("Run \"{label}\"?"),
+            offers: vec![(Grant::Once, label.to_owned())],
+            is_destructive: true,
+            ..Self::default()
+        }
+    }
+
+    /// For code that an app sent.
+    pub fn app_code(app_name: &str, code: Subject) -> Self {
+        Self {
+            question: format!("Run this command for {app_name}?"),
+            subjects: vec![code],
+            notes: vec![format!("Allowing {app_name} covers any code sent as that app.")],
+            offers: vec![
+                (Grant::Once, "Run once".to_owned()),
+                (Grant::ThisCode, "Always allow this command".to_owned()),
+                (Grant::Always, format!("Always allow {app_name}")),
+            ],
+            is_destructive: false,
+        }
+    }
+
+    /// For a template's code: first what would run now, then the `others` that it holds.
+    /// `replaced` is the label of an issuer's action whose id it has taken.
+    pub fn template_code(
+        template: &str,
+        code: Subject,
+        others: Vec<Subject>,
+        replaced: Option<&str>,
+    ) -> Self {
+        let rest = (!others.is_empty())
+            .then(|| "The first runs now. Allowing the template covers them all.".to_owned());
+        let replaces = replaced.map(|label| {
+            format!(
+                "It replaces the app's own \"{label}\", and the app will not hear of the press."
+            )
+        });
+        Self {
+            question: format!("Run a command from the \"{template}\" template?"),
+            subjects: [code].into_iter().chain(others).collect(),
+            notes: rest.into_iter().chain(replaces).collect(),
+            offers: vec![
+                (Grant::Once, "Run once".to_owned()),
+                (Grant::Always, "Always allow this template".to_owned()),
+            ],
+            is_destructive: false,
+        }
+    }
+
+    pub fn callback_host(app_name: &str, host: &str, url: &str) -> Self {
+        Self {
+            question: format!("Send {app_name}'s button action to {host}?"),
+            subjects: vec![Subject::new(url)],
+            offers: vec![
+                (Grant::Once, "Send once".to_owned()),
+                (Grant::Always, format!("Always allow {host}")),
+            ],
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The icons that a template can name.

@@ -1,0 +1,3 @@
+//! Carries out what a press or a follow-up sets off.
+
+pub(crate) mod opener;
