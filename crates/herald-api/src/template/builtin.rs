@@ -109,9 +109,10 @@ impl Template {
     /// A built-in without the holes that a missing picture or subtitle would leave, since the
     /// buttons hold the picture's column open and the icon the subtitle's row.
     ///
-    /// Any other template is drawn as its author laid it out.
+    /// A built-in is known by its layout, whatever it is called. Any other template, an edited copy
+    /// included, is drawn as its author laid it out.
     pub fn closed_up(&self, has_picture: bool, has_subtitle: bool) -> Cow<'_, Self> {
-        if Layout::from_builtin_name(&self.name).is_none() {
+        if !self.has_builtin_layout() {
             return Cow::Borrowed(self);
         }
         let mut template = self.clone();
@@ -122,6 +123,22 @@ impl Template {
             template.raise_body();
         }
         Cow::Owned(template)
+    }
+
+    fn has_builtin_layout(&self) -> bool {
+        let has = |id| self.cell(id).is_some();
+        let look = BuiltinLook {
+            accent_color: self.accent_color.clone(),
+            show_subtitle: has("subtitle"),
+            show_body: has("body"),
+            show_timestamp: has("time"),
+            ..BuiltinLook::default()
+        };
+        let is_built = |layout| {
+            let builtin = Self::builtin(&BuiltinLook { layout, ..look.clone() });
+            builtin.grid == self.grid && builtin.cells == self.cells
+        };
+        self.collapse_empty && Layout::ALL.into_iter().any(is_built)
     }
 
     fn remove_picture_column(&mut self) {

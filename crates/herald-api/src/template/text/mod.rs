@@ -1,7 +1,16 @@
 //! The `text` component.
 
+mod filling;
+mod markup;
+mod style;
+mod visible;
+
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
+
+pub use filling::FilledLine;
+pub use style::RunStyle;
+pub use visible::{Spelling, reorders_text, spell_out, spelled_out};
 
 use super::{Binding, EmptyBehavior};
 
