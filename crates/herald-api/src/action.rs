@@ -220,6 +220,16 @@ impl TryFrom<WrittenAction> for Action {
     }
 }
 
+/// The first action with this id, or else with this label, in any case.
+pub fn named<'a>(
+    name: &str,
+    mut actions: impl Iterator<Item = &'a Action> + Clone,
+) -> Option<&'a Action> {
+    let name = name.trim().to_lowercase();
+    let by_id = actions.clone().find(|action| action.id.to_lowercase() == name);
+    by_id.or_else(|| actions.find(|action| action.label.to_lowercase() == name))
+}
+
 /// The id of an action that has only a label.
 pub fn id_from(label: &str) -> String {
     slug(label).unwrap_or_else(|| "action".to_owned())

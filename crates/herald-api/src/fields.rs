@@ -5,7 +5,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Number;
+use serde_json::{Number, Value};
 
 /// Token values by name. A blank value is never present.
 pub type Fields = BTreeMap<String, FieldValue>;
@@ -19,6 +19,19 @@ pub enum FieldValue {
     Number(Number),
     Bool(bool),
     List(Vec<String>),
+}
+
+impl FieldValue {
+    /// `None` for blank text, null, a list or an object.
+    #[doc(hidden)]
+    pub fn of_scalar(value: &Value) -> Option<Self> {
+        match value {
+            Value::String(text) if !text.trim().is_empty() => Some(text.as_str().into()),
+            Value::Number(number) => Some(Self::Number(number.clone())),
+            Value::Bool(value) => Some(Self::Bool(*value)),
+            _ => None,
+        }
+    }
 }
 
 impl From<&str> for FieldValue {

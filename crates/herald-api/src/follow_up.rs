@@ -2,9 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::Value;
 use serde_with::skip_serializing_none;
 
-use crate::{Callback, Error};
+use crate::action::Action;
+use crate::{Callback, Error, Time};
 
 const SHORTEST_SECONDS: f64 = 5.0;
 const LONGEST_SECONDS: f64 = 7.0 * 86_400.0;
@@ -41,49 +43,95 @@ pub struct FollowUpAction {
 }
 
 impl FollowUp {
+    #[doc(hidden)]
+    pub fn is_enabled(&self) -> bool {
+        self.enabled != Some(false)
+    }
+
+    /// What is wrong with it, each after its path from `followUp` on.
+    #[doc(hidden)]
+    pub fn faults(&self) -> Vec<(&'static str, String)> {
+        let range = format!("after must be {SHORTEST_SECONDS} to {LONGEST_SECONDS} seconds");
+        let is_timely =
+            self.after.is_some_and(|it| (SHORTEST_SECONDS..=LONGEST_SECONDS).contains(&it));
+        let target = match (&self.action_ref, &self.action) {
+            (Some(name), None) if name.trim().is_empty() => {
+                Some((".actionRef", "actionRef is required"))
+            }
+            (Some(_), None) => None,
+            (None, Some(action)) if action.to_action().is_some() => None,
+            (None, Some(_)) => {
+                Some((".action.kind", "give a shortcut, script, command or callback"))
+            }
+            _ => Some(("", "give exactly one of actionRef and action")),
+        };
+        let target = target.map(|(path, message)| (path, message.to_owned()));
+        let faults = (!is_timely).then_some((".after", range)).into_iter().chain(target);
+        faults.filter(|_| self.is_enabled()).collect()
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.enabled == Some(false) {
-            return Ok(());
-        }
-        let after = self.after.ok_or_else(|| Error::missing("followUp.after"))?;
-        if !(SHORTEST_SECONDS..=LONGEST_SECONDS).contains(&after) {
-            let range = format!("must be {SHORTEST_SECONDS} to {LONGEST_SECONDS} seconds");
-            return Err(Error::invalid("followUp.after", range));
-        }
-        match (&self.action_ref, &self.action) {
-            (Some(_), None) => Ok(()),
-            (None, Some(action)) if action.can_run() => Ok(()),
-            (None, Some(_)) => Err(Error::invalid(
-                "followUp.action.kind",
-                "give a shortcut, script, command or callback",
+        match self.faults().first() {
+            None => Ok(()),
+            Some(_) if self.after.is_none() => Err(Error::missing("followUp.after")),
+            Some((path, message)) => Err(Error::invalid(
+                &format!("followUp{path}"),
+                message.trim_start_matches("after "),
             )),
-            _ => Err(Error::invalid("followUp", "give exactly one of actionRef and action")),
         }
     }
 }
 
-impl FollowUpAction {
-    fn can_run(&self) -> bool {
-        let code =
-            [("shortcut", &self.shortcut), ("script", &self.script), ("command", &self.command)];
-        let mut given = code.into_iter().filter(|(_, code)| code.is_some()).map(|(kind, _)| kind);
-        match self.kind.as_deref() {
-            Some("callback") => true,
-            Some(kind) => given.any(|it| it == kind),
-            None => given.next().is_some() || self.callback.is_some(),
+/// What came of a notification's follow-up.
+#[skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct FollowUpRecord {
+    pub ran_at: Time,
+    /// Its label.
+    pub action: String,
+    pub action_id: Option<String>,
+    pub kind: Option<String>,
+    pub outcome: FollowUpOutcome,
+    /// Why it failed.
+    pub detail: Option<String>,
+    pub unattended_seconds: Option<u64>,
+}
+
+impl FollowUpRecord {
+    #[doc(hidden)]
+    pub fn new(action: &Action, outcome: FollowUpOutcome, ran_at: Time, unattended: u64) -> Self {
+        Self {
+            ran_at,
+            action: action.label.clone(),
+            action_id: Some(action.id.clone()),
+            kind: Some(action.kind.as_str().to_owned()),
+            outcome,
+            detail: None,
+            unattended_seconds: Some(unattended),
         }
+    }
+}
+
+vocabulary! {
+    /// How a follow-up went.
+    FollowUpOutcome {
+        Ran = "ran",
+        Failed = "failed",
+        /// Nothing has run, and the banner asks.
+        WaitingForApproval = "waitingForApproval",
     }
 }
 
 fn delay<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    let seconds = match serde_json::Value::deserialize(deserializer)? {
-        serde_json::Value::Null => return Ok(None),
-        serde_json::Value::String(text) => seconds_in(&text),
-        other => other.as_f64(),
-    };
-    seconds
-        .map(Some)
-        .ok_or_else(|| de::Error::custom("expected seconds, or text such as 45s, 3m or 1h"))
+    let unreadable = || de::Error::custom("expected seconds, or text such as 45s, 3m or 1h");
+    let written = Option::<Value>::deserialize(deserializer)?;
+    written.map(|written| seconds_of(&written).ok_or_else(unreadable)).transpose()
+}
+
+pub(crate) fn seconds_of(written: &Value) -> Option<f64> {
+    written.as_str().map_or(written.as_f64(), seconds_in)
 }
 
 fn seconds_in(text: &str) -> Option<f64> {

@@ -131,7 +131,8 @@ impl Notification {
         }
     }
 
-    fn check_sizes(&self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_sizes(&self) -> Result<(), Error> {
         let reminder = self.reminder.as_ref();
         fit("app", self.app.as_str(), limits::APP_ID)?;
         fit("id", self.id.as_ref().map(NotificationId::as_str), limits::NOTIFICATION_ID)?;

@@ -65,21 +65,15 @@ fn flatten(
                 flatten(inner, &format!("{name}."), depth - 1, room, fields)
             }
             Value::Array(items) => {
-                let items: Vec<_> =
-                    items.iter().filter_map(scalar).map(|it| it.to_string()).collect();
+                let items: Vec<_> = items
+                    .iter()
+                    .filter_map(FieldValue::of_scalar)
+                    .map(|it| it.to_string())
+                    .collect();
                 fields.extend((!items.is_empty()).then_some((name, FieldValue::List(items))));
             }
-            other => fields.extend(scalar(other).map(|value| (name, value))),
+            other => fields.extend(FieldValue::of_scalar(other).map(|value| (name, value))),
         }
-    }
-}
-
-fn scalar(value: &Value) -> Option<FieldValue> {
-    match value {
-        Value::String(text) if !text.trim().is_empty() => Some(text.as_str().into()),
-        Value::Number(number) => Some(FieldValue::Number(number.clone())),
-        Value::Bool(value) => Some(FieldValue::Bool(*value)),
-        _ => None,
     }
 }
 

@@ -6,6 +6,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::fields::Fields;
 
+/// The tokens that any banner may have, whatever its manifest declares.
+pub const STANDARD_TOKENS: &[&str] = &[
+    "title",
+    "subtitle",
+    "body",
+    "image",
+    "url",
+    "app",
+    "id",
+    "priority",
+    "sound",
+    "group",
+    "appName",
+    "deliveredAt",
+    "stack.count",
+];
+
+/// Tokens past this many bytes of values give nothing, so that repeating one cannot fill memory.
+const MOST_INSERTED: usize = 256 << 10;
+
 /// Template text such as `{pipeline} on {branch}`. Braces around anything but a name are literal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -32,9 +52,15 @@ impl Binding {
 
     /// The text with each token replaced by its value, or by nothing.
     pub fn replace(&self, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
+        let mut inserted = 0;
         let fill = |piece| match piece {
             Piece::Text(text) => Cow::Borrowed(text),
-            Piece::Token(name) => value_of(name).unwrap_or_default().into(),
+            Piece::Token(_) if inserted > MOST_INSERTED => Cow::Borrowed(""),
+            Piece::Token(name) => {
+                let value = value_of(name).unwrap_or_default();
+                inserted += value.len();
+                value.into()
+            }
         };
         pieces(&self.0).map(fill).collect()
     }
@@ -107,6 +133,12 @@ mod tests {
     fn tokens_are_replaced_in_one_pass() {
         assert_eq!(fill("{a}/{b}").unwrap(), "{b}/B");
         assert_eq!(fill("{zero} {ok} {имя.x-1}").unwrap(), "0 false p, q");
+    }
+
+    #[test]
+    fn a_repeated_token_stops_growing() {
+        let binding = Binding::from("{a}".repeat(100_000).as_str());
+        assert_eq!(binding.replace(|_| Some("x".repeat(16 << 10))).len(), 17 * (16 << 10));
     }
 
     #[test]

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Component;
 
-const MAX_TRACKS: usize = 12;
+pub(super) const MAX_TRACKS: usize = 12;
+const NARROWEST_FIXED_COLUMN: f32 = 24.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", try_from = "WrittenGrid")]
@@ -26,6 +27,36 @@ impl Grid {
     pub(super) fn standard(rows: usize, col_sizes: &[TrackSize], gap: f32, padding: f32) -> Self {
         let (row_sizes, col_sizes) = (vec![TrackSize::Auto; rows], col_sizes.to_vec());
         Self { rows, cols: col_sizes.len(), row_sizes, col_sizes, gap, padding, width: 380.0 }
+    }
+
+    /// Keeps fixed columns wide enough to see and, if all are fixed, makes them fill the width.
+    /// Says what it changed.
+    pub(super) fn fit_columns(&mut self) -> Vec<String> {
+        let mut changes = Vec::new();
+        let mut fixed = Vec::new();
+        for (index, size) in self.col_sizes.iter_mut().enumerate() {
+            let TrackSize::Fixed(points) = size else { continue };
+            if *points < NARROWEST_FIXED_COLUMN {
+                let widened = format!("from {points} to {NARROWEST_FIXED_COLUMN} points");
+                changes.push(format!("column {index} was widened {widened}"));
+                *points = NARROWEST_FIXED_COLUMN;
+            }
+            fixed.push(points);
+        }
+        let room = self.width - 2.0 * self.padding - self.gap * (self.cols - 1) as f32;
+        let mut spare = room - fixed.iter().map(|points| **points).sum::<f32>();
+        if fixed.len() < self.cols || spare.abs() <= 0.5 {
+            return changes;
+        }
+        for (index, points) in fixed.into_iter().enumerate().rev() {
+            let fitted = (*points + spare).max(NARROWEST_FIXED_COLUMN);
+            if (fitted - *points).abs() > 0.01 {
+                let changed = format!("from {points} to {fitted} points");
+                changes.push(format!("column {index} was changed {changed} to fill the width"));
+                spare -= fitted - std::mem::replace(points, fitted);
+            }
+        }
+        changes
     }
 }
 
@@ -172,20 +203,21 @@ impl From<WrittenCell> for Cell {
     }
 }
 
-/// Where a component sits in its cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Align {
-    #[default]
-    TopLeading,
-    Top,
-    TopTrailing,
-    Leading,
-    Center,
-    Trailing,
-    BottomLeading,
-    Bottom,
-    BottomTrailing,
+keywords! {
+    /// Where a component sits in its cell.
+    #[derive(Default)]
+    Align {
+        #[default]
+        TopLeading = "topLeading",
+        Top = "top",
+        TopTrailing = "topTrailing",
+        Leading = "leading",
+        Center = "center",
+        Trailing = "trailing",
+        BottomLeading = "bottomLeading",
+        Bottom = "bottom",
+        BottomTrailing = "bottomTrailing",
+    }
 }
 
 impl Align {
