@@ -58,7 +58,10 @@ impl Reviewer<'_> {
             self.missing(&at(path, "binding"), "binding is required (or give lines)");
         }
         let Some(text) = typed::<Text>(object) else { return };
-        self.tokens.extend(text.binding.iter().flat_map(Binding::tokens).map(str::to_owned));
+        self.tokens.extend(text.tokens());
+        for (key, fault) in text.markup_faults() {
+            self.warn(&at(path, key), format!("rich text: {fault}"));
+        }
     }
 
     fn animation(&mut self, kind: &str, object: &Object, path: &str) {
@@ -108,6 +111,10 @@ impl Reviewer<'_> {
         let is_of_rule = path.starts_with("actionRules") && path.ends_with("].symbol");
         if name.is_empty() && !is_of_rule {
             self.error(&at(path, "name"), "name is required");
+        }
+        if !name.is_empty() && is_literal(&symbol.name) && !crate::symbols::is_known(name) {
+            let message = format!("unknown symbol '{}'; search the list for another", quote(name));
+            self.warn(&at(path, "name"), message);
         }
         for (key, message) in doubts_about(&symbol) {
             self.warn(&format!("{path}.{key}"), message);

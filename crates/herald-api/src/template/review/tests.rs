@@ -171,6 +171,17 @@ fn undeclared_tokens_are_warned_of() {
 }
 
 #[test]
+fn unknown_symbols_and_unpaired_markup_are_warned_of() {
+    let paths = |component| {
+        let warnings = review(&holding(component), None).warnings;
+        warnings.into_iter().map(|issue| issue.path).collect::<Vec<_>>()
+    };
+    let icon = json!({"type": "issuerIcon", "symbol": "no.such.thing"});
+    assert_eq!(paths(icon), ["cells[0].component.symbol.name"]);
+    assert_eq!(paths(json!({"type": "text", "binding": "**{a}"})), ["cells[0].component.binding"]);
+}
+
+#[test]
 fn heralds_own_templates_and_examples_are_faultless() {
     let app = "acme".into();
     let builtins = Layout::ALL.map(|it| Template::builtin_named(it.builtin_name(), &app).unwrap());
