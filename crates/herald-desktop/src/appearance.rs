@@ -1,4 +1,4 @@
-//! Settles theme and scale among the person's variables, the desktop and the window system.
+//! Settles theme, scale and motion among the person's variables, the desktop and the window system.
 
 use std::env;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,18 +11,20 @@ const LEAST_SCALE: f32 = 0.5;
 const GREATEST_SCALE: f32 = 8.0;
 
 /// What the person has set for their whole desktop.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Preferences {
     pub(crate) theme: Option<Theme>,
+    pub(crate) is_still: bool,
     /// Whether a screen reader or other assistive technology is on.
     pub(crate) is_assisted: bool,
 }
 
-/// Clones share the desktop's preference.
+/// Clones share the desktop's preferences.
 #[derive(Clone, Default)]
 pub(crate) struct Appearance {
     forced_theme: Option<Theme>,
     forced_scale: Option<f32>,
-    preference: Arc<Mutex<Option<Theme>>>,
+    preferences: Arc<Mutex<Preferences>>,
 }
 
 impl Appearance {
@@ -39,16 +41,16 @@ impl Appearance {
         Self { forced_theme: theme.or(gtk_theme), forced_scale, ..Self::default() }
     }
 
-    /// Records the desktop's light or dark setting.
-    pub(crate) fn prefer(&self, theme: Option<Theme>) {
-        *self.preference.lock().unwrap_or_else(PoisonError::into_inner) = theme;
+    pub(crate) fn prefer(&self, preferences: Preferences) {
+        *self.preferences.lock().unwrap_or_else(PoisonError::into_inner) = preferences;
     }
 
     /// The screen as banners should be drawn for it.
     pub(crate) fn adjust(&self, screen: Screen) -> Screen {
-        let preference = *self.preference.lock().unwrap_or_else(PoisonError::into_inner);
+        let preferences = *self.preferences.lock().unwrap_or_else(PoisonError::into_inner);
         Screen {
-            theme: self.forced_theme.or(preference).or(screen.theme),
+            theme: self.forced_theme.or(preferences.theme).or(screen.theme),
+            is_still: preferences.is_still || screen.is_still,
             scale: self.forced_scale.unwrap_or(screen.scale).clamp(LEAST_SCALE, GREATEST_SCALE),
             ..screen
         }
@@ -79,7 +81,7 @@ mod tests {
         let dark_screen = Screen { theme: Some(Theme::Dark), ..screen() };
         let mut appearance = Appearance::default();
         assert_eq!(appearance.adjust(dark_screen.clone()).theme, Some(Theme::Dark));
-        appearance.prefer(Some(Theme::Light));
+        appearance.prefer(Preferences { theme: Some(Theme::Light), ..Preferences::default() });
         assert_eq!(appearance.adjust(dark_screen.clone()).theme, Some(Theme::Light));
         appearance.forced_theme = Some(theme_named("Adwaita:dark"));
         assert_eq!(appearance.adjust(dark_screen).theme, Some(Theme::Dark));

@@ -105,7 +105,7 @@ impl Stage {
             let (appearance, mailbox) = (self.appearance.clone(), Arc::clone(&self.mailbox));
             let is_assisted = Arc::clone(&self.is_assisted);
             platform::watch_session(move |preferences| {
-                appearance.prefer(preferences.theme);
+                appearance.prefer(preferences);
                 is_assisted.store(preferences.is_assisted, Ordering::Relaxed);
                 mailbox.wake();
             });

@@ -44,5 +44,5 @@ pub(crate) fn scene(cards: impl IntoIterator<Item = Card>) -> Scene {
 pub(crate) fn screen() -> Screen {
     let (origin, size) = (Point { x: 0, y: 30 }, Size { width: 1000, height: 500 });
     let (id, name) = (ScreenId(1), "Main".to_owned());
-    Screen { id, name, origin, size, scale: 1.0, translucent: true, theme: None }
+    Screen { id, name, origin, size, scale: 1.0, translucent: true, theme: None, is_still: false }
 }

@@ -31,7 +31,7 @@ fn main() -> Result<()> {
 
 /// The pile as it looks after a click on the control `clicked`.
 fn draw(pile: Pile, theme: Theme, clicked: Option<&str>) -> Result<Drawing> {
-    let look = Look { theme, scale: 2.0, translucent: true, max_height: 600 };
+    let look = Look { theme, scale: 2.0, translucent: true, max_height: 600, is_still: true };
     let (renderer, views) = (&mut Renderer::new(), &mut CardViews::new());
     let mut easel = Easel { renderer, views, look, now: &NOW.parse()? };
     let mut view = PileView::new(pile);

@@ -9,15 +9,18 @@
 //! All of a card's text is untrusted, so the work done for it is bounded by what can be shown.
 
 mod access;
+mod designer;
 mod field;
 mod input;
 mod layout;
 mod look;
+mod motion;
 mod paint;
 mod palette;
 mod pen;
 mod pile;
 mod pill;
+mod preview;
 mod renderer;
 mod sketch;
 mod symbol;
@@ -25,13 +28,17 @@ mod target;
 mod text;
 mod view;
 
+pub mod lottie;
 pub mod picture;
 
-pub use access::{AccessTree, Handle};
+pub use access::{AccessTree, Handle, words_of};
+pub use designer::{Canvas, Remark};
 pub use input::{Cursor, Key, KeyEvent, PointerEvent, Response};
+pub use layout::{Outline, outline};
 pub use look::{Drawing, Look, Row, Size, Theme};
 pub use paint::Image;
 pub use pile::{Easel, PileView};
 pub use pill::PillView;
+pub use preview::Pose;
 pub use renderer::Renderer;
 pub use view::{CardView, CardViews};

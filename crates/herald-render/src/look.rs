@@ -23,15 +23,33 @@ pub struct Look {
     pub translucent: bool,
     /// The most pixels that the card may be tall. Text gives way before controls do.
     pub max_height: u32,
+    /// Whether the person has asked for less motion, so that everything is drawn at rest.
+    pub is_still: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: Theme::Light, scale: 1.0, translucent: false, max_height: 1000 }
+        Self {
+            theme: Theme::Light,
+            scale: 1.0,
+            translucent: false,
+            max_height: 1000,
+            is_still: false,
+        }
     }
 }
 
 impl Look {
+    /// For a picture rather than a screen.
+    pub(crate) fn unbounded(theme: Theme, scale: f32) -> Self {
+        Self { theme, scale, translucent: false, max_height: u32::MAX, is_still: true }
+    }
+
+    /// Whether there is a screen for a card to shrink to. Without one it keeps its scale.
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.max_height < u32::MAX / 2
+    }
+
     /// The scale, kept to what a screen could have so that a wrong one cannot exhaust memory.
     pub(crate) fn pixels_per_point(&self) -> f64 {
         if self.scale.is_nan() { 1.0 } else { f64::from(self.scale.clamp(0.5, 8.0)) }

@@ -18,6 +18,8 @@ pub(crate) struct Palette {
     /// The accent as a fill under text.
     pub(crate) accent_fill: Color,
     pub(crate) danger: Color,
+    pub(crate) warning: Color,
+    pub(crate) success: Color,
 }
 
 impl Palette {
@@ -32,6 +34,8 @@ impl Palette {
                 accent: rgb(0x0B5FD0),
                 accent_fill: rgb(0x1A6FE3),
                 danger: rgb(0xC42B2B),
+                warning: rgb(0xB35400),
+                success: rgb(0x1E8549),
             },
             Theme::Dark => Self {
                 theme,
@@ -42,6 +46,8 @@ impl Palette {
                 accent: rgb(0x7DB6FF),
                 accent_fill: rgb(0x2A73E0),
                 danger: rgb(0xFF8A80),
+                warning: rgb(0xFFB454),
+                success: rgb(0x62D28B),
             },
         };
         match accent.and_then(parse_hex) {
@@ -54,19 +60,28 @@ impl Palette {
 
     /// A colour that a template names, as it should be used for text.
     pub(crate) fn ink(&self, name: Option<&str>) -> Option<Color> {
-        Some(match template::Color::parse(name?)? {
-            template::Color::Accent => self.accent,
-            template::Color::Primary => self.primary,
-            template::Color::Secondary => self.secondary,
-            template::Color::Hex([r, g, b, a]) => self.legible(Color::from_rgba8(r, g, b, a)),
-        })
+        Some(self.legible_as(template::Color::parse(name?)?))
     }
 
     /// A colour that a template names, as it should be used for a fill: exactly.
     pub(crate) fn fill(&self, name: Option<&str>) -> Option<Color> {
-        match template::Color::parse(name?)? {
-            template::Color::Accent => Some(self.accent_fill),
-            _ => parse_hex(name?).or_else(|| self.ink(name)),
+        Some(self.exact(template::Color::parse(name?)?))
+    }
+
+    pub(crate) fn legible_as(&self, color: template::Color) -> Color {
+        match color {
+            template::Color::Accent => self.accent,
+            template::Color::Hex(_) => self.legible(self.exact(color)),
+            _ => self.exact(color),
+        }
+    }
+
+    pub(crate) fn exact(&self, color: template::Color) -> Color {
+        match color {
+            template::Color::Accent => self.accent_fill,
+            template::Color::Primary => self.primary,
+            template::Color::Secondary => self.secondary,
+            template::Color::Hex([r, g, b, a]) => Color::from_rgba8(r, g, b, a),
         }
     }
 

@@ -1,11 +1,13 @@
 //! The tools that every part of a layout needs: lengths, colours, text and icons.
 
-use lucide_icons::Icon;
+use herald_api::template::FilledLine;
 use vello_cpu::kurbo::Rect;
 
 use crate::Look;
+use crate::motion::Act;
 use crate::palette::{Color, Palette};
 use crate::sketch::{Ink, Mark, Sketch};
+use crate::symbol::Icon;
 use crate::text::{self, Flow, Font, Typesetter};
 
 pub(crate) struct Pen<'a> {
@@ -31,7 +33,11 @@ impl<'a> Pen<'a> {
     }
 
     pub(crate) fn text(&mut self, source: &str, font: &Font, flow: &Flow) -> Sketch {
-        text::set_block(self, source, font, flow)
+        self.rich_text(&text::plain(source), font, flow)
+    }
+
+    pub(crate) fn rich_text(&mut self, lines: &[FilledLine], font: &Font, flow: &Flow) -> Sketch {
+        text::set_block(self, lines, font, flow)
     }
 
     /// Plain text on one line, as wide as it needs up to `max_width`.
@@ -40,14 +46,34 @@ impl<'a> Pen<'a> {
     }
 
     /// An icon centred in a square of `side` pixels, about `points` in size.
-    pub(crate) fn icon(&mut self, icon: Icon, points: f64, side: f64, color: Color) -> Sketch {
+    pub(crate) fn icon(&self, icon: &Icon, points: f64, side: f64, tint: Color) -> Sketch {
         // An even margin keeps the icon exactly centred.
-        let inset = ((side - points * self.scale) / 2.0).round().max(0.0);
+        let inset = ((side - points * icon.scale * self.scale) / 2.0).round().max(0.0);
         let size = (side - 2.0 * inset).max(1.0);
-        let run = self.typesetter.icon(icon, size, color);
+        let frame = Rect::new(inset, inset, inset + size, inset + size);
+        let cue = icon.effect.clone().map(|effect| Act::Effect(effect).into());
         let mut sketch = Sketch::new(side, side);
-        let baseline = Rect::new(inset, inset + size, inset + size, inset + size);
-        sketch.marks.extend(run.map(|run| Mark::new(baseline, Ink::Glyphs(run))));
         sketch
+            .marks
+            .push(Mark { cue, ..Mark::new(frame, Ink::Emblem(icon.emblem(tint, &self.palette))) });
+        sketch
+    }
+
+    /// Wrapped text with an icon before its first line.
+    pub(crate) fn beside_icon(
+        &mut self,
+        icon: &Icon,
+        tint: Color,
+        words: &str,
+        font: &Font,
+        width: f64,
+        most_lines: usize,
+    ) -> Sketch {
+        let (side, gap) = (font.line_height(self.scale), self.px(4));
+        let text = self.text(words, font, &Flow::wrapped(width - side - gap, most_lines));
+        let mut line = Sketch::new(width, text.size.height);
+        line.place(self.icon(icon, font.size + 2.0, side, tint), 0.0, 0.0);
+        line.place(text, side + gap, 0.0);
+        line
     }
 }

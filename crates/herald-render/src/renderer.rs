@@ -1,7 +1,9 @@
 //! The fonts and caches that all banners share.
 
 use std::num::NonZeroUsize;
+use std::time::Instant;
 
+use crate::lottie::Lotties;
 use crate::paint::{Ground, Painter};
 use crate::palette::Palette;
 use crate::pen::Pen;
@@ -9,7 +11,7 @@ use crate::picture::Pictures;
 use crate::text::{Flow, Font, Markup, Typesetter};
 use crate::{Look, Theme};
 
-const KEPT_PICTURES: NonZeroUsize = NonZeroUsize::new(8).unwrap();
+const KEPT_PICTURES: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 /// Icons are small, and every banner on screen may have its own.
 const KEPT_ICONS: NonZeroUsize = NonZeroUsize::new(48).unwrap();
 
@@ -19,6 +21,8 @@ pub struct Renderer {
     pub(crate) painter: Painter,
     pub(crate) pictures: Pictures,
     pub(crate) icons: Pictures,
+    pub(crate) lotties: Lotties,
+    pub(crate) moment: Option<Instant>,
 }
 
 impl Renderer {
@@ -36,9 +40,21 @@ impl Renderer {
         renderer
     }
 
+    /// Says for when moving things are drawn from here on. Until it is said, they are at rest.
+    pub fn set_moment(&mut self, now: Instant) {
+        self.moment = Some(now);
+    }
+
     fn with(typesetter: Typesetter) -> Self {
         let (pictures, icons) = (Pictures::new(KEPT_PICTURES), Pictures::new(KEPT_ICONS));
-        Self { typesetter, painter: Painter::new(), pictures, icons }
+        Self {
+            typesetter,
+            painter: Painter::new(),
+            pictures,
+            icons,
+            lotties: Lotties::new(),
+            moment: None,
+        }
     }
 
     /// Loads the fonts that everyday banners use, which otherwise the first banner would wait for.
@@ -58,3 +74,6 @@ impl Default for Renderer {
         Self::new()
     }
 }
+
+/// The daemon draws previews on threads of its own.
+const _: fn(Renderer) -> Box<dyn Send> = |renderer| Box::new(renderer);

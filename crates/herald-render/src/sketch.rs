@@ -1,10 +1,15 @@
 //! What layout produces: marks to paint and regions to press, positioned in pixels.
 
-use herald_api::{Control, Frame};
-use vello_cpu::PaintType;
-use vello_cpu::kurbo::{Point, Rect, Size, Vec2};
+use std::sync::Arc;
 
+use herald_api::{Control, Frame};
+use vello_cpu::kurbo::{Point, Rect, Size, Vec2};
+use vello_cpu::peniko::{ImageQuality, ImageSampler};
+use vello_cpu::{ImageSource, PaintType, Pixmap};
+
+use crate::motion::{Act, Cue};
 use crate::palette::Color;
+use crate::symbol::Emblem;
 use crate::target::Target;
 use crate::text::GlyphRun;
 
@@ -22,6 +27,14 @@ pub(crate) struct Sketch {
 impl Sketch {
     pub(crate) fn new(width: f64, height: f64) -> Self {
         Self { size: Size::new(width, height), ..Self::default() }
+    }
+
+    /// Pixels as they are, with rounded corners. `act` is how they move.
+    pub(crate) fn picture(pixels: Arc<Pixmap>, radius: f64, act: Option<Act>) -> Self {
+        let mut sketch = Self::new(pixels.width().into(), pixels.height().into());
+        let ink = Ink::Fill { radius, paint: picture_paint(pixels) };
+        sketch.marks.push(Mark { cue: act.map(Into::into), ..Mark::new(sketch.bounds(), ink) });
+        sketch
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -71,11 +84,27 @@ impl Sketch {
         row
     }
 
+    /// Parts in order, as many to a line as fit in `width`.
+    pub(crate) fn lines(parts: Vec<Sketch>, width: f64, gap: f64) -> Vec<Vec<Sketch>> {
+        let mut lines: Vec<Vec<Sketch>> = Vec::new();
+        for part in parts {
+            match lines.last_mut() {
+                Some(line) if length(line.iter().chain([&part]), gap) <= width => line.push(part),
+                _ => lines.push(vec![part]),
+            }
+        }
+        lines
+    }
+
     /// Hides what lies outside `area`, and makes it impossible to press.
     pub(crate) fn clip(&mut self, area: Rect) {
         for mark in &mut self.marks {
             mark.clip = mark.clip.intersect(area);
         }
+        self.clip_controls(area);
+    }
+
+    pub(crate) fn clip_controls(&mut self, area: Rect) {
         self.regions.retain_mut(|region| {
             region.frame = region.frame.intersect(area);
             !region.frame.is_zero_area()
@@ -87,7 +116,25 @@ impl Sketch {
     }
 
     pub(crate) fn outline(&mut self, frame: Rect, radius: f64, width: f64, color: Color) {
-        self.marks.push(Mark::new(frame, Ink::Outline { radius, width, color }));
+        self.marks.push(Mark::new(frame, Ink::Outline { radius, width, color, is_dashed: false }));
+    }
+
+    pub(crate) fn dashes(&mut self, frame: Rect, radius: f64, width: f64, color: Color) {
+        self.marks.push(Mark::new(frame, Ink::Outline { radius, width, color, is_dashed: true }));
+    }
+
+    /// Makes a control faint, and keeps it from lighting up under the pointer.
+    pub(crate) fn fade(&mut self, opacity: f32) {
+        for mark in &mut self.marks {
+            match &mut mark.ink {
+                Ink::Fill { paint: PaintType::Solid(color), .. }
+                | Ink::Outline { color, .. }
+                | Ink::Glyphs(GlyphRun { color, .. }) => *color = color.multiply_alpha(opacity),
+                Ink::Emblem(emblem) => emblem.opacity *= opacity,
+                Ink::Fill { .. } => {}
+            }
+        }
+        self.regions.iter_mut().for_each(|region| region.tint = Color::TRANSPARENT);
     }
 
     /// Makes the whole sketch a control. `tint` is laid over it while it is hovered or held.
@@ -119,6 +166,16 @@ impl Sketch {
     }
 }
 
+/// Of parts side by side.
+pub(crate) fn length<'a>(line: impl IntoIterator<Item = &'a Sketch>, gap: f64) -> f64 {
+    line.into_iter().map(|part| part.size.width + gap).sum::<f64>() - gap
+}
+
+pub(crate) fn picture_paint(pixels: Arc<Pixmap>) -> PaintType {
+    let sampler = ImageSampler::new().with_quality(ImageQuality::Low);
+    vello_cpu::Image { image: ImageSource::Pixmap(pixels), sampler }.into()
+}
+
 /// Unlike an infinite rectangle, this one can be moved and intersected safely.
 const UNCLIPPED: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
 
@@ -127,11 +184,13 @@ pub(crate) struct Mark {
     pub(crate) frame: Rect,
     pub(crate) clip: Rect,
     pub(crate) ink: Ink,
+    /// How it moves, if it does.
+    pub(crate) cue: Option<Box<Cue>>,
 }
 
 impl Mark {
     pub(crate) fn new(frame: Rect, ink: Ink) -> Self {
-        Self { frame, clip: UNCLIPPED, ink }
+        Self { frame, clip: UNCLIPPED, ink, cue: None }
     }
 }
 
@@ -140,7 +199,9 @@ pub(crate) enum Ink {
     /// A rounded rectangle. Gradients and pictures are relative to its top left.
     Fill { radius: f64, paint: PaintType },
     /// A line just inside a rounded rectangle.
-    Outline { radius: f64, width: f64, color: Color },
+    Outline { radius: f64, width: f64, color: Color, is_dashed: bool },
+    /// An icon that fills the frame.
+    Emblem(Emblem),
     /// Glyphs relative to the frame's origin. They are painted over every shape.
     Glyphs(GlyphRun),
 }

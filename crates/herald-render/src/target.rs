@@ -1,5 +1,6 @@
 //! The things that can be pressed, and the ids by which scripts know them.
 
+use herald_api::consent::Grant;
 use herald_api::scene::{SnoozeChoice, StackPress};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +10,8 @@ pub(crate) enum Target {
     Close,
     /// One of the card's actions, by id.
     Action(String),
+    /// Opens the snooze menu, for the action with this id.
+    Clock(String),
     /// The `+N` button, with the ids of the actions behind it.
     More(Vec<String>),
     Snooze(SnoozeChoice),
@@ -17,6 +20,10 @@ pub(crate) enum Target {
     Field,
     Send,
     Cancel,
+    /// An answer to a consent prompt; `None` is Cancel.
+    Consent(Option<Grant>),
+    /// The rest of that prompt, where a click does nothing.
+    Prompt,
     Stack(StackPress),
     /// The cards that show from beneath the top of a closed stack.
     Edges,
@@ -36,9 +43,9 @@ impl Target {
     /// A sender's ids never hold a dot.
     pub(crate) fn control_id(&self) -> Option<String> {
         let id = match self {
-            Self::Body | Self::Link(_) | Self::Edges => return None,
+            Self::Body | Self::Link(_) | Self::Prompt | Self::Edges => return None,
             Self::Close => "dismiss",
-            Self::Action(id) => id,
+            Self::Action(id) | Self::Clock(id) => id,
             Self::More(_) => "actions.more",
             Self::Snooze(SnoozeChoice::Minutes(count)) => &format!("snooze.{count}"),
             Self::Snooze(SnoozeChoice::Tomorrow) => "snooze.tomorrow",
@@ -47,6 +54,7 @@ impl Target {
             Self::Field => "field",
             Self::Send => "send",
             Self::Cancel => "cancel",
+            Self::Consent(grant) => grant.map_or("deny", Grant::control_id),
             Self::Stack(StackPress::Open) => "stack.open",
             Self::Stack(StackPress::Collapse) => "stack.collapse",
             Self::Stack(StackPress::DismissAll) => "stack.dismiss",

@@ -125,6 +125,12 @@ impl Template {
         Cow::Owned(template)
     }
 
+    /// The column that a built-in loses when it has no picture.
+    pub fn picture_column(&self) -> Option<usize> {
+        let cell = self.cell("image").filter(|cell| cell.col_span == 1)?;
+        self.has_builtin_layout().then_some(cell.col)
+    }
+
     fn has_builtin_layout(&self) -> bool {
         let has = |id| self.cell(id).is_some();
         let look = BuiltinLook {
@@ -142,8 +148,7 @@ impl Template {
     }
 
     fn remove_picture_column(&mut self) {
-        let column = self.cell("image").filter(|cell| cell.col_span == 1).map(|cell| cell.col);
-        let (Some(column), Some(grid)) = (column, &mut self.grid) else { return };
+        let (Some(column), Some(grid)) = (self.picture_column(), &mut self.grid) else { return };
         grid.col_sizes = without(&grid.col_sizes, column);
         grid.cols = grid.col_sizes.len();
         self.cells.retain(|cell| cell.id != "image");

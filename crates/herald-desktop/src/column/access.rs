@@ -36,6 +36,7 @@ impl Columns {
         match (request.action, request.data) {
             (Action::Click, _) => {
                 self.is_mid_answer = false;
+                self.guard.begin_gesture((self.clock)());
                 self.operate(pane, |tile, views| tile.press(views, &handle), report);
             }
             (Action::SetValue, Some(ActionData::Value(text))) => {

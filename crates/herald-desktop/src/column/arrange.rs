@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
+use std::time::Instant;
 
 use herald_api::Frame;
 use herald_api::scene::{Pile, Slot, StackId};
@@ -47,7 +48,13 @@ struct Attention {
 }
 
 impl Columns {
-    pub(super) fn arrange(&mut self, screens: &[Screen], display: &mut dyn Display) -> Result<()> {
+    /// Whatever has moved by `frame_time` is drawn too.
+    pub(super) fn arrange(
+        &mut self,
+        screens: &[Screen],
+        frame_time: Option<Instant>,
+        display: &mut dyn Display,
+    ) -> Result<()> {
         let are_screens_new = self.drawn_for.replace(screens.to_vec()).as_deref() != Some(screens);
         let (now, hovered) = (&ZonedDateTime::now(), self.hovered_card());
         let Self { renderer, views, panes, tiles, scene, keyboard, opened, .. } = self;
@@ -69,7 +76,8 @@ impl Columns {
         views.retain(|&slot, view| view.is_composing() || measured().any(|tile| tile.uses(slot)));
         panes.retain(&placed.iter().map(|(it, _)| it.pane).collect::<Vec<_>>());
         for (Candidate { pane, mut tile, look, .. }, frame) in placed {
-            if !are_screens_new && !tile.needs_redraw(views) && panes.contains(pane) {
+            let has_moved = tile.next_frame(views).is_some_and(|due| Some(due) <= frame_time);
+            if !are_screens_new && !has_moved && !tile.needs_redraw(views) && panes.contains(pane) {
                 panes.shift(pane, frame, display)?;
             } else if let Some(drawing) = tile.draw(&mut Easel { renderer, views, look, now }) {
                 panes.draw(pane, tile.screen, frame, drawing, display)?;
@@ -178,7 +186,7 @@ impl Attention {
             slots().any(|slot| is(slot, CardView::is_composing)),
             slots().any(is_being_read),
             // A stack may stay open for hours, and any sender can open one.
-            pile.cards.iter().any(|card| card.awaits_the_person()),
+            pile.cards.iter().any(|card| card.awaits_the_person() || card.consent.is_some()),
             was_opened,
         ]
     }

@@ -8,7 +8,7 @@ use crate::display::{Pane, Point};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 /// Time enough to see that something else is under the pointer, and to hold back a click.
-const REACTION_TIME: Duration = Duration::from_millis(500);
+pub(super) const REACTION_TIME: Duration = Duration::from_millis(500);
 /// A hand that means to keep still moves no further.
 const TREMOR_PIXELS: u32 = 6;
 

@@ -1,7 +1,6 @@
 //! Takes the pointer and the keyboard to the view that they are meant for.
 
 use std::mem;
-use std::time::Instant;
 
 use herald_api::scene::{Report, Slot};
 use herald_render::{CardView, CardViews, Cursor, KeyEvent, PointerEvent, Response};
@@ -29,6 +28,9 @@ impl Columns {
         display: &mut dyn Display,
         report: &dyn Fn(Report),
     ) -> Result<()> {
+        if matches!(event, Event::ButtonPressed | Event::Key(_)) {
+            self.guard.begin_gesture((self.clock)());
+        }
         match event {
             Event::ScreenChanged => {
                 self.drawn_for = None;
@@ -109,7 +111,7 @@ impl Columns {
         if let Some(position) = self.pointer.position
             && self.target_under_pointer() != aimed_at
         {
-            self.pointer.clicks.note_swap(Instant::now(), position.point);
+            self.pointer.clicks.note_swap((self.clock)(), position.point);
         }
     }
 
@@ -150,7 +152,7 @@ impl Columns {
         report: &dyn Fn(Report),
     ) {
         let Some(tile) = self.tiles.get_mut(&pane) else { return };
-        if let Some(outcome) = act(tile, &mut self.views) {
+        if let Some(outcome) = act(tile, &mut self.views).filter(|it| self.guard.admits(it)) {
             report(outcome);
         }
         let is_asking =
@@ -182,7 +184,11 @@ impl Columns {
         match response {
             Response::Copy(text) => display.copy(text)?,
             Response::RequestPaste => display.request_paste()?,
-            response => view.report(response).into_iter().for_each(report),
+            response => view
+                .report(response)
+                .filter(|it| self.guard.admits(it))
+                .into_iter()
+                .for_each(report),
         }
         Ok(())
     }
@@ -200,7 +206,7 @@ impl Columns {
         let Some(position) = self.pointer.position else { return };
         let Some(target) = self.panes.target_at(position) else { return };
         let pane = target.pane;
-        if let Some(clicks) = self.pointer.clicks.count(Instant::now(), position.point, target) {
+        if let Some(clicks) = self.pointer.clicks.count((self.clock)(), position.point, target) {
             self.pointer.pressed = Some(pane);
             self.point_at(pane, |x, y| PointerEvent::Pressed { x, y, clicks }, report);
         }

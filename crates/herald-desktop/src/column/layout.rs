@@ -117,8 +117,14 @@ impl<'a> Layout<'a> {
     }
 
     fn unbounded_look(&self) -> Look {
-        let Screen { scale, translucent, theme, .. } = *self.screen;
-        Look { theme: theme.unwrap_or_default(), scale, translucent, max_height: u32::MAX }
+        let Screen { scale, translucent, theme, is_still, .. } = *self.screen;
+        Look {
+            theme: theme.unwrap_or_default(),
+            scale,
+            translucent,
+            max_height: u32::MAX,
+            is_still,
+        }
     }
 
     fn pill_height(&self) -> u32 {

@@ -6,6 +6,8 @@
 mod access;
 mod arrange;
 mod clicks;
+mod frames;
+mod guard;
 mod input;
 mod lanes;
 mod layout;
@@ -20,11 +22,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
+use std::time::Instant;
 
 use herald_api::scene::{Card, Report, Scene, Shown, Slot, StackId};
 use herald_api::{Banner, Frame};
 use herald_render::{AccessTree, CardView, CardViews, Renderer};
 
+use self::guard::Guard;
 use self::input::Pointer;
 use self::panes::Panes;
 use self::parting::Parting;
@@ -52,6 +56,10 @@ pub(crate) struct Columns {
     /// Whether the last thing done to that card was to type on it, without sending.
     is_mid_answer: bool,
     parting: Option<Parting>,
+    guard: Guard,
+    /// No frame is drawn before this for motion's sake alone.
+    rests_until: Option<Instant>,
+    clock: Box<dyn Fn() -> Instant>,
     reported: Reported,
     access: AccessTree<Pane>,
 }
@@ -73,6 +81,9 @@ impl Columns {
             keyboard: None,
             is_mid_answer: false,
             parting: None,
+            guard: Guard::default(),
+            rests_until: None,
+            clock: Box::new(Instant::now),
             reported: Reported::default(),
             access: AccessTree::default(),
         }
@@ -101,7 +112,7 @@ impl Columns {
     }
 
     /// Makes the display match the scene and the views, and reports what changed. Returns whether
-    /// anything on it may have.
+    /// anything on it may have, motion aside.
     pub(crate) fn refresh(
         &mut self,
         display: &mut dyn Display,
@@ -111,19 +122,26 @@ impl Columns {
         let screens = self.screens(display);
         let is_stale =
             self.is_scene_new || self.drawn_for.as_ref() != Some(&screens) || self.needs_redraw();
-        if is_stale {
+        let began = (self.clock)();
+        let is_frame_due = self.next_frame().is_some_and(|due| due <= began);
+        if is_stale || is_frame_due {
             let aimed_at = self.target_under_pointer();
-            self.arrange(&screens, display)?;
+            self.renderer.set_moment(began);
+            self.arrange(&screens, is_frame_due.then_some(began), display)?;
             // Cards may have come or gone under a still pointer.
             self.guard_against_swap(aimed_at);
             self.track_pointer(report);
             if self.needs_redraw() {
-                self.arrange(&screens, display)?;
+                self.arrange(&screens, None, display)?;
             }
         }
         let keyboard = self.keyboard_holder();
         self.panes.commit(keyboard, display)?;
         self.update_cursor(display)?;
+        self.watch_prompts();
+        if is_frame_due {
+            self.rest_after_frame(began);
+        }
 
         let composing = self.views.iter().filter(|(_, view)| view.is_composing());
         self.reported.composing(composing.map(|(&slot, _)| slot).collect(), report);

@@ -23,9 +23,8 @@ pub(super) struct Parting {
 }
 
 impl Columns {
-    /// How long until [`Self::refresh`] has something to do without any event.
-    pub(crate) fn time_to_refresh(&self) -> Option<Duration> {
-        Some(self.parting.as_ref()?.until.saturating_duration_since(Instant::now()))
+    pub(super) fn end_of_parting(&self) -> Option<Instant> {
+        Some(self.parting.as_ref()?.until)
     }
 
     /// Adds the notice to `scene`, if the card that is being typed on has left it.
@@ -41,7 +40,7 @@ impl Columns {
             *view = CardView::new(Arc::clone(&notice));
             view.focus();
             let placement = pile.placement.clone();
-            self.parting = Some(Parting { notice, placement, until: Instant::now() + QUIET });
+            self.parting = Some(Parting { notice, placement, until: (self.clock)() + QUIET });
         }
         scene.piles.extend(self.parting.iter().map(|Parting { notice, placement, .. }| Pile {
             placement: placement.clone(),
@@ -61,13 +60,13 @@ impl Columns {
         let parting = self.parting.as_mut().filter(|it| keyboard == Some(it.notice.slot));
         let Some(parting) = parting else { return false };
         let is_last = matches!(event.key, Key::Enter | Key::Escape);
-        parting.until = Instant::now() + if is_last { Duration::ZERO } else { QUIET };
+        parting.until = (self.clock)() + if is_last { Duration::ZERO } else { QUIET };
         true
     }
 
     pub(super) fn end_parting_if_due(&mut self) {
-        if let Some(Parting { notice, .. }) = self.parting.take_if(|it| it.until <= Instant::now())
-        {
+        let now = (self.clock)();
+        if let Some(Parting { notice, .. }) = self.parting.take_if(|it| it.until <= now) {
             self.scene.piles.retain(|pile| pile.newest != notice.slot);
             self.views.remove(&notice.slot);
             self.is_scene_new = true;

@@ -1,5 +1,7 @@
 //! What one pane shows.
 
+use std::time::Instant;
+
 use herald_api::scene::{Pile, Report, Slot};
 use herald_render::{CardViews, Cursor, Drawing, Easel, Handle, PileView, PillView, PointerEvent};
 
@@ -54,6 +56,10 @@ impl Tile {
             Content::Pile(view) => view.needs_redraw(views),
             Content::Pill(view, _) => view.needs_redraw(),
         }
+    }
+
+    pub(super) fn next_frame(&self, views: &CardViews) -> Option<Instant> {
+        if let Content::Pile(view) = &self.content { view.next_frame(views) } else { None }
     }
 
     pub(super) fn draw(&mut self, easel: &mut Easel<'_>) -> Option<Drawing> {

@@ -85,6 +85,8 @@ pub(crate) struct Screen {
     pub(crate) translucent: bool,
     /// The window system's own opinion, if it has one.
     pub(crate) theme: Option<Theme>,
+    /// Whether the person has asked for less motion.
+    pub(crate) is_still: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,7 @@
-//! Follows the session's preferences: light or dark through the freedesktop settings portal, and
-//! whether assistive technology is on.
+//! Follows the session's preferences: light or dark and reduced motion through the freedesktop
+//! settings portal, and whether assistive technology is on.
 
+use std::collections::HashMap;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::{SocketAddr, UnixStream};
@@ -10,16 +11,19 @@ use herald_render::Theme;
 use zbus::Address;
 use zbus::address::transport::{Transport, UnixSocket};
 use zbus::blocking::{Connection, MessageIterator, Proxy, connection, proxy};
+use zbus::export::serde::Serialize;
 use zbus::message::Type;
 use zbus::proxy::{CacheProperties, MethodFlags};
-use zbus::zvariant::OwnedValue;
+use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedValue};
 
 use crate::appearance::Preferences;
 
 const PORTAL: &str = "org.freedesktop.portal.Desktop";
 const SETTINGS: &str = "org.freedesktop.portal.Settings";
-const NAMESPACE: &str = "org.freedesktop.appearance";
-const KEY: &str = "color-scheme";
+const COLOR_SCHEME: (&str, &str) = ("org.freedesktop.appearance", "color-scheme");
+const REDUCED_MOTION: (&str, &str) = ("org.freedesktop.appearance", "reduced-motion");
+/// What GNOME had before the portal had a key of its own.
+const ANIMATIONS: (&str, &str) = ("org.gnome.desktop.interface", "enable-animations");
 const ACCESSIBILITY: &str = "org.a11y.Bus";
 const STATUS: &str = "org.a11y.Status";
 const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
@@ -40,17 +44,24 @@ fn watch(changed: impl Fn(Preferences)) -> zbus::Result<()> {
     let bus = connect()?;
     let settings = proxy_for(&bus, PORTAL, "/org/freedesktop/portal/desktop", SETTINGS)?;
     let status = proxy_for(&bus, ACCESSIBILITY, "/org/a11y/bus", PROPERTIES)?;
-    let read = || Preferences { theme: theme(&settings), is_assisted: is_assisted(&status) };
+    let read = || Preferences {
+        theme: theme(&settings),
+        is_still: is_still(&settings),
+        is_assisted: is_assisted(&status),
+    };
 
     let messages = MessageIterator::from(&bus);
     let driver = zbus::blocking::fdo::DBusProxy::new(&bus)?;
-    for rule in [
-        format!("type='signal',interface='{SETTINGS}',arg0='{NAMESPACE}',arg1='{KEY}'"),
+    let settings_rules = [COLOR_SCHEME, REDUCED_MOTION, ANIMATIONS].map(|(namespace, key)| {
+        format!("type='signal',interface='{SETTINGS}',arg0='{namespace}',arg1='{key}'")
+    });
+    let other_rules = [
         format!("type='signal',interface='{PROPERTIES}',arg0='{STATUS}'"),
         // At login either may start after Herald.
         format!("type='signal',member='NameOwnerChanged',arg0='{ACCESSIBILITY}'"),
         format!("type='signal',member='NameOwnerChanged',arg0='{PORTAL}'"),
-    ] {
+    ];
+    for rule in settings_rules.iter().chain(&other_rules) {
         driver.add_match_rule(rule.as_str().try_into()?)?;
     }
 
@@ -86,18 +97,33 @@ fn proxy_for(
 }
 
 fn theme(settings: &Proxy) -> Option<Theme> {
-    match ask(settings, "Read", (NAMESPACE, KEY))?.downcast_ref::<u32>().ok()? {
+    let scheme: OwnedValue = ask(settings, "Read", &COLOR_SCHEME)?;
+    match scheme.downcast_ref::<u32>().ok()? {
         1 => Some(Theme::Dark),
         2 => Some(Theme::Light),
         _ => None,
     }
 }
 
+fn is_still(settings: &Proxy) -> bool {
+    type Namespaces = HashMap<String, HashMap<String, OwnedValue>>;
+    let wanted = &[REDUCED_MOTION.0, ANIMATIONS.0][..];
+    let all: Namespaces = ask(settings, "ReadAll", &(wanted,)).unwrap_or_default();
+    let value = |(namespace, key)| all.get::<str>(namespace)?.get::<str>(key);
+    value(REDUCED_MOTION).is_some_and(|it| it.downcast_ref() == Ok(1_u32))
+        || value(ANIMATIONS).is_some_and(|it| it.downcast_ref() == Ok(false))
+}
+
 fn is_assisted(status: &Proxy) -> bool {
-    ask(status, "Get", (STATUS, "IsEnabled")).is_some_and(|it| it.downcast_ref() == Ok(true))
+    let is_enabled: Option<OwnedValue> = ask(status, "Get", &(STATUS, "IsEnabled"));
+    is_enabled.is_some_and(|it| it.downcast_ref() == Ok(true))
 }
 
 /// A preference is no reason to start a service that the session does not run.
-fn ask(service: &Proxy, method: &str, key: (&str, &str)) -> Option<OwnedValue> {
-    service.call_with_flags(method, MethodFlags::NoAutoStart.into(), &key).ok()?
+fn ask<B, R>(service: &Proxy, method: &str, body: &B) -> Option<R>
+where
+    B: Serialize + DynamicType,
+    R: for<'de> DynamicDeserialize<'de>,
+{
+    service.call_with_flags(method, MethodFlags::NoAutoStart.into(), body).ok()?
 }

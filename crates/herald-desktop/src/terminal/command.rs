@@ -1,10 +1,12 @@
 //! What a typed line means. A line always names its banner, so a stray key answers nothing.
 
+use herald_api::action::{Action, ActionKind};
 use herald_api::scene::{Card, Press, Prompt};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command<'a> {
     Answer { number: u64, words: &'a str },
+    Press { number: u64, action: &'a str },
     Dismiss { number: u64 },
     DismissAll,
     ShowHeld,
@@ -16,6 +18,9 @@ impl<'a> Command<'a> {
         let rest = rest.trim();
         if line.eq_ignore_ascii_case("show") {
             Some(Self::ShowHeld)
+        } else if first.eq_ignore_ascii_case("press") {
+            let (number, action) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+            Some(Self::Press { number: number.parse().ok()?, action: action.trim() })
         } else if !first.eq_ignore_ascii_case("dismiss") {
             Some(Self::Answer { number: first.parse().ok()?, words: rest })
         } else if rest.eq_ignore_ascii_case("all") {
@@ -26,8 +31,27 @@ impl<'a> Command<'a> {
     }
 }
 
+/// The actions that `press` takes. A reply has its own way in.
+pub(super) fn pressable(card: &Card) -> impl Iterator<Item = &Action> {
+    let has_buttons = card.prompt.is_none() && card.consent.is_none();
+    card.actions.iter().filter(move |action| has_buttons && action.kind != ActionKind::Reply)
+}
+
+/// The press of the action that has this id or label.
+pub(super) fn press(card: &Card, name: &str) -> Result<Press, &'static str> {
+    if card.running.is_some() {
+        return Err("That banner's last action is still running.");
+    }
+    let by_label = || pressable(card).find(|it| it.label.to_lowercase() == name.to_lowercase());
+    let action = pressable(card).find(|action| action.id == name).or_else(by_label);
+    Ok(Press::Action(action.ok_or("That banner has no such button.")?.id.clone()))
+}
+
 /// The press that `words` stand for on this card, or what is wrong with them.
 pub(super) fn answer(card: &Card, words: &str) -> Result<Press, &'static str> {
+    if let Some(consent) = &card.consent {
+        return super::consent::answer(consent, words);
+    }
     let quoted = words.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let text = quoted.filter(|inner| !inner.contains('"')).unwrap_or(words).trim().to_owned();
     if text.is_empty() {
@@ -76,8 +100,6 @@ fn looks_like_positions(prompt: &Prompt, words: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use herald_api::action::{Action, ActionKind};
-
     use super::*;
     use crate::samples::{card, question};
 
@@ -125,6 +147,21 @@ mod tests {
         let card = question(1, &["2", "4"]);
         assert_eq!(answer(&card, "2"), chose(&[0]));
         assert_eq!(answer(&card, "1"), wrote("1"));
+    }
+
+    #[test]
+    fn a_button_goes_by_id_or_label() {
+        let card =
+            Card { actions: vec![Action::new("go", "Ship It", ActionKind::Command)], ..card(1) };
+        assert_eq!(
+            Command::parse("press 3 ship it"),
+            Some(Command::Press { number: 3, action: "ship it" })
+        );
+        for name in ["go", "ship it"] {
+            assert_eq!(press(&card, name), Ok(Press::Action("go".into())));
+        }
+        assert!(press(&card, "").is_err());
+        assert!(press(&Card { running: Some("go".into()), ..card }, "go").is_err());
     }
 
     #[test]

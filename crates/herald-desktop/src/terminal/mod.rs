@@ -1,6 +1,7 @@
 //! The backend for a machine with no display: banners are printed, and answers are typed as lines.
 
 mod command;
+mod consent;
 #[cfg_attr(unix, path = "input_unix.rs")]
 #[cfg_attr(not(unix), path = "input_plain.rs")]
 mod input;

@@ -1,17 +1,24 @@
 //! A card as text. Nothing a sender wrote can move the cursor or pass for another banner's number.
 
-use herald_api::scene::Card;
+use herald_api::scene::{Card, FollowUpLine};
+use herald_api::template::{Cell, Component, reorders_text};
+
+use super::{command, consent};
 
 const INDENT: &str = "    ";
 const MOST_BODY_LINES: usize = 30;
 const LONGEST_LINE: usize = 1000;
+/// The fields that every banner prints, or that only repeat what the rest of it says.
+const USUAL_FIELDS: [&str; 4] = ["title", "subtitle", "body", "status"];
 
 /// The card's content, ending in a line break.
 pub(super) fn banner(number: u64, card: &Card) -> String {
     let field = |name| card.fields.get(name).map(ToString::to_string).unwrap_or_default();
     let mut lines = vec![format!("[{number}] {}: {}", tidy(&card.app_name), tidy(&field("title")))];
 
-    let details = [field("subtitle"), field("body")];
+    let designed = card.template.cells.iter().filter(|cell| says_more(cell));
+    let designed = designed.filter_map(|cell| herald_render::words_of(cell, card));
+    let details: Vec<_> = [field("subtitle"), field("body")].into_iter().chain(designed).collect();
     let mut details = details.iter().flat_map(|text| text.lines()).filter(|line| !is_blank(line));
     lines.extend(details.by_ref().take(MOST_BODY_LINES).map(|line| format!("| {}", tidy(line))));
     if details.next().is_some() {
@@ -23,7 +30,9 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
             lines.push(format!("{} → {}", tidy(&action.label), tidy(url)));
         }
     }
-    if let Some(prompt) = &card.prompt {
+    if let Some(consent) = &card.consent {
+        lines.extend(consent::lines(consent));
+    } else if let Some(prompt) = &card.prompt {
         let numbered = prompt.is_numbered();
         for (position, label) in (1..).zip(&prompt.choices) {
             let marker = if numbered { format!("{position})") } else { "-".into() };
@@ -33,19 +42,25 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
     if let Some(reason) = &card.failure {
         lines.push(format!("Action failed · {}", tidy(reason)));
     }
+    lines.extend(card.follow_up.as_ref().map(|line| match line {
+        FollowUpLine::Ran { label, .. } => format!("Follow-up ran: {}", tidy(label)),
+        FollowUpLine::Failed { reason } => format!("Follow-up failed: {}", tidy(reason)),
+    }));
     lines.join(&format!("\n{INDENT}")) + "\n"
 }
 
 /// The indented line that follows a card which can be answered.
 pub(super) fn hint(number: u64, card: &Card) -> Option<String> {
-    let is_answerable = card.prompt.is_some() || card.reply_action().is_some();
+    let is_answerable = card.prompt.is_some() || card.consent.is_some() || !card.actions.is_empty();
     is_answerable.then(|| format!("{INDENT}{}\n", instructions(number, card)))
 }
 
 /// A sentence on what may be typed for this card.
 pub(super) fn instructions(number: u64, card: &Card) -> String {
     let mut ways = Vec::new();
-    if let Some(prompt) = &card.prompt {
+    if let Some(consent) = &card.consent {
+        ways = consent::ways(number, consent);
+    } else if let Some(prompt) = &card.prompt {
         if let Some(first) = prompt.choices.first() {
             let numbered = prompt.is_numbered();
             let first = if numbered { "1".into() } else { tidy(first) };
@@ -61,8 +76,21 @@ pub(super) fn instructions(number: u64, card: &Card) -> String {
     } else if card.reply_action().is_some() {
         ways.push(format!("`{number} your text` to reply"));
     }
+    for action in command::pressable(card) {
+        ways.push(format!("`press {number} {}` for \"{}\"", tidy(&action.id), tidy(&action.label)));
+    }
     ways.push(format!("`dismiss {number}` to close it"));
     format!("Type {}.", ways.join(", or "))
+}
+
+/// Whether a cell shows anything besides the usual fields.
+fn says_more(cell: &Cell) -> bool {
+    let tokens = match &cell.component {
+        Component::Text(text) => text.tokens(),
+        Component::Badge(badge) => badge.binding.tokens().map(str::to_owned).collect(),
+        _ => Vec::new(),
+    };
+    tokens.is_empty() || tokens.iter().any(|token| !USUAL_FIELDS.contains(&token.as_str()))
 }
 
 fn is_blank(line: &str) -> bool {
@@ -76,7 +104,7 @@ fn tidy(text: &str) -> String {
     for character in characters.by_ref().take(LONGEST_LINE) {
         match character {
             '\t' => line.push(' '),
-            _ if character.is_control() || reorders_text(character) => {
+            _ if steers_a_terminal(character) => {
                 line.extend(character.escape_default());
             }
             _ => line.push(character),
@@ -88,12 +116,11 @@ fn tidy(text: &str) -> String {
     line
 }
 
-/// Bidirectional controls, and the line and paragraph separators.
-fn reorders_text(character: char) -> bool {
-    matches!(
-        character,
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
-    )
+/// Controls, bidirectional ones and marks, and the line and paragraph separators.
+fn steers_a_terminal(character: char) -> bool {
+    character.is_control()
+        || reorders_text(character)
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}')
 }
 
 #[cfg(test)]
@@ -120,6 +147,15 @@ mod tests {
             banner(1, &card),
             "[1] Tests: a\\u{1b}[2J\\n[9] b\\u{202e}\\u{9b}\n    | [9] Bank: Pay?\n    | x\\ry\n"
         );
+    }
+
+    #[test]
+    fn a_designed_banner_prints_its_other_fields_and_its_follow_up() {
+        let template = herald_api::template::Template::agent(&"agent.test".into(), "bell", "Glass");
+        let mut card =
+            template.into_card(&[("title", "Hi"), ("status", "done"), ("project", "api")]);
+        card.follow_up = Some(FollowUpLine::Failed { reason: "exit 1".into() });
+        assert_eq!(banner(1, &card), "[1] : Hi\n    | api\n    Follow-up failed: exit 1\n");
     }
 
     #[test]

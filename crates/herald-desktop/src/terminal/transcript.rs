@@ -38,6 +38,9 @@ impl Transcript {
             if known.is_some_and(|entry| entry.card.revision == card.revision) {
                 continue;
             }
+            // Each prompt has a number of its own, so a line meant for one cannot answer the next.
+            let known =
+                known.filter(|it| card.consent.is_none() || it.card.consent == card.consent);
             let number = known.map_or(self.last_number + 1, |entry| entry.number);
             let banner = text::banner(number, card);
             if known.is_none_or(|entry| text::banner(number, &entry.card) != banner) {
@@ -58,7 +61,10 @@ impl Transcript {
 
     /// The unanswered questions again, for a person who has just come back to them.
     pub(super) fn open_questions(&self) -> String {
-        let questions = self.entries.values().filter(|entry| entry.card.prompt.is_some());
+        let questions = self
+            .entries
+            .values()
+            .filter(|it| it.card.prompt.is_some() || it.card.consent.is_some());
         questions
             .flat_map(|Entry { number, card }| {
                 [Some(text::banner(*number, card)), text::hint(*number, card)]
@@ -77,13 +83,21 @@ impl Transcript {
             Command::DismissAll => return Ok(Some(Report::DismissAll)),
             Command::ShowHeld => return Ok(Some(Report::ShowHeld)),
             Command::Dismiss { number } => (self.card(number)?, Press::Close),
-            Command::Answer { number, words } => {
-                let card = self.card(number)?;
-                let advise = |problem| format!("{problem} {}", text::instructions(number, card));
-                (card, command::answer(card, words).map_err(advise)?)
-            }
+            Command::Answer { number, words } => self.read(number, words, command::answer)?,
+            Command::Press { number, action } => self.read(number, action, command::press)?,
         };
         Ok(Some(Report::Pressed { slot: card.slot, revision: card.revision, press }))
+    }
+
+    fn read(
+        &self,
+        number: u64,
+        words: &str,
+        meaning: fn(&Card, &str) -> Result<Press, &'static str>,
+    ) -> Result<(&Card, Press), String> {
+        let card = self.card(number)?;
+        let advise = |problem| format!("{problem} {}", text::instructions(number, card));
+        Ok((card, meaning(card, words).map_err(advise)?))
     }
 
     fn card(&self, number: u64) -> Result<&Card, String> {
@@ -125,6 +139,8 @@ impl Transcript {
 
 #[cfg(test)]
 mod tests {
+    use herald_api::consent::{Consent, Grant};
+
     use super::*;
     use crate::samples::{card, question, scene};
 
@@ -154,6 +170,20 @@ mod tests {
         let press = Press::Answer { choices: vec![0], text: None };
         let answered = Report::Pressed { slot: Slot(2), revision: 1, press };
         assert_eq!(transcript.interpret("2 yes\n"), Ok(Some(answered)));
+    }
+
+    #[test]
+    fn a_yes_to_one_prompt_cannot_answer_the_one_that_follows_it() {
+        let mut transcript = Transcript::default();
+        for (revision, label) in [(1, "Wipe"), (2, "Wipe all")] {
+            let consent = Some(Consent::destructive(label).into());
+            let output = transcript.follow(&scene([Card { revision, consent, ..card(7) }]), true);
+            assert!(output.contains(&format!("`{revision} approve` for \"{label}\"")), "{output}");
+        }
+        assert!(transcript.interpret("1 approve").is_err());
+        let press = Press::Consent(Some(Grant::Once));
+        let approved = Report::Pressed { slot: Slot(7), revision: 2, press };
+        assert_eq!(transcript.interpret("2 approve"), Ok(Some(approved)));
     }
 
     #[test]

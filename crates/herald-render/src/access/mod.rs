@@ -13,6 +13,7 @@ use accesskit::{Action, Live, Node, NodeId, Role, Toggled, TreeId, TreeInfo, Tre
 use herald_api::scene::Slot;
 use vello_cpu::kurbo::{Rect, Vec2};
 
+pub use self::speech::words_of;
 use crate::sketch::{Region, Sketch};
 use crate::target::Target;
 use crate::{CardView, CardViews, PileView, PillView, Renderer};
@@ -96,9 +97,9 @@ impl<P: Copy + Hash> AccessTree<P> {
 
     fn card(&mut self, key: P, view: &CardView, at: Vec2) -> NodeId {
         let (card, sketch) = (view.card(), view.sketch());
-        let (slot, speech) = (card.slot, speech::of(card));
+        let (slot, speech) = (card.slot, speech::of(card, sketch));
         // "Yes" to another question is another button.
-        let asked = card.prompt.as_ref().map(|_| &speech);
+        let asked = (card.prompt.is_some() || card.consent.is_some()).then_some(&speech);
         let mut node = bounded(Role::Alert, sketch.bounds() + at);
         for region in &sketch.regions {
             let Some(name) = name_of(region) else { continue };
@@ -111,7 +112,7 @@ impl<P: Copy + Hash> AccessTree<P> {
             self.offer(id, control, key, Some(slot), &region.target);
             node.push_child(id);
         }
-        if Some(slot) > self.heard_up_to || self.live.contains(&slot) {
+        if Some(slot) > self.heard_up_to || card.consent.is_some() || self.live.contains(&slot) {
             self.still_live.insert(slot);
             node.set_live(Live::Polite);
         }
@@ -147,6 +148,10 @@ impl<P: Copy + Hash> AccessTree<P> {
                 node.add_action(Action::SetValue);
             }
             _ => {}
+        }
+        if matches!(&region.target, Target::Action(id) if view.card().running.as_ref() == Some(id))
+        {
+            node.set_busy();
         }
         if let Some(is_open) = view.is_open(&region.target) {
             node.set_expanded(is_open);

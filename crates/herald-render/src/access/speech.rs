@@ -1,31 +1,59 @@
 //! A card in words.
 
-use herald_api::scene::Card;
-use herald_api::template::Component;
+use herald_api::consent::Consent;
+use herald_api::scene::{Card, FollowUpLine};
+use herald_api::template::{Cell, Component, spelled_out};
 
-use crate::layout::markup_of;
+use crate::layout::{TOO_LONG, markup_of};
+use crate::sketch::Sketch;
+use crate::symbol::share_of;
+use crate::target::Target;
 use crate::text::{self, Markup};
 
 /// Who sent it, then all of its text in reading order, whether or not that fits on screen.
-pub(super) fn of(card: &Card) -> String {
+pub(super) fn of(card: &Card, sketch: &Sketch) -> String {
     let mut cells: Vec<_> = card.template.cells.iter().collect();
     cells.sort_by_key(|cell| (cell.row, cell.col));
-    let texts = cells.into_iter().filter_map(|cell| match &cell.component {
-        Component::Text(text) => {
-            Some((text.binding.as_ref()?.fill(&card.fields)?, markup_of(text, card)))
-        }
-        Component::Badge(badge) => Some((badge.binding.fill(&card.fields)?, Markup::None)),
-        _ => None,
+    let failure = card.failure.iter().map(|why| format!("Action failed: {why}"));
+    let follow_up = card.follow_up.iter().map(|line| match line {
+        FollowUpLine::Ran { label, .. } => format!("Follow-up ran: {label}"),
+        FollowUpLine::Failed { reason } => format!("Follow-up failed: {reason}"),
     });
-    let sender = (card.app_name.clone(), Markup::None);
-    let failure = card.failure.iter().map(|why| (format!("Action failed: {why}"), Markup::None));
-    let parts = [sender].into_iter().chain(texts).chain(failure);
+    let texts = cells.into_iter().filter_map(|cell| words_of(cell, card));
+    let outcomes = failure.chain(follow_up).map(|line| plain(&line));
     let mut said: Vec<String> = Vec::new();
-    for words in parts.map(|(source, markup)| text::words(&source, markup)) {
+    for words in [plain(&card.app_name)].into_iter().chain(texts).chain(outcomes) {
         // A template may show the sender's name as well.
         if !words.is_empty() && !said.contains(&words) {
             said.push(words);
         }
     }
+    said.extend(card.consent.iter().flat_map(|consent| prompt(consent, sketch)));
     said.join("\n")
+}
+
+/// What a cell says, without its markup. `None` if it is no text, badge or bar, or is empty.
+pub fn words_of(cell: &Cell, card: &Card) -> Option<String> {
+    let words = match &cell.component {
+        Component::Text(it) => text::words(&it.fill(&card.fields, false), markup_of(it, card)),
+        Component::Badge(badge) => plain(&badge.binding.fill(&card.fields)?),
+        Component::Progress(bar) => {
+            format!("{:.0}%", 100.0 * share_of(&bar.binding.fill(&card.fields)?)?)
+        }
+        _ => return None,
+    };
+    Some(words).filter(|words| !words.is_empty())
+}
+
+fn prompt(consent: &Consent, sketch: &Sketch) -> Vec<String> {
+    let question = spelled_out(&consent.question);
+    if !sketch.regions.iter().any(|region| matches!(region.target, Target::Consent(Some(_)))) {
+        return vec![question, TOO_LONG.to_owned()];
+    }
+    let subjects = consent.subjects.iter().flat_map(|it| it.caption.iter().chain([&it.text]));
+    [question].into_iter().chain(subjects.chain(&consent.notes).map(|it| spelled_out(it))).collect()
+}
+
+fn plain(words: &str) -> String {
+    text::words(&text::plain(words), Markup::None)
 }

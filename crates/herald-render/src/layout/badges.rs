@@ -1,12 +1,12 @@
 //! Capsules around a word or a number.
 
 use herald_api::scene::StackPress;
-use herald_api::template::{Badge, StackBadge};
-use lucide_icons::Icon;
+use herald_api::template::{Badge, StackBadge, SymbolWeight};
 
 use super::{Composer, Stacking, controls};
 use crate::palette::{self, Color};
 use crate::sketch::Sketch;
+use crate::symbol::Icon;
 use crate::target::Target;
 use crate::text::Font;
 
@@ -21,7 +21,7 @@ impl Composer<'_> {
         let colors = self.pen.palette;
         let by_status = palette::status_fill(text).filter(|_| badge.binding.as_str() == "{status}");
         let fill = colors.fill(badge.color.as_deref()).or(by_status).unwrap_or(colors.accent_fill);
-        let symbol = self.symbol(badge.symbol.as_ref());
+        let symbol = self.symbol(badge.symbol.as_ref(), SymbolWeight::Regular);
         let face = self.badge_face(symbol, text, fill, badge.text_color.as_deref(), width);
         self.capsule(face, fill)
     }
@@ -30,7 +30,7 @@ impl Composer<'_> {
         let colors = self.pen.palette;
         let fill = colors.fill(badge.color.as_deref()).unwrap_or(colors.accent_fill);
         // Herald's own badge may sit beside a template's badges, and must not pass for one.
-        let symbol = (!self.card.template.has_stack_badge()).then_some(Icon::Layers);
+        let symbol = (!self.card.template.has_stack_badge()).then(|| Icon::named("layers"));
         let face = self.badge_face(symbol, count, fill, badge.text_color.as_deref(), width);
         let (press, label) = match self.state.stacking {
             Stacking::Row { .. } => (StackPress::Collapse, "Collapse".to_owned()),
@@ -52,6 +52,7 @@ impl Composer<'_> {
         let ink = self.pen.palette.fill(ink).unwrap_or(palette::text_on(fill));
         let font = Font { tabular: true, ..Font::semibold(10.5, ink) };
         let room = width.min(self.pen.px(MAX_WIDTH)) - 2.0 * self.pen.px(PADDING);
+        let symbol = symbol.map(Icon::on_fill);
         controls::symbol_and_label(&mut self.pen, symbol, text, &font, room)
     }
 

@@ -1,95 +1,95 @@
 //! Puts a template's cells on its grid.
 
-use std::ops::Range;
+use std::path::Path;
 
-use herald_api::template::{Cell, Component, EmptyBehavior, Grid, Template, TrackSize};
+use herald_api::template::{Cell, Grid, Template, TrackSize};
 use vello_cpu::kurbo::Rect;
 
 use super::Composer;
-use super::actions::assign;
-use super::components::Content;
-use super::grid::{Cover, Tracks};
+use super::grid::Tracks;
+use super::plan::{Occasion, Plan};
 use crate::sketch::Sketch;
 
 /// Points by which ink may leave its cell, since some scripts reach beyond the line's box.
 const INK_OVERHANG: f64 = 2.0;
 
+/// A grid with its cells drawn.
+pub(crate) struct Solved {
+    pub(crate) sketch: Sketch,
+    pub(crate) rows: Tracks,
+    pub(crate) columns: Tracks,
+}
+
+/// Room that the Designer adds, in pixels.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Slack {
+    /// The least size of a flexible track.
+    pub(crate) track: f64,
+    /// Above each cell's component.
+    pub(crate) headroom: f64,
+}
+
 impl<'a> Composer<'a> {
-    pub(super) fn grid(&mut self, template: &Template, grid: &Grid, width: f64) -> Sketch {
-        let cells = self.contents(template, grid);
-        let gap = self.pen.px(grid.gap.clamp(0.0, 64.0));
-        let tracks = |rules: &[TrackSize], span: fn(&Cell) -> _| {
-            let cover = |(cell, content): &(&Cell, Option<Content<'_>>)| Cover {
-                tracks: span(cell),
-                is_live: content.is_some(),
-            };
-            let covers: Vec<_> = cells.iter().map(cover).collect();
-            let rules = rules.iter().map(|rule| self.in_pixels(*rule));
-            Tracks::new(rules, gap, &covers, template.collapse_empty)
-        };
-        let mut columns = tracks(&grid.col_sizes, Cell::cols);
-        let mut rows = tracks(&grid.row_sizes, Cell::rows);
-        let live: Vec<_> = cells.into_iter().filter_map(|(cell, it)| Some((cell, it?))).collect();
-
-        let spans: Vec<_> = live.iter().map(|(cell, _)| cell.cols()).collect();
-        columns.solve_columns(width, &spans, |index| {
-            let (cell, content) = &live[index];
-            self.ideal_width(content, width) + 2.0 * self.padding(cell)
-        });
-        let mut parts = Vec::new();
-        for (cell, content) in &live {
-            let (left, right) = columns.extent(cell.cols());
-            let width = (right - left - 2.0 * self.padding(cell)).max(0.0);
-            parts.push(self.component(content, width, Some(cell.align)));
-        }
-        let spans: Vec<_> = live.iter().map(|(cell, _)| cell.rows()).collect();
-        rows.solve_rows(&spans, |index| {
-            parts[index].size.height + 2.0 * self.padding(live[index].0)
-        });
-
-        let mut sketch = Sketch::new(width, rows.total().round());
-        for ((cell, _), part) in live.iter().zip(parts) {
-            let ((x0, x1), (y0, y1)) = (columns.extent(cell.cols()), rows.extent(cell.rows()));
-            sketch.place(self.framed(cell, part, x1 - x0, y1 - y0), x0, y0);
-        }
-        sketch
-    }
-
-    /// The cells that lie on the grid, in reading order, each with its content unless it collapses.
-    fn contents<'t>(
-        &self,
-        template: &'t Template,
-        grid: &Grid,
-    ) -> Vec<(&'t Cell, Option<Content<'t>>)>
+    pub(super) fn plan<'t>(&mut self, template: &'t Template, grid: &'t Grid) -> Plan<'t>
     where
         'a: 't,
     {
-        let is_on_grid = |cell: &&Cell| {
-            let fits = |span: Range<usize>, count: usize| !span.is_empty() && span.end <= count;
-            fits(cell.rows(), grid.row_sizes.len()) && fits(cell.cols(), grid.col_sizes.len())
-        };
-        let mut cells: Vec<_> = template.cells.iter().filter(is_on_grid).collect();
-        cells.sort_by_key(|cell| (cell.row, cell.col));
+        let (card, state) = (self.card, self.state);
+        let is_asking = card.consent.is_some() || card.prompt.is_some() || state.replying.is_some();
+        let occasion = Occasion { is_asking, count: state.stacking.count() };
+        Plan::new(template, grid, card, occasion, &mut |path| self.can_show(path))
+    }
 
-        let is_asking = self.card.prompt.is_some() || self.state.replying.is_some();
-        let assigned = assign(&cells, self.card);
-        let resolve = |(cell, share): (&'t Cell, _)| {
-            let content = self.content(&cell.component, share);
-            let collapses = match cell.component.empty_behavior() {
-                _ if is_asking && matches!(cell.component, Component::Actions(_)) => true,
-                Some(behavior) => content.is_empty && behavior == EmptyBehavior::Collapse,
-                None => content.is_empty && template.collapse_empty,
-            };
-            (cell, (!collapses).then_some(content))
-        };
-        cells.into_iter().zip(assigned).map(resolve).collect()
+    pub(super) fn can_show(&mut self, picture: &Path) -> bool {
+        self.shows_pictures && self.pictures.open(picture).is_some()
+    }
+
+    pub(super) fn solve(
+        &mut self,
+        plan: &Plan<'_>,
+        grid: &Grid,
+        width: f64,
+        slack: Slack,
+    ) -> Solved {
+        let gap = self.pen.px(grid.gap.clamp(0.0, 64.0));
+        let [mut rows, mut columns] = plan.tracks(|rule| self.in_pixels(rule), gap);
+        let live: Vec<_> = plan.contents.iter().filter(|content| content.is_live).collect();
+
+        let spans: Vec<_> = live.iter().map(|content| content.cell.cols()).collect();
+        columns.solve_columns(width, slack.track, &spans, |index| {
+            self.ideal_width(live[index], width) + 2.0 * self.padding(live[index].cell)
+        });
+        let mut parts = Vec::new();
+        for content in &live {
+            let (left, right) = columns.extent(content.cell.cols());
+            let width = (right - left - 2.0 * self.padding(content.cell)).max(0.0);
+            parts.push(self.component(content, width, Some(content.cell.align)));
+        }
+        let spans: Vec<_> = live.iter().map(|content| content.cell.rows()).collect();
+        rows.solve_rows(slack.track, &spans, |index| {
+            parts[index].size.height + 2.0 * self.padding(live[index].cell)
+        });
+        rows.widen(slack.headroom);
+
+        let mut sketch = Sketch::new(width, rows.total().round());
+        for (content, part) in live.iter().zip(parts) {
+            let cell = content.cell;
+            let ((x0, x1), (y0, y1)) = (columns.extent(cell.cols()), rows.extent(cell.rows()));
+            let y0 = y0 + slack.headroom;
+            sketch.place(self.framed(cell, part, x1 - x0, y1 - y0), x0, y0);
+        }
+        Solved { sketch, rows, columns }
     }
 
     /// A component aligned in its cell, and clipped to it.
-    fn framed(&self, cell: &Cell, part: Sketch, width: f64, height: f64) -> Sketch {
+    fn framed(&self, cell: &Cell, mut part: Sketch, width: f64, height: f64) -> Sketch {
+        let cues = part.marks.iter_mut().filter_map(|mark| mark.cue.as_mut());
+        cues.enumerate().for_each(|(index, cue)| cue.name = format!("{index} {}", cell.id));
+
         let mut frame = Sketch::new(width, height);
         let inside = Rect::new(0.0, 0.0, width, height).inset(-self.padding(cell));
         frame.align(part, inside, cell.align.horizontal().into(), cell.align.vertical().into());
+        frame.clip_controls(frame.bounds());
         frame.clip(frame.bounds().inflate(0.0, self.pen.px(INK_OVERHANG)));
         frame
     }

@@ -1,12 +1,13 @@
 //! The look of buttons.
 
 use herald_api::action::ActionStyle;
-use lucide_icons::Icon;
+use herald_api::template::SymbolPlacement;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::palette::{self, Color, Palette};
 use crate::pen::Pen;
 use crate::sketch::Sketch;
+use crate::symbol::Icon;
 use crate::target::Target;
 use crate::text::Font;
 
@@ -20,6 +21,7 @@ pub(super) struct Finish {
     pub(super) fill: Color,
     /// Laid over the fill, faintly, under the pointer.
     pub(super) tint: Color,
+    pub(super) rim: Option<Color>,
 }
 
 impl Finish {
@@ -27,17 +29,29 @@ impl Finish {
         match style {
             ActionStyle::Normal => Self::tinted(palette.accent),
             ActionStyle::Prominent => Self::solid(palette.accent_fill),
-            ActionStyle::Destructive => Self::tinted(palette.danger),
+            ActionStyle::Destructive => Self {
+                fill: palette.danger.with_alpha(0.14),
+                rim: Some(palette.danger.with_alpha(0.4)),
+                ..Self::tinted(palette.danger)
+            },
             ActionStyle::Cancel => Self::tinted(palette.secondary),
         }
     }
 
     pub(super) fn tinted(ink: Color) -> Self {
-        Self { ink, fill: ink.with_alpha(0.12), tint: ink }
+        Self { ink, fill: ink.with_alpha(0.12), tint: ink, rim: None }
     }
 
     pub(super) fn solid(fill: Color) -> Self {
-        Self { ink: palette::text_on(fill), fill, tint: Color::BLACK }
+        Self { ink: palette::text_on(fill), fill, tint: Color::BLACK, rim: None }
+    }
+
+    /// Gives all of `button` this ground.
+    pub(super) fn apply(&self, button: &mut Sketch, radius: f64, hairline: f64) {
+        button.fill(button.bounds(), radius, self.fill);
+        if let Some(rim) = self.rim {
+            button.outline(button.bounds(), radius, hairline, rim);
+        }
     }
 }
 
@@ -50,17 +64,15 @@ pub(crate) fn button(
     style: ActionStyle,
     max_width: f64,
 ) -> Sketch {
-    let Finish { ink, fill, tint } = Finish::of(style, &pen.palette);
+    let finish = Finish::of(style, &pen.palette);
+    let symbol = symbol.map(|it| if style == ActionStyle::Prominent { it.on_fill() } else { it });
     let (padding, height) = (pen.px(10), pen.px(BUTTON_HEIGHT));
-    let font = Font::semibold(11.5, ink);
+    let font = Font::semibold(11.5, finish.ink);
     let face = symbol_and_label(pen, symbol, &shorten(label), &font, max_width - 2.0 * padding);
     let mut capsule = Sketch::new(face.size.width + 2.0 * padding, height);
-    capsule.fill(capsule.bounds(), height / 2.0, fill);
-    if style == ActionStyle::Destructive {
-        capsule.outline(capsule.bounds(), height / 2.0, pen.hairline(), ink.with_alpha(0.4));
-    }
+    finish.apply(&mut capsule, height / 2.0, pen.hairline());
     capsule.center(face);
-    capsule.control(target, label, height / 2.0, tint)
+    capsule.control(target, label, height / 2.0, finish.tint)
 }
 
 /// A circle `points` across, around an icon.
@@ -68,14 +80,14 @@ pub(crate) fn round_button(
     pen: &mut Pen<'_>,
     target: Target,
     label: &str,
-    icon: Icon,
+    icon: &Icon,
     points: f64,
     color: Color,
 ) -> Sketch {
     let side = pen.px(points);
     let mut circle = Sketch::new(side, side);
     circle.fill(circle.bounds(), side / 2.0, pen.palette.primary.with_alpha(0.08));
-    circle.center(pen.icon(icon, if points > 18.0 { 14.0 } else { 12.0 }, side, color));
+    circle.center(pen.icon(icon, if points > 18.0 { 14.0 } else { points.min(12.0) }, side, color));
     circle.control(target, label, side / 2.0, pen.palette.primary)
 }
 
@@ -86,11 +98,15 @@ pub(super) fn symbol_and_label(
     font: &Font,
     max_width: f64,
 ) -> Sketch {
-    let (side, gap) = (pen.px(font.size.ceil()), pen.px(3));
-    let icon = symbol.map(|icon| pen.icon(icon, font.size.ceil(), side, font.color));
-    let label =
-        pen.label(label, font, if icon.is_some() { max_width - side - gap } else { max_width });
-    Sketch::row(icon.into_iter().chain([label]), gap)
+    let Some(symbol) = symbol else { return pen.label(label, font, max_width) };
+    let (side, gap) = (pen.px((font.size * symbol.scale).ceil()), pen.px(3));
+    let icon = pen.icon(&symbol, font.size.ceil(), side, font.color);
+    let mut label = || pen.label(label, font, max_width - side - gap);
+    match symbol.placement {
+        SymbolPlacement::Leading => Sketch::row([icon, label()], gap),
+        SymbolPlacement::Trailing => Sketch::row([label(), icon], gap),
+        SymbolPlacement::Only => icon,
+    }
 }
 
 fn shorten(label: &str) -> String {

@@ -1,15 +1,16 @@
-//! What sits under the grid: a question's choices, a text field, a menu, and the last failure.
+//! What sits under the grid: a question's choices, a text field, a menu, the last failure, and
+//! what came of the follow-up.
 
-use herald_api::scene::Prompt;
-use lucide_icons::Icon;
-use parley::Alignment;
+use herald_api::scene::{FollowUpLine, Prompt};
+use herald_api::template::TextAlign;
 use vello_cpu::kurbo::Rect;
 
-use super::Composer;
 use super::controls::{Finish, round_button};
+use super::{Composer, time};
 use crate::field;
 use crate::palette::Color;
 use crate::sketch::Sketch;
+use crate::symbol::Icon;
 use crate::target::Target;
 use crate::text::{Flow, Font};
 
@@ -45,16 +46,43 @@ impl Composer<'_> {
             }
         } else if let Some(action) = self.state.replying {
             let (send, color) = (self.send_button(), self.pen.palette.secondary);
-            let cancel =
-                round_button(&mut self.pen, Target::Cancel, "Cancel", Icon::X, 22.0, color);
+            let cancel = round_button(
+                &mut self.pen,
+                Target::Cancel,
+                "Cancel",
+                &Icon::named("xmark"),
+                22.0,
+                color,
+            );
             let hint = action.placeholder().unwrap_or("Reply…");
             parts.push(self.field_beside(hint, vec![send, cancel], width));
         }
         parts.extend(self.state.menu.map(|menu| self.menu(menu, width)));
-        if let Some(reason) = &self.card.failure {
-            parts.push(self.failure(reason, width));
-        }
+        parts.extend(self.outcomes(width));
         parts
+    }
+
+    /// The lines that tell how the last press and the follow-up went.
+    pub(super) fn outcomes(&mut self, width: f64) -> Vec<Sketch> {
+        let (card, palette) = (self.card, self.pen.palette);
+        let failure = card.failure.as_ref().map(|reason| {
+            ("exclamationmark.triangle", palette.danger, format!("Action failed · {reason}"))
+        });
+        let follow_up = card.follow_up.as_ref().map(|line| match line {
+            FollowUpLine::Ran { label, at } => {
+                let words = format!("Follow-up ran: {label} · {}", time::absolute(*at, self.now));
+                ("checkmark.circle", palette.secondary, words)
+            }
+            FollowUpLine::Failed { reason } => {
+                ("exclamationmark.triangle", palette.warning, format!("Follow-up failed: {reason}"))
+            }
+        });
+        let line = |(icon, color, words): (_, _, String)| {
+            let (icon, font) = (Icon::named(icon), Font::new(11.0, color));
+            let line = self.pen.beside_icon(&icon, color, &words, &font, width, self.room.min(3));
+            Sketch { is_cut: false, ..line }
+        };
+        failure.into_iter().chain(follow_up).map(line).collect()
     }
 
     /// Side by side if one press answers and every label is short; otherwise one under another.
@@ -69,11 +97,11 @@ impl Composer<'_> {
         for index in 0..prompt.choices.len() {
             if is_row {
                 let [left, next] = [index, index + 1].map(|edge| (share * edge as f64).round());
-                let choice = self.choice(prompt, index, next - gap - left, Alignment::Center);
+                let choice = self.choice(prompt, index, next - gap - left, TextAlign::Center);
                 sketch.size = (width, choice.size.height).into();
                 sketch.place(choice, left, 0.0);
             } else {
-                sketch.stack(self.choice(prompt, index, width, Alignment::Start), self.pen.px(4));
+                sketch.stack(self.choice(prompt, index, width, TextAlign::Leading), self.pen.px(4));
             }
         }
         sketch
@@ -84,13 +112,13 @@ impl Composer<'_> {
         prompt: &Prompt,
         index: usize,
         width: f64,
-        alignment: Alignment,
+        alignment: TextAlign,
     ) -> Sketch {
         let (palette, label) = (self.pen.palette, &prompt.choices[index]);
         let is_ticked = self.state.ticked.contains(&index);
         let (inset, digit_room) = (self.pen.px(TEXT_INSET), self.pen.px(DIGIT_ROOM));
         let left = match alignment {
-            Alignment::Center => digit_room,
+            TextAlign::Center => digit_room,
             _ if prompt.multiple => inset + self.pen.px(TICK_BOX + 8.0),
             _ => inset,
         };
@@ -141,7 +169,7 @@ impl Composer<'_> {
         if is_ticked {
             let Finish { ink, fill, .. } = Finish::solid(palette.accent_fill);
             sketch.fill(sketch.bounds(), radius, fill);
-            sketch.center(self.pen.icon(Icon::Check, 12.0, side, ink));
+            sketch.center(self.pen.icon(&Icon::named("checkmark"), 12.0, side, ink));
         } else {
             sketch.fill(sketch.bounds(), radius, palette.well);
             sketch.outline(
@@ -173,27 +201,16 @@ impl Composer<'_> {
 
     fn send_button(&mut self) -> Sketch {
         let palette = self.pen.palette;
-        let Finish { ink, fill, tint } = if self.state.can_send {
+        let Finish { ink, fill, tint, .. } = if self.state.can_send {
             Finish::solid(palette.accent_fill)
         } else {
             let (ink, fill) = (palette.primary.with_alpha(0.38), palette.primary.with_alpha(0.07));
-            Finish { ink, fill, tint: Color::TRANSPARENT }
+            Finish { ink, fill, tint: Color::TRANSPARENT, rim: None }
         };
         let (mut button, radius) =
             (Sketch::new(self.pen.px(54), self.pen.px(ROW_HEIGHT)), self.pen.px(RADIUS));
         button.fill(button.bounds(), radius, fill);
         button.center(self.pen.label("Send", &Font::semibold(12.0, ink), button.size.width));
         button.control(Target::Send, "Send", radius, tint)
-    }
-
-    fn failure(&mut self, reason: &str, width: f64) -> Sketch {
-        let font = Font::new(11.0, self.pen.palette.danger);
-        let (side, gap) = (font.line_height(self.pen.scale), self.pen.px(4));
-        let flow = Flow::wrapped(width - side - gap, self.room.min(3));
-        let text = self.pen.text(&format!("Action failed · {reason}"), &font, &flow);
-        let mut line = Sketch::new(width, text.size.height);
-        line.place(self.pen.icon(Icon::TriangleAlert, 12.0, side, font.color), 0.0, 0.0);
-        line.place(text, side + gap, 0.0);
-        Sketch { is_cut: false, ..line }
     }
 }

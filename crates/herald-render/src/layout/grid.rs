@@ -5,7 +5,7 @@ use std::ops::Range;
 use herald_api::template::TrackSize;
 
 /// The rows or the columns of a grid.
-pub(super) struct Tracks {
+pub(crate) struct Tracks {
     /// `None` for a collapsed track, which has neither size nor gap.
     rules: Vec<Option<TrackSize>>,
     sizes: Vec<f64>,
@@ -40,14 +40,16 @@ impl Tracks {
     }
 
     /// Shares `width` among columns. `ideal` gives a cell's unwrapped width by its index in `cells`,
-    /// and is only asked where the answer matters.
+    /// and is only asked where the answer matters. An `auto` column wants `least` even if empty.
     pub(super) fn solve_columns(
         &mut self,
         width: f64,
+        least: f64,
         cells: &[Range<usize>],
         mut ideal: impl FnMut(usize) -> f64,
     ) {
         let mut budget = (width - self.total()).max(0.0);
+        self.with_rule(self.all(), TrackSize::Auto).iter().for_each(|&it| self.sizes[it] = least);
         for (cell, span) in narrowest_first(cells) {
             let autos = self.with_rule(span.clone(), TrackSize::Auto);
             if !autos.is_empty() && self.with_rule(span.clone(), TrackSize::Fill).is_empty() {
@@ -70,8 +72,17 @@ impl Tracks {
         self.grow(&fills, budget);
     }
 
-    /// Makes rows tall enough for `cells`, whose heights `height` gives by index.
-    pub(super) fn solve_rows(&mut self, cells: &[Range<usize>], height: impl Fn(usize) -> f64) {
+    /// Makes rows tall enough for `cells`, whose heights `height` gives by index. No flexible
+    /// one is under `least`.
+    pub(super) fn solve_rows(
+        &mut self,
+        least: f64,
+        cells: &[Range<usize>],
+        height: impl Fn(usize) -> f64,
+    ) {
+        for rule in [TrackSize::Auto, TrackSize::Fill] {
+            self.with_rule(self.all(), rule).iter().for_each(|&row| self.sizes[row] = least);
+        }
         for (cell, span) in narrowest_first(cells) {
             let is_flexible = |row: &usize| !matches!(self.rules[*row], Some(TrackSize::Fixed(_)));
             if let Some(row) = span.clone().rfind(is_flexible) {
@@ -80,8 +91,18 @@ impl Tracks {
         }
     }
 
+    /// Adds to every track that has not collapsed.
+    pub(super) fn widen(&mut self, by: f64) {
+        let live = self.sizes.iter_mut().zip(&self.rules).filter(|(_, rule)| rule.is_some());
+        live.for_each(|(size, _)| *size += by);
+    }
+
+    pub(super) fn collapsed(&self) -> Vec<usize> {
+        self.all().filter(|track| self.rules[*track].is_none()).collect()
+    }
+
     /// Where a run of live tracks starts and ends, on whole pixels.
-    pub(super) fn extent(&self, span: Range<usize>) -> (f64, f64) {
+    pub(crate) fn extent(&self, span: Range<usize>) -> (f64, f64) {
         let end = self.length(0..span.end);
         ((end - self.length(span)).round(), end.round())
     }
@@ -126,7 +147,7 @@ mod tests {
     fn columns(rules: &[TrackSize], cells: &[(Range<usize>, f64)]) -> Vec<f64> {
         let spans: Vec<_> = cells.iter().map(|(span, _)| span.clone()).collect();
         let mut tracks = Tracks::new(rules.iter().copied(), 4.0, &[], false);
-        tracks.solve_columns(280.0, &spans, |cell| cells[cell].1);
+        tracks.solve_columns(280.0, 0.0, &spans, |cell| cells[cell].1);
         tracks.sizes
     }
 
@@ -150,7 +171,7 @@ mod tests {
     #[test]
     fn a_tall_cell_grows_its_last_flexible_row() {
         let mut rows = Tracks::new([Auto, Fill, Fixed(10.0)].into_iter(), 4.0, &[], false);
-        rows.solve_rows(&[0..3, 0..1, 2..3], |cell| [100.0, 20.0, 50.0][cell]);
+        rows.solve_rows(0.0, &[0..3, 0..1, 2..3], |cell| [100.0, 20.0, 50.0][cell]);
         assert_eq!(rows.sizes, [20.0, 62.0, 10.0]);
     }
 

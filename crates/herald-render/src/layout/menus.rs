@@ -2,12 +2,12 @@
 
 use herald_api::action::{Action, ActionStyle};
 use herald_api::scene::SnoozeChoice;
-use lucide_icons::Icon;
 
 use super::controls::{self, BUTTON_HEIGHT, Finish};
 use super::footer::{GAP, RADIUS, ROW_HEIGHT, TEXT_INSET};
 use super::{Composer, Menu};
 use crate::sketch::Sketch;
+use crate::symbol::Icon;
 use crate::target::Target;
 use crate::text::Font;
 
@@ -23,19 +23,25 @@ const LEAST_PADDING: f64 = 5.0;
 impl Composer<'_> {
     pub(super) fn snooze_clock(&mut self, action: &Action) -> Sketch {
         let style = opener_style(self.state.menu == Some(&Menu::Snooze));
-        let Finish { ink, fill, tint } = Finish::of(style, &self.pen.palette);
+        let Finish { ink, fill, tint, .. } = Finish::of(style, &self.pen.palette);
         let side = self.pen.px(BUTTON_HEIGHT);
         let mut circle = Sketch::new(side, side);
         circle.fill(circle.bounds(), side / 2.0, fill);
-        circle.center(self.pen.icon(Icon::Clock, 14.0, side, ink));
-        circle.control(Target::Action(action.id.clone()), &action.label, side / 2.0, tint)
+        circle.center(self.pen.icon(&Icon::named("clock"), 14.0, side, ink));
+        let clock =
+            circle.control(Target::Clock(action.id.clone()), &action.label, side / 2.0, tint);
+        self.dimmed_while_waiting(clock, None)
     }
 
     pub(super) fn more_button(&mut self, rest: &[&Action], widest: f64) -> Sketch {
         let ids: Vec<_> = rest.iter().map(|action| action.id.clone()).collect();
         let style = opener_style(self.state.menu == Some(&Menu::More(ids.clone())));
         let label = format!("+{}", ids.len());
-        controls::button(&mut self.pen, Target::More(ids), None, &label, style, widest)
+        let running = rest.iter().copied().find(|it| self.card.running.as_ref() == Some(&it.id));
+        let icon = running.and_then(|action| self.busy_icon(action));
+        let button =
+            controls::button(&mut self.pen, Target::More(ids), icon, &label, style, widest);
+        self.dimmed_while_waiting(button, running)
     }
 
     pub(super) fn menu(&mut self, menu: &Menu, width: f64) -> Sketch {

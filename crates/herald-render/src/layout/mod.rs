@@ -1,14 +1,20 @@
 //! Lays a card out: the template's grid, and beneath it whatever the person is being asked.
 
 mod actions;
+mod animations;
 mod badges;
+mod buttons;
 mod cells;
+mod claims;
 mod components;
+mod consent;
 mod controls;
 mod footer;
 mod grid;
 mod menus;
 mod pictures;
+mod plan;
+mod texts;
 mod time;
 
 #[cfg(test)]
@@ -20,14 +26,21 @@ use std::collections::BTreeSet;
 use herald_api::action::Action;
 use herald_api::fields::FieldValue;
 use herald_api::scene::Card;
+use herald_api::template::Grid;
 use jiff::ZonedDateTime;
+use vello_cpu::kurbo::Rect;
 
-pub(crate) use components::markup_of;
+pub(crate) use cells::{Slack, Solved};
+pub(crate) use consent::TOO_LONG;
 pub(crate) use controls::{BUTTON_HEIGHT, button, round_button};
+pub(crate) use plan::is_on;
+pub use plan::{Outline, outline};
+pub(crate) use texts::markup_of;
 
+use crate::lottie::Lotties;
 use crate::palette::Palette;
 use crate::pen::Pen;
-use crate::picture::{Picture, Pictures};
+use crate::picture::Pictures;
 use crate::sketch::Sketch;
 use crate::{Look, Renderer};
 
@@ -66,6 +79,7 @@ pub(crate) enum Menu {
 }
 
 /// What the person has done to a card, as far as it changes the layout.
+#[derive(Default)]
 pub(crate) struct State<'a> {
     /// Whether the template's line limits are lifted.
     pub(crate) expanded: bool,
@@ -73,7 +87,7 @@ pub(crate) struct State<'a> {
     pub(crate) replying: Option<&'a Action>,
     pub(crate) menu: Option<&'a Menu>,
     pub(crate) stacking: Stacking,
-    pub(crate) ticked: &'a BTreeSet<usize>,
+    pub(crate) ticked: BTreeSet<usize>,
     pub(crate) field_is_empty: bool,
     pub(crate) can_send: bool,
     /// Whether choices show the digit that picks them.
@@ -85,10 +99,11 @@ struct Composer<'a> {
     pen: Pen<'a>,
     pictures: &'a mut Pictures,
     icons: &'a mut Pictures,
+    lotties: &'a mut Lotties,
     card: &'a Card,
     state: &'a State<'a>,
     now: &'a ZonedDateTime,
-    picture: Option<Picture>,
+    shows_pictures: bool,
     /// Of the whole card, in pixels.
     width: f64,
     /// The most lines that any one text may take.
@@ -96,7 +111,7 @@ struct Composer<'a> {
 }
 
 /// Lays `card` out within the look's height, and says in which look. Long text gives way first,
-/// then the picture, then the scale; only when none of that is enough is the card cut off.
+/// then the pictures, then the scale; only when none of that is enough is the card cut off.
 pub(crate) fn lay_out_to_fit(
     renderer: &mut Renderer,
     card: &Card,
@@ -106,7 +121,7 @@ pub(crate) fn lay_out_to_fit(
 ) -> (Sketch, Look) {
     let (mut look, limit) = (*look, look.height_limit());
     let mut sketch = lay_out(renderer, card, state, &look, now);
-    while sketch.size.height > limit && look.scale * SHRINK >= SMALLEST_SCALE {
+    while sketch.size.height > limit && look.is_bounded() && look.scale * SHRINK >= SMALLEST_SCALE {
         look.scale *= SHRINK;
         sketch = lay_out(renderer, card, state, &look, now);
     }
@@ -122,28 +137,43 @@ fn lay_out(
     look: &Look,
     now: &ZonedDateTime,
 ) -> Sketch {
-    let palette = Palette::new(look.theme, card.template.accent_color.as_deref());
     let card = &*counted(card, state.stacking);
-    let mut composer = Composer {
-        pen: Pen::new(&mut renderer.typesetter, palette, look),
-        picture: card.picture.as_deref().and_then(|path| renderer.pictures.open(path)),
-        pictures: &mut renderer.pictures,
-        icons: &mut renderer.icons,
-        card,
-        state,
-        now,
-        width: match state.stacking {
-            Stacking::Row { width, .. } => width,
-            Stacking::Alone | Stacking::Top { .. } => width_of(card, look),
-        },
-        room: MAX_LINES,
-    };
+    let mut composer = Composer::new(renderer, card, state, look, now);
     let limit = look.height_limit();
-    let sketch = composer.tallest_within(limit);
-    if sketch.size.height > limit && composer.picture.take().is_some() {
-        return composer.tallest_within(limit);
+    let Some(consent) = &card.consent else { return composer.within(limit) };
+
+    // The prompt takes its room first, and the template gets whatever is left.
+    let own_colors = Palette::new(look.theme, None);
+    let pen = &mut Pen { palette: own_colors, typesetter: composer.pen.typesetter, ..composer.pen };
+    let prompt = consent::lay_out(pen, consent, composer.width, limit);
+    let rule = pen.hairline();
+    let room = (limit - prompt.size.height - rule).max(0.0);
+    let mut sketch = composer.within(room);
+    sketch.size.height = sketch.size.height.min(room);
+    sketch.clip(sketch.bounds());
+    if room > 0.0 {
+        let top = sketch.size.height;
+        sketch.size.height += rule;
+        let line = Rect::new(rule, top, sketch.size.width - rule, top + rule);
+        sketch.fill(line, 0.0, own_colors.primary.with_alpha(0.1));
     }
+    sketch.stack(prompt, 0.0);
     sketch
+}
+
+/// The grid as its author wrote it, with nothing collapsed, and the pixels of padding around it.
+pub(crate) fn lay_out_unfolded(
+    renderer: &mut Renderer,
+    card: &Card,
+    grid: &Grid,
+    slack: Slack,
+    look: &Look,
+    now: &ZonedDateTime,
+) -> (Solved, f64) {
+    let state = State::default();
+    let mut composer = Composer::new(renderer, card, &state, look, now);
+    let (plan, padding) = (composer.plan(&card.template, grid).unfolded(), composer.margin(grid));
+    (composer.solve(&plan, grid, composer.width - 2.0 * padding, slack), padding)
 }
 
 /// The card with the `stack.count` token, if it is in a stack.
@@ -161,7 +191,45 @@ pub(crate) fn width_of(card: &Card, look: &Look) -> f64 {
     (f64::from(points.clamp(160.0, 800.0)) * look.pixels_per_point()).round()
 }
 
-impl Composer<'_> {
+impl<'a> Composer<'a> {
+    fn new(
+        renderer: &'a mut Renderer,
+        card: &'a Card,
+        state: &'a State<'a>,
+        look: &Look,
+        now: &'a ZonedDateTime,
+    ) -> Self {
+        let Renderer { typesetter, pictures, icons, lotties, .. } = renderer;
+        let palette = Palette::new(look.theme, card.template.accent_color.as_deref());
+        let width = match state.stacking {
+            Stacking::Row { width, .. } => width,
+            Stacking::Alone | Stacking::Top { .. } => width_of(card, look),
+        };
+        let pen = Pen::new(typesetter, palette, look);
+        Self {
+            pen,
+            pictures,
+            icons,
+            lotties,
+            card,
+            state,
+            now,
+            shows_pictures: true,
+            width,
+            room: MAX_LINES,
+        }
+    }
+
+    fn within(&mut self, limit: f64) -> Sketch {
+        let sketch = self.tallest_within(limit);
+        let has_pictures = self.card.picture.is_some() || !self.card.media.is_empty();
+        if sketch.size.height <= limit || !has_pictures {
+            return sketch;
+        }
+        self.shows_pictures = false;
+        self.tallest_within(limit)
+    }
+
     /// The layout with the most lines that fits, or else the one with the fewest.
     fn tallest_within(&mut self, limit: f64) -> Sketch {
         let most = (limit / self.pen.px(12)).clamp(1.0, MAX_LINES as f64) as usize;
@@ -176,21 +244,31 @@ impl Composer<'_> {
 
     fn compose(&mut self, room: usize) -> Sketch {
         self.room = room;
-        let has_subtitle = self.card.fields.contains_key("subtitle");
-        let mut template = self.card.template.closed_up(self.picture.is_some(), has_subtitle);
+        let card = self.card;
+        let has_picture = card.picture.as_deref().is_some_and(|path| self.can_show(path));
+        let mut template =
+            card.template.closed_up(has_picture, card.fields.contains_key("subtitle"));
         if matches!(self.state.stacking, Stacking::Top { .. }) && !template.has_stack_badge() {
             template.to_mut().add_stack_badge();
         }
         let Some(grid) = &template.grid else { return Sketch::new(1.0, 1.0) };
-        let padding = self.pen.px(grid.padding.clamp(0.0, 64.0));
+        let padding = self.margin(grid);
 
         let inner_width = self.width - 2.0 * padding;
-        let mut content = self.grid(&template, grid, inner_width);
-        for part in self.footer(inner_width) {
+        let plan = self.plan(&template, grid);
+        let mut content = self.solve(&plan, grid, inner_width, Slack::default()).sketch;
+        let is_consenting = card.consent.is_some();
+        for part in
+            if is_consenting { self.outcomes(inner_width) } else { self.footer(inner_width) }
+        {
             content.stack(part, self.pen.px(8));
         }
         let mut card = Sketch::new(self.width, content.size.height + 2.0 * padding);
         card.place(content, padding, padding);
         card
+    }
+
+    fn margin(&self, grid: &Grid) -> f64 {
+        self.pen.px(grid.padding.clamp(0.0, 64.0))
     }
 }

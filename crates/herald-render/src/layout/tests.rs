@@ -36,16 +36,7 @@ fn boxes(card: &Card, scale: f32) -> String {
 }
 
 fn boxes_in(card: &Card, scale: f32, stacking: Stacking, menu: Option<&Menu>) -> String {
-    let state = State {
-        expanded: false,
-        replying: None,
-        menu,
-        stacking,
-        ticked: &BTreeSet::new(),
-        field_is_empty: true,
-        can_send: false,
-        shows_digits: false,
-    };
+    let state = State { menu, stacking, field_is_empty: true, ..State::default() };
     let now = ZonedDateTime::new(card.delivered_at, jiff::tz::TimeZone::UTC);
     let look = Look { scale, ..Look::default() };
     let sketch = lay_out(&mut Renderer::new(), card, &state, &look, &now);
@@ -59,6 +50,8 @@ fn boxes_in(card: &Card, scale: f32, stacking: Stacking, menu: Option<&Menu>) ->
                 writeln!(text, "picture {}", describe(frame))
             }
             Ink::Fill { .. } => writeln!(text, "fill {}", describe(frame)),
+            Ink::Emblem(emblem) => writeln!(text, "{} {}", emblem.name, describe(frame)),
+            Ink::Outline { is_dashed: true, .. } => writeln!(text, "dashes {}", describe(frame)),
             Ink::Outline { .. } => writeln!(text, "outline {}", describe(frame)),
             Ink::Glyphs(run) => {
                 let x = (frame.x0 + f64::from(run.glyphs[0].x)).round();

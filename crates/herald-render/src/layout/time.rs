@@ -15,13 +15,25 @@ pub(super) fn describe(
     now: &ZonedDateTime,
 ) -> Option<String> {
     let mut moment = card.delivered_at;
-    if let Some(binding) = component.binding.as_ref().filter(|it| !it.as_str().trim().is_empty()) {
+    if let Some(binding) = binding_of(component) {
         let value = binding.fill(&card.fields)?;
         let Some(parsed) = parse(&value, now.time_zone()) else { return Some(value) };
         moment = parsed;
     }
     let is_relative = component.relative.unwrap_or(false);
     Some(if is_relative { relative(moment, now) } else { absolute(moment, now) })
+}
+
+/// `None` if it shows the time of delivery.
+pub(super) fn binding_of(component: &template::Timestamp) -> Option<&template::Binding> {
+    component.binding.as_ref().filter(|binding| !binding.as_str().trim().is_empty())
+}
+
+/// As a time of day, with the date unless that is today.
+pub(super) fn absolute(moment: Timestamp, now: &ZonedDateTime) -> String {
+    let local = now.time_zone().to_datetime(moment);
+    let format = if local.date() == now.date() { "%H:%M" } else { "%b %-d, %H:%M" };
+    local.strftime(format).to_string()
 }
 
 fn parse(text: &str, zone: &TimeZone) -> Option<Timestamp> {
@@ -31,12 +43,6 @@ fn parse(text: &str, zone: &TimeZone) -> Option<Timestamp> {
     }
     let local = || zone.to_timestamp(text.parse::<civil::DateTime>().ok()?).ok();
     text.parse().ok().or_else(local)
-}
-
-fn absolute(moment: Timestamp, now: &ZonedDateTime) -> String {
-    let local = now.time_zone().to_datetime(moment);
-    let format = if local.date() == now.date() { "%H:%M" } else { "%b %-d, %H:%M" };
-    local.strftime(format).to_string()
 }
 
 fn relative(moment: Timestamp, now: &ZonedDateTime) -> String {

@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 
 use lru::LruCache;
 use vello_cpu::RenderContext;
-use vello_cpu::kurbo::{Rect, Size, Vec2};
+use vello_cpu::kurbo::{Rect, Size, Stroke, Vec2};
 
 use super::{Ground, Image, draw_over, fill, margin, outline};
 use crate::palette::{self, Color, Palette};
@@ -96,7 +96,7 @@ fn draw(size: Size, ground: Ground, look: &Look) -> Image {
             // With no shadow, the border alone parts the card from a window of the same colour.
             let opacity = if look.translucent { 0.12 } else { 0.22 };
             canvas.set_paint(palette.primary.with_alpha(opacity));
-            outline(canvas, card, radius, (scale / 2.0).round().max(1.0));
+            outline(canvas, card, radius, Stroke::new((scale / 2.0).round().max(1.0)));
         }
     });
     image

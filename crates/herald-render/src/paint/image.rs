@@ -1,8 +1,10 @@
 //! Finished pixels.
 
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use vello_cpu::color::PremulRgba8;
+use vello_cpu::peniko::ImageAlphaType;
+use vello_cpu::{PixelMetadata, Pixmap};
 
 /// Rows of premultiplied RGBA, top to bottom.
 #[derive(Clone, PartialEq, Eq)]
@@ -21,12 +23,21 @@ impl Image {
     ///
     /// If the image is empty, or `pixels` is not four bytes for each of its pixels.
     pub fn to_png(&self) -> Vec<u8> {
-        let straight: Vec<u8> = self.pixels.as_chunks().0.iter().flat_map(unpremultiply).collect();
+        let mut straight = self.pixels.clone();
+        for pixel in straight.as_chunks_mut().0.iter_mut().filter(|it| it[3] != u8::MAX) {
+            *pixel = unpremultiply(pixel);
+        }
         let mut png = Vec::new();
-        PngEncoder::new(&mut png)
+        // Most rows of a banner are much like the one above, so no other filter is worth trying.
+        PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
             .write_image(&straight, self.width, self.height, ExtendedColorType::Rgba8)
             .expect("a well-formed image encodes into memory");
         png
+    }
+
+    pub(crate) fn into_pixmap(self) -> Pixmap {
+        let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
+        Pixmap::from_parts(self.pixels, self.width as u16, self.height as u16, metadata)
     }
 
     pub(super) fn row_mut(&mut self, y: usize) -> &mut [[u8; 4]] {
@@ -44,7 +55,7 @@ impl std::fmt::Debug for Image {
 
 fn unpremultiply(pixel: &[u8; 4]) -> [u8; 4] {
     match pixel {
-        [.., 0 | u8::MAX] => *pixel,
+        [.., 0] => *pixel,
         _ => {
             let color = vello_cpu::color::PremulColor::from(PremulRgba8::from_u8_array(*pixel));
             color.un_premultiply().to_rgba8().to_u8_array()

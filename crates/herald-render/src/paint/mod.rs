@@ -1,10 +1,11 @@
 //! From a sketch to pixels: the backdrop, then every shape, then every glyph.
 
 mod backdrop;
+mod emblems;
 mod glyphs;
 mod image;
 
-use vello_cpu::kurbo::{Affine, Rect, Shape, Stroke, Vec2};
+use vello_cpu::kurbo::{Affine, Cap, Rect, Shape, Stroke, Vec2};
 use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 use self::backdrop::Backdrops;
@@ -45,18 +46,28 @@ impl Painter {
     ) -> Drawing {
         let margin = margin(look);
         let offset = Vec2::new(margin, margin);
-        let marks = || sketch.marks.iter().chain(overlay);
-
         let mut image = self.backdrops.paint(sketch.size, ground, look);
-        draw_over(&mut image, |canvas| marks().for_each(|mark| draw_shape(canvas, mark, offset)));
+        self.paint_over(&mut image, sketch, overlay, offset);
+        let card = to_frame(sketch.bounds().inset((0.0, 0.0, 0.0, ground.depth(look))) + offset);
+        Drawing { image, card, controls: sketch.controls(offset), rows: Vec::new() }
+    }
+
+    /// Paints a sketch that is its own ground.
+    pub(crate) fn paint_flat(&mut self, sketch: &Sketch) -> Image {
+        let mut image = Image::transparent(sketch.size.width as u32, sketch.size.height as u32);
+        self.paint_over(&mut image, sketch, &[], Vec2::ZERO);
+        image
+    }
+
+    fn paint_over(&mut self, image: &mut Image, sketch: &Sketch, overlay: &[Mark], offset: Vec2) {
+        let marks = || sketch.marks.iter().chain(overlay);
+        draw_over(image, |canvas| marks().for_each(|mark| draw_shape(canvas, mark, offset)));
         for mark in marks() {
             if let Ink::Glyphs(run) = &mark.ink {
                 let clip = mark.clip.intersect(sketch.bounds()) + offset;
-                self.glyphs.paint(&mut image, run, mark.frame.origin() + offset, clip);
+                self.glyphs.paint(image, run, mark.frame.origin() + offset, clip);
             }
         }
-        let card = to_frame(sketch.bounds().inset((0.0, 0.0, 0.0, ground.depth(look))) + offset);
-        Drawing { image, card, controls: sketch.controls(offset), rows: Vec::new() }
     }
 }
 
@@ -94,10 +105,13 @@ fn draw_shape(canvas: &mut RenderContext, mark: &Mark, offset: Vec2) {
             canvas.set_paint(paint.clone());
             fill(canvas, bounds, *radius);
         }
-        Ink::Outline { radius, width, color } => {
+        Ink::Outline { radius, width, color, is_dashed } => {
             canvas.set_paint(*color);
-            outline(canvas, bounds, *radius, *width);
+            let dashes = is_dashed.then_some([4.0 * width, 3.0 * width]).into_iter().flatten();
+            let stroke = Stroke::new(*width).with_caps(Cap::Butt).with_dashes(0.0, dashes);
+            outline(canvas, bounds, *radius, stroke);
         }
+        Ink::Emblem(emblem) => emblems::paint(canvas, emblem, bounds),
         Ink::Glyphs(_) => {}
     }
     if is_clipped {
@@ -109,8 +123,9 @@ fn fill(canvas: &mut RenderContext, frame: Rect, radius: f64) {
     canvas.fill_path(&frame.to_rounded_rect(radius).to_path(CURVE_TOLERANCE));
 }
 
-fn outline(canvas: &mut RenderContext, frame: Rect, radius: f64, width: f64) {
+fn outline(canvas: &mut RenderContext, frame: Rect, radius: f64, stroke: Stroke) {
+    let width = stroke.width;
     let middle = frame.inset(-width / 2.0).to_rounded_rect((radius - width / 2.0).max(0.0));
-    canvas.set_stroke(Stroke::new(width));
+    canvas.set_stroke(stroke);
     canvas.stroke_path(&middle.to_path(CURVE_TOLERANCE));
 }

@@ -1,13 +1,16 @@
 //! A sender's picture: checked and reduced once on arrival, then fitted to its cell when drawn.
 
 mod cache;
+mod film;
+mod fitting;
 
 use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-pub(crate) use cache::{Picture, Pictures};
+pub(crate) use cache::Pictures;
+pub(crate) use film::Film;
 
 /// A 48-megapixel photo with an alpha channel takes 186 MiB.
 const MAX_DECODED_BYTES: u64 = 200 << 20;
@@ -31,6 +34,7 @@ pub struct Header {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prepared {
     /// A small upright PNG to draw instead, when the original is large or stored on its side.
+    /// An animation that is small enough to play is left as it is.
     pub reduced: Option<Vec<u8>>,
 }
 
@@ -48,7 +52,8 @@ pub fn inspect(bytes: &[u8]) -> Option<Header> {
 pub fn prepare(bytes: &[u8]) -> Option<Prepared> {
     let (mut picture, orientation) = decode(bytes, MAX_DECODED_BYTES)?;
     let is_large = picture.width().max(picture.height()) > QUICK_SIDE;
-    if !is_large && orientation == Orientation::NoTransforms && bytes.len() <= QUICK_FILE_BYTES {
+    let is_upright = orientation == Orientation::NoTransforms;
+    if (!is_large && is_upright && bytes.len() <= QUICK_FILE_BYTES) || film::is_playable(bytes) {
         return Some(Prepared { reduced: None });
     }
     if is_large {

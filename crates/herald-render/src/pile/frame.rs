@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use herald_api::action::ActionStyle;
 use herald_api::scene::StackPress;
-use lucide_icons::Icon;
 use vello_cpu::kurbo::{Rect, Size, Vec2};
 
 use crate::layout::{button, round_button};
 use crate::pen::Pen;
 use crate::sketch::Sketch;
+use crate::symbol::Icon;
 use crate::target::{Target, Toward};
 use crate::text::Font;
 
@@ -111,13 +111,13 @@ fn count(pen: &mut Pen<'_>, contents: &Contents<'_>, width: f64) -> Sketch {
 
 fn pager(pen: &mut Pen<'_>, toward: Toward, has_more: bool) -> Sketch {
     let (icon, label) = match toward {
-        Toward::Newer => (Icon::ChevronUp, "Show newer"),
-        Toward::Older => (Icon::ChevronDown, "Show older"),
+        Toward::Newer => (Icon::named("chevron.up"), "Show newer"),
+        Toward::Older => (Icon::named("chevron.down"), "Show older"),
     };
     if has_more {
         let color = pen.palette.primary;
-        return round_button(pen, Target::Page(toward), label, icon, PAGER_SIZE, color);
+        return round_button(pen, Target::Page(toward), label, &icon, PAGER_SIZE, color);
     }
     let (side, faint) = (pen.px(PAGER_SIZE), pen.palette.primary.with_alpha(0.25));
-    pen.icon(icon, 14.0, side, faint)
+    pen.icon(&icon, 14.0, side, faint)
 }

@@ -5,6 +5,7 @@ mod list;
 mod scroll;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use herald_api::scene::{Card, Pile, Report, Slot};
 use jiff::ZonedDateTime;
@@ -98,6 +99,11 @@ impl PileView {
         };
         let is_stale = |slot| views.get(slot).is_none_or(CardView::needs_redraw);
         self.needs_redraw || has_moved || self.slots().iter().any(is_stale)
+    }
+
+    /// When something in sight will have moved. Drawing it again then needs no new layout.
+    pub fn next_frame(&self, views: &CardViews) -> Option<Instant> {
+        self.slots().iter().filter_map(|slot| views.get(slot)?.next_frame()).min()
     }
 
     /// The cards in sight in the latest layout.
@@ -197,10 +203,11 @@ fn is_open(pile: &Pile) -> bool {
 }
 
 /// The first card, unless another has the keyboard: were its field covered, the rest of the
-/// sentence would go to some other window.
+/// sentence would go to some other window. One that asks for consent comes next.
 fn face_of<'a>(pile: &'a Pile, views: &CardViews) -> Option<&'a Arc<Card>> {
     let is_typed_on = |it: &&Arc<Card>| views.get(&it.slot).is_some_and(CardView::wants_keyboard);
-    pile.cards.iter().find(is_typed_on).or(pile.cards.first())
+    let asking = pile.cards.iter().find(|card| card.consent.is_some());
+    pile.cards.iter().find(is_typed_on).or(asking).or(pile.cards.first())
 }
 
 fn view_of<'a>(views: &'a mut CardViews, card: &Arc<Card>, stacking: Stacking) -> &'a mut CardView {

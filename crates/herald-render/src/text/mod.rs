@@ -3,14 +3,18 @@
 //! Shaping and wrapping happen in points, so lines break in the same places at every scale.
 
 mod block;
+mod exact;
+mod lines;
 mod paragraph;
 mod typesetter;
 
-use herald_api::template::Weight;
+use herald_api::template::{TextAlign, Weight};
+use parley::FontData;
 use parley::fontique::Synthesis;
-use parley::{Alignment, FontData};
 
-pub(crate) use block::{set_block, words};
+pub(crate) use block::set_block;
+pub(crate) use exact::exact_lines;
+pub(crate) use lines::{plain, words};
 pub(crate) use paragraph::Paragraph;
 pub(crate) use typesetter::{Layout, Typesetter};
 
@@ -34,6 +38,10 @@ impl Font {
 
     pub(crate) const fn semibold(size: f64, color: Color) -> Self {
         Self { weight: Weight::Semibold, ..Self::new(size, color) }
+    }
+
+    pub(crate) const fn monospaced(size: f64, color: Color) -> Self {
+        Self { monospaced: true, ..Self::new(size, color) }
     }
 
     /// In pixels. Fallback fonts do not change it, so an emoji never makes its line taller.
@@ -65,8 +73,8 @@ pub(crate) struct Flow {
     pub(crate) line_limit: usize,
     /// The most lines in all, after wrapping.
     pub(crate) room: usize,
-    /// Without one, the block is only as wide as its longest line.
-    pub(crate) alignment: Option<Alignment>,
+    /// Without one, the block is only as wide as its longest line. A line may have its own.
+    pub(crate) alignment: Option<TextAlign>,
     /// Extra space between the text's own lines.
     pub(crate) spacing: f64,
     pub(crate) markup: Markup,

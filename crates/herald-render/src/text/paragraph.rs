@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
+use herald_api::template::{FontFamily, RunStyle, Weight, reorders_text};
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
+
+use super::Markup;
 
 /// Enough for any real script; more only towers over the neighbouring lines.
 const MAX_STACKED_MARKS: usize = 2;
@@ -18,10 +21,7 @@ pub(crate) struct Paragraph {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Emphasis {
-    pub(crate) bold: bool,
-    pub(crate) italic: bool,
-    pub(crate) struck: bool,
-    pub(crate) code: bool,
+    pub(crate) style: RunStyle,
     pub(crate) link: Option<String>,
 }
 
@@ -31,55 +31,57 @@ impl Paragraph {
         Self { text: text.to_owned(), spans: Vec::new() }
     }
 
-    pub(super) fn plain(line: &str) -> Self {
-        let mut paragraph = Self::default();
-        paragraph.push(line, Emphasis::default());
-        paragraph
-    }
-
-    pub(super) fn code(line: &str) -> Self {
-        let mut paragraph = Self::default();
-        paragraph.push(line, Emphasis { code: true, ..Emphasis::default() });
-        paragraph
+    /// Appends a run, in which Markdown adds to `style`.
+    pub(super) fn add(&mut self, text: &str, style: RunStyle, markup: Markup) {
+        let base = Emphasis { style, link: None };
+        match markup {
+            Markup::None => self.push(text, base),
+            Markup::LinksAndCode => self.add_links_and_code(text, &base),
+            Markup::Inline => self.add_markdown(text, &base),
+        }
     }
 
     /// Everything outside a link or a code span stays exactly as it was written.
-    pub(super) fn links_and_code(line: &str) -> Self {
-        let guarded = format!("{GUARD}{line}");
-        let (mut paragraph, mut done) = (Self::default(), GUARD.len_utf8());
+    fn add_links_and_code(&mut self, text: &str, base: &Emphasis) {
+        let guarded = format!("{GUARD}{text}");
+        let mut done = GUARD.len_utf8();
         for (event, source) in Parser::new(&guarded).into_offset_iter() {
             if source.start >= done
                 && matches!(event, Event::Code(_) | Event::Start(Tag::Link { .. }))
             {
-                paragraph.push(&guarded[done..source.start], Emphasis::default());
-                paragraph.append(Self::markdown(&guarded[source.clone()]));
+                self.push(&guarded[done..source.start], base.clone());
+                self.add_markdown(&guarded[source.clone()], base);
                 done = source.end;
             }
         }
-        paragraph.push(&guarded[done..], Emphasis::default());
-        paragraph
+        self.push(&guarded[done..], base.clone());
     }
 
-    pub(super) fn markdown(line: &str) -> Self {
-        let guarded = format!("{GUARD}{line}");
-        let mut paragraph = Self::default();
+    fn add_markdown(&mut self, text: &str, base: &Emphasis) {
+        // The parser would drop the spaces that part this run from the next.
+        let (text, spaces) = text.split_at(text.trim_end().len());
+        let guarded = format!("{GUARD}{text}");
         let mut open: Vec<Emphasis> = Vec::new();
         for (event, source) in
             Parser::new_ext(&guarded, Options::ENABLE_STRIKETHROUGH).into_offset_iter()
         {
-            let current = || open.last().cloned().unwrap_or_default();
+            let current = || open.last().unwrap_or(base).clone();
             match event {
                 Event::Start(tag) => open.push(current().within(tag)),
                 Event::End(_) => drop(open.pop()),
-                Event::Code(code) => paragraph.push(&code, Emphasis { code: true, ..current() }),
+                Event::Code(code) => {
+                    let mut emphasis = current();
+                    emphasis.style.font = Some(FontFamily::Mono);
+                    self.push(&code, emphasis);
+                }
                 Event::Text(text) | Event::InlineHtml(text) => {
                     let unguarded = text.strip_prefix(GUARD).filter(|_| source.start == 0);
-                    paragraph.push(unguarded.unwrap_or(&text), current());
+                    self.push(unguarded.unwrap_or(&text), current());
                 }
                 _ => {}
             }
         }
-        paragraph
+        self.push(spaces, base.clone());
     }
 
     /// Shortens the text to `length` bytes, which must be a character boundary.
@@ -106,14 +108,6 @@ impl Paragraph {
         }
     }
 
-    fn append(&mut self, other: Self) {
-        let start = self.text.len();
-        self.text.push_str(&other.text);
-        self.spans.extend(
-            other.spans.into_iter().map(|(range, it)| (start + range.start..start + range.end, it)),
-        );
-    }
-
     fn is_fully_stacked(&self) -> bool {
         self.text.chars().rev().take_while(|last| is_stacking_mark(*last)).count()
             >= MAX_STACKED_MARKS
@@ -121,23 +115,21 @@ impl Paragraph {
 }
 
 impl Emphasis {
-    fn within(self, tag: Tag<'_>) -> Self {
+    fn within(mut self, tag: Tag<'_>) -> Self {
         match tag {
-            Tag::Strong => Self { bold: true, ..self },
-            Tag::Emphasis => Self { italic: true, ..self },
-            Tag::Strikethrough => Self { struck: true, ..self },
-            Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
-                Self { link: Some(format!("mailto:{dest_url}")), ..self }
+            Tag::Strong if self.style.weight != Some(Weight::Bold) => {
+                self.style.weight = Some(Weight::Semibold);
             }
-            Tag::Link { dest_url, .. } => Self { link: Some(dest_url.into_string()), ..self },
-            _ => self,
+            Tag::Emphasis => self.style.italic = true,
+            Tag::Strikethrough => self.style.strike = true,
+            Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
+                self.link = Some(format!("mailto:{dest_url}"));
+            }
+            Tag::Link { dest_url, .. } => self.link = Some(dest_url.into_string()),
+            _ => {}
         }
+        self
     }
-}
-
-/// Bidirectional overrides, embeddings and isolates, which can make text read as something else.
-fn reorders_text(character: char) -> bool {
-    matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The accents that attach to any letter, without limit.
@@ -150,15 +142,22 @@ fn is_stacking_mark(character: char) -> bool {
 mod tests {
     use super::*;
 
+    fn read(markup: Markup, text: &str) -> Paragraph {
+        let mut paragraph = Paragraph::default();
+        paragraph.add(text, RunStyle::default(), markup);
+        paragraph
+    }
+
     #[test]
     fn inline_markdown_becomes_spans() {
-        let paragraph = Paragraph::markdown("**a** [b](https://ci.example) `*c*`");
+        let paragraph = read(Markup::Inline, "**a** [b](https://ci.example) `*c*`");
         assert_eq!(paragraph.text, "a b *c*");
         let link = Some("https://ci.example".to_owned());
+        let styled = |style| Emphasis { style, link: None };
         let spans = [
-            (0..1, Emphasis { bold: true, ..Emphasis::default() }),
+            (0..1, styled(RunStyle { weight: Some(Weight::Semibold), ..RunStyle::default() })),
             (2..3, Emphasis { link, ..Emphasis::default() }),
-            (4..7, Emphasis { code: true, ..Emphasis::default() }),
+            (4..7, styled(RunStyle { font: Some(FontFamily::Mono), ..RunStyle::default() })),
         ];
         assert_eq!(paragraph.spans, spans);
     }
@@ -166,8 +165,8 @@ mod tests {
     #[test]
     fn a_command_keeps_its_stars_underscores_and_backslashes() {
         let command = r"rm -rf build/*/tmp/* src/__pycache__ C:\.ssh\* &amp; ~~x~~";
-        assert_eq!(Paragraph::links_and_code(command), Paragraph::verbatim(command));
-        let paragraph = Paragraph::links_and_code("*a* [`b`](https://ci.example) `c`*");
+        assert_eq!(read(Markup::LinksAndCode, command), Paragraph::verbatim(command));
+        let paragraph = read(Markup::LinksAndCode, "*a* [`b`](https://ci.example) `c`*");
         assert_eq!(paragraph.text, "*a* b c*");
         let ranges: Vec<_> =
             paragraph.spans.iter().map(|(range, it)| (range.clone(), it.link.is_some())).collect();
@@ -177,14 +176,17 @@ mod tests {
     #[test]
     fn block_syntax_and_html_stay_text() {
         for line in ["# a", "- a", "1. a", "> a", "---", "```sh", "[a]: b", "<b>a</b>", "a  b"] {
-            assert_eq!(Paragraph::markdown(line), Paragraph::verbatim(line));
+            assert_eq!(read(Markup::Inline, line), Paragraph::verbatim(line));
         }
     }
 
     #[test]
     fn characters_that_disguise_or_deface_are_dropped() {
-        assert_eq!(Paragraph::plain("a\u{202E}b\0\u{1b}\tc").text, "ab c");
-        assert_eq!(Paragraph::markdown("a&#x202E;&#10;b").text, "ab");
-        assert_eq!(Paragraph::plain(&format!("e{}", "\u{301}".repeat(99))).text, "e\u{301}\u{301}");
+        assert_eq!(read(Markup::None, "a\u{202E}b\0\u{1b}\tc").text, "ab c");
+        assert_eq!(read(Markup::Inline, "a&#x202E;&#10;b").text, "ab");
+        assert_eq!(
+            read(Markup::None, &format!("e{}", "\u{301}".repeat(99))).text,
+            "e\u{301}\u{301}"
+        );
     }
 }

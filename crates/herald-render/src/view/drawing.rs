@@ -1,6 +1,10 @@
 //! Laying a card out when it has changed, and painting it.
 
+use std::time::{Duration, Instant};
+
+use herald_api::consent::Grant;
 use herald_api::scene::Prompt;
+use herald_api::template::{Cell, Component};
 use jiff::ZonedDateTime;
 use vello_cpu::kurbo::{Rect, Vec2};
 
@@ -32,8 +36,9 @@ impl CardView {
         self.measure(renderer, look, now);
         self.needs_redraw = false;
         let overlay = self.overlay(renderer);
-        let drawing =
-            renderer.painter.paint(&self.sketch, &overlay.marks, self.ground(), &self.look);
+        let (ground, moment) = (self.ground(), self.begin_frame(renderer));
+        let posed = self.motion.pose(&self.sketch, moment);
+        let drawing = renderer.painter.paint(&posed, &overlay.marks, ground, &self.look);
         let frame = to_frame(self.sketch.bounds() + self.offset());
         let row = Row { slot: self.card.slot, frame, controls: drawing.controls.clone() };
         Drawing { rows: vec![row], ..drawing }
@@ -42,6 +47,15 @@ impl CardView {
     /// Whether the card changed since it was last drawn. Its size may have changed too.
     pub fn needs_redraw(&self) -> bool {
         self.needs_redraw
+    }
+
+    /// When the latest drawing will be out of date though nothing was done to the card.
+    pub fn next_frame(&self) -> Option<Instant> {
+        self.motion.next_frame().into_iter().chain(self.aged_at).min()
+    }
+
+    pub(crate) fn set_window(&mut self, window: Rect) {
+        self.window = Some(window);
     }
 
     pub(crate) fn set_stacking(&mut self, stacking: Stacking) {
@@ -56,7 +70,8 @@ impl CardView {
 
     /// The latest layout with its overlay, for an open stack to paint among its other rows.
     pub(crate) fn sketch_as_row(&mut self, renderer: &mut Renderer) -> Sketch {
-        let mut row = self.sketch.clone();
+        let moment = self.begin_frame(renderer);
+        let mut row = self.motion.pose(&self.sketch, moment).into_owned();
         row.place(self.overlay(renderer), 0.0, 0.0);
         self.needs_redraw = false;
         row
@@ -65,6 +80,14 @@ impl CardView {
     /// Where the card lies in its own drawing.
     pub(crate) fn offset(&self) -> Vec2 {
         Vec2::splat(paint::margin(&self.look))
+    }
+
+    /// The moment to draw for, or `None` to draw at rest.
+    fn begin_frame(&mut self, renderer: &Renderer) -> Option<Instant> {
+        let tells_age = |cell: &Cell| matches!(&cell.component, Component::Timestamp(it) if it.relative == Some(true));
+        let moment = renderer.moment.filter(|_| self.card.template.cells.iter().any(tells_age));
+        self.aged_at = moment.map(|now| now + Duration::from_secs(LAYOUT_LIFETIME_SECONDS as u64));
+        renderer.moment.filter(|_| !self.look.is_still)
     }
 
     fn lay_out(&mut self, renderer: &mut Renderer, look: &Look, now: &ZonedDateTime) {
@@ -89,7 +112,7 @@ impl CardView {
             menu: self.menu.as_ref(),
             stacking: self.stacking,
             replying: self.reply_action(),
-            ticked: &self.ticked,
+            ticked: self.ticked.clone(),
             field_is_empty: self.field.text().is_empty(),
             can_send: self.can_send(),
             shows_digits: self.is_steering
@@ -100,7 +123,9 @@ impl CardView {
 
     /// What follows the pointer and keys without a new layout.
     fn overlay(&mut self, renderer: &mut Renderer) -> Sketch {
-        let palette = Palette::new(self.look.theme, self.card.template.accent_color.as_deref());
+        let accent =
+            self.card.template.accent_color.as_deref().filter(|_| self.card.consent.is_none());
+        let palette = Palette::new(self.look.theme, accent);
         let pen = &Pen::new(&mut renderer.typesetter, palette, &self.look);
         let mut overlay = self.hover.highlight(&self.sketch);
         let is_typing = self.is_typing();
@@ -111,7 +136,9 @@ impl CardView {
         let focused = self.focused.as_ref().filter(|_| self.is_steering || is_typing);
         if let Some(region) = focused.and_then(|target| self.sketch.region(target)) {
             // The ring stands off a solid button, on which it would not show.
-            let outset = if region.target == Target::Send { pen.px(3) } else { 0.0 };
+            let is_solid =
+                matches!(region.target, Target::Send | Target::Consent(Some(Grant::Once)));
+            let outset = if is_solid { pen.px(3) } else { 0.0 };
             let (frame, radius) = (region.frame.inflate(outset, outset), region.radius + outset);
             overlay.outline(frame, radius, pen.px(1.5), pen.palette.accent);
         }

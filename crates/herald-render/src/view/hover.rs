@@ -1,6 +1,6 @@
 //! Following the pointer over a sketch's regions.
 
-use vello_cpu::kurbo::Point;
+use vello_cpu::kurbo::{Point, Rect};
 
 use crate::sketch::Sketch;
 use crate::target::Target;
@@ -15,6 +15,8 @@ pub(crate) struct Hover {
     pub(crate) over: Option<Target>,
     /// Where the button went down, while it stays down.
     pub(crate) held: Option<Target>,
+    /// Tells apart two controls that do the same.
+    frame: Option<Rect>,
 }
 
 impl Hover {
@@ -25,7 +27,10 @@ impl Hover {
         sketch: &Sketch,
         look: &Look,
     ) -> Option<Target> {
-        self.over = position(event, look).and_then(|point| sketch.target_at(point));
+        let point = position(event, look);
+        self.over = point.and_then(|point| sketch.target_at(point));
+        let mut frames = sketch.regions.iter().map(|region| region.frame);
+        self.frame = point.and_then(|point| frames.find(|frame| frame.contains(point)));
         match event {
             PointerEvent::Pressed { .. } => self.held = self.over.clone(),
             PointerEvent::Released { .. } => {
@@ -39,7 +44,8 @@ impl Hover {
     /// The tint on the control under the pointer.
     pub(crate) fn highlight(&self, sketch: &Sketch) -> Sketch {
         let mut highlight = Sketch::default();
-        if let Some(region) = self.over.as_ref().and_then(|target| sketch.region(target)) {
+        let regions = sketch.regions.iter().filter(|it| self.over.as_ref() == Some(&it.target));
+        if let Some(region) = regions.min_by_key(|region| self.frame != Some(region.frame)) {
             let strength = if self.held == self.over { HELD_TINT } else { HOVERED_TINT };
             highlight.fill(region.frame, region.radius, region.tint.multiply_alpha(strength));
         }

@@ -15,17 +15,10 @@ impl CardView {
     /// Takes the keyboard at the person's request: digits choose, Tab moves, Return sends and
     /// Escape hands it back.
     pub fn focus(&mut self) {
-        let has_choices = self.card.prompt.as_ref().is_some_and(|it| !it.choices.is_empty());
-        let first = match self.card.actions.first() {
-            _ if self.has_field() && (!has_choices || self.draft().is_some()) => Target::Field,
-            _ if has_choices => Target::Choice(0),
-            Some(action) => Target::Action(action.id.clone()),
-            None => Target::Close,
-        };
         self.is_steering = true;
         // No key expands a card, and the question must be readable.
         self.expanded = true;
-        self.move_focus(first);
+        self.move_focus(self.first_stop());
     }
 
     /// Notes that the keyboard went elsewhere. An open field and its text stay.
@@ -40,6 +33,9 @@ impl CardView {
         let Some(focused) = self.focused.clone() else { return Response::Nothing };
         let is_ticking = self.card.prompt.as_ref().is_some_and(|prompt| prompt.multiple);
         match (&event.key, &focused) {
+            (Key::Escape, _) if self.card.consent.is_some() => {
+                return self.activate(Target::Consent(None));
+            }
             (Key::Escape, _) if self.menu.is_some() => _ = self.close_menu(),
             (Key::Escape, _) if self.replying.is_some() => self.close_reply(),
             (Key::Escape, _) => self.blur(),
@@ -85,6 +81,24 @@ impl CardView {
         self.paste(renderer, text);
     }
 
+    /// Opens the reply field with `text` in it, as if the person had typed that and turned away.
+    pub(crate) fn draft_reply(&mut self, renderer: &mut Renderer, text: &str) {
+        self.replying = self.card.reply_action().map(|action| action.id.clone());
+        self.retype(renderer, text);
+    }
+
+    pub(super) fn first_stop(&self) -> Target {
+        let has_choices = self.card.prompt.as_ref().is_some_and(|it| !it.choices.is_empty());
+        match self.card.actions.first() {
+            _ if self.card.consent.is_some() => Target::Consent(None),
+            _ if self.has_field() && (!has_choices || self.draft().is_some()) => Target::Field,
+            _ if has_choices => Target::Choice(0),
+            Some(action) if action.is_snooze_menu() => Target::Clock(action.id.clone()),
+            Some(action) => Target::Action(action.id.clone()),
+            None => Target::Close,
+        }
+    }
+
     pub(super) fn is_typing(&self) -> bool {
         self.focused == Some(Target::Field)
     }
@@ -106,7 +120,8 @@ impl CardView {
         text: &str,
         focused: Target,
     ) -> Response {
-        match self.card.prompt.as_ref().and_then(|prompt| choice_for_digit(prompt, text)) {
+        let prompt = self.card.prompt.as_ref().filter(|_| self.card.consent.is_none());
+        match prompt.and_then(|prompt| choice_for_digit(prompt, text)) {
             _ if text == " " => return self.activate(focused),
             Some(index) => {
                 self.move_focus(Target::Choice(index));
@@ -122,10 +137,14 @@ impl CardView {
     }
 
     fn step_focus(&mut self, backwards: bool) {
-        let mut stops: Vec<_> = (self.sketch.regions.iter().map(|region| &region.target))
-            .filter(|target| target.control_id().is_some())
-            .filter(|target| self.is_enabled(target))
-            .collect();
+        let mut stops = Vec::new();
+        for target in self.sketch.regions.iter().map(|region| &region.target) {
+            // An icon button may repeat another control.
+            if target.control_id().is_some() && self.is_enabled(target) && !stops.contains(&target)
+            {
+                stops.push(target);
+            }
+        }
         if backwards {
             stops.reverse();
         }

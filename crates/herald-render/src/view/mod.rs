@@ -8,14 +8,17 @@ mod presses;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::time::Instant;
 
 use herald_api::action::{Action, ActionKind};
 use herald_api::scene::{Card, Report, Slot};
+use vello_cpu::kurbo::Rect;
 
 pub(crate) use hover::{Hover, position};
 
 use crate::field::Field;
 use crate::layout::{Menu, Stacking};
+use crate::motion::Motion;
 use crate::sketch::Sketch;
 use crate::target::Target;
 use crate::{Look, Response};
@@ -39,6 +42,11 @@ pub struct CardView {
     /// The period of time that `sketch` is for; `None` once it is out of date.
     laid_out_in: Option<i64>,
     needs_redraw: bool,
+    motion: Motion,
+    /// When a timestamp such as "5 min ago" may no longer be true.
+    aged_at: Option<Instant>,
+    /// The part of it that an open stack shows.
+    window: Option<Rect>,
 
     hover: Hover,
     expanded: bool,
@@ -63,6 +71,9 @@ impl CardView {
             look: Look::default(),
             laid_out_in: None,
             needs_redraw: true,
+            motion: Motion::default(),
+            aged_at: None,
+            window: None,
             hover: Hover::default(),
             expanded: false,
             menu: None,
@@ -85,7 +96,9 @@ impl CardView {
         }
         let old = std::mem::replace(&mut self.card, card);
         let is_new_prompt = old.prompt != self.card.prompt;
-        if is_new_prompt || old.actions != self.card.actions {
+        let is_new_consent = old.consent != self.card.consent;
+        let has_new_buttons = old.actions != self.card.actions || old.running != self.card.running;
+        if is_new_prompt || is_new_consent || has_new_buttons {
             // A click must not land on a button other than the one the person saw.
             self.hover.held = None;
             self.close_menu();
@@ -94,6 +107,11 @@ impl CardView {
         if is_new_prompt {
             self.ticked.clear();
             self.blur();
+        }
+        if is_new_consent && self.focused.is_some() {
+            // A key that is still held must land on the answer that does no harm.
+            self.focused = Some(self.first_stop());
+            self.is_steering |= self.card.consent.is_some();
         }
         if self.replying.is_some() && self.reply_action().is_none() {
             match self.card.reply_action() {
@@ -106,7 +124,10 @@ impl CardView {
 
     /// Whether the person is in the middle of answering, so that the banner should not time out.
     pub fn is_composing(&self) -> bool {
-        self.replying.is_some() || self.menu.is_some() || self.wants_keyboard() || self.can_send()
+        // A consent prompt hides the field, and the draft waits behind it.
+        let has_draft =
+            self.can_send() || (self.card.consent.is_some() && !self.typed().is_empty());
+        self.replying.is_some() || self.menu.is_some() || self.wants_keyboard() || has_draft
     }
 
     /// What to tell the daemon of a response, with the revision that the person was looking at.
@@ -133,7 +154,8 @@ impl CardView {
     }
 
     fn has_field(&self) -> bool {
-        self.card.prompt.as_ref().map_or(self.replying.is_some(), |prompt| prompt.allow_text)
+        let asked = self.card.prompt.as_ref();
+        self.card.consent.is_none() && asked.map_or(self.replying.is_some(), |it| it.allow_text)
     }
 
     fn draft(&self) -> Option<String> {

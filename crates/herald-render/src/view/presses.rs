@@ -11,6 +11,9 @@ use crate::target::Target;
 impl CardView {
     /// Does what a click on `target` does.
     pub(crate) fn activate(&mut self, target: Target) -> Response {
+        if target != Target::Body && !self.is_enabled(&target) {
+            return Response::Nothing;
+        }
         // Any press closes an open menu, and one on the body or on its opener does no more.
         let closed = self.close_menu();
         let press = match target {
@@ -18,10 +21,12 @@ impl CardView {
             Target::Body => self.click_body(),
             Target::Close => Some(Press::Close),
             Target::Link(link) => Some(Press::Link(link)),
-            Target::Action(id) => self.run_action(id, closed),
+            Target::Action(id) => self.run_action(id),
+            Target::Clock(_) => self.open_menu(Menu::Snooze, closed),
+            Target::Consent(grant) => Some(Press::Consent(grant)),
             Target::More(ids) => self.open_menu(Menu::More(ids), closed),
             Target::Snooze(choice) => Some(Press::Snooze(choice)),
-            Target::Remind => self.is_enabled(&target).then_some(Press::Remind),
+            Target::Remind => Some(Press::Remind),
             Target::Choice(index) => self.choose(index),
             Target::Send => self.send(),
             Target::Cancel => {
@@ -34,7 +39,7 @@ impl CardView {
                 self.move_focus(Target::Field);
                 None
             }
-            Target::Page(_) | Target::DismissAll | Target::ShowHeld => None,
+            Target::Prompt | Target::Page(_) | Target::DismissAll | Target::ShowHeld => None,
         };
         press.map_or(Response::Nothing, Response::Press)
     }
@@ -45,10 +50,23 @@ impl CardView {
             Target::Body => {
                 self.is_on_top() || self.sketch.is_cut || self.card.has_target || self.expanded
             }
+            Target::Close | Target::Stack(_) | Target::Edges | Target::Consent(None) => true,
+            Target::Consent(Some(_)) => {
+                self.sketch.region(target).is_some() && self.shows_whole_prompt()
+            }
+            Target::Prompt => false,
+            _ if self.card.consent.is_some() || self.card.running.is_some() => false,
             Target::Remind => self.card.reminder != Some(ReminderState::Working),
             Target::Send => self.can_send(),
             _ => true,
         }
+    }
+
+    /// An open stack may have scrolled some of it out of sight.
+    fn shows_whole_prompt(&self) -> bool {
+        let window = self.window.filter(|_| matches!(self.stacking, Stacking::Row { .. }));
+        let prompt = self.sketch.region(&Target::Prompt);
+        prompt.is_some_and(|prompt| window.is_none_or(|window| window.contains_rect(prompt.frame)))
     }
 
     pub(crate) fn is_ticked(&self, choice: usize) -> bool {
@@ -59,7 +77,7 @@ impl CardView {
     pub(crate) fn is_open(&self, opener: &Target) -> Option<bool> {
         let menu = match opener {
             Target::More(ids) => Menu::More(ids.clone()),
-            Target::Action(id) if self.card.action(id)?.kind == ActionKind::Snooze => Menu::Snooze,
+            Target::Clock(_) => Menu::Snooze,
             _ => return None,
         };
         Some(self.menu == Some(menu))
@@ -71,8 +89,8 @@ impl CardView {
         // Return must not press an entry that is no longer there.
         self.focused = match (self.focused.take(), &menu) {
             (Some(Target::Snooze(_)), _) => {
-                let clock = self.card.actions.iter().find(|it| it.kind == ActionKind::Snooze);
-                clock.map(|action| Target::Action(action.id.clone()))
+                let clock = self.card.actions.iter().find(|it| it.is_snooze_menu());
+                clock.map(|action| Target::Clock(action.id.clone()))
             }
             (Some(Target::Action(id)), Menu::More(ids)) if ids.contains(&id) => {
                 Some(Target::More(ids.clone()))
@@ -89,8 +107,9 @@ impl CardView {
 
     fn click_body(&mut self) -> Option<Press> {
         let can_expand = self.sketch.is_cut && !self.expanded;
-        // A click that just misses the field must not throw the reply away.
-        let can_leave = self.card.has_target && self.replying.is_none();
+        // A click that just misses the field must not throw the reply away, nor a prompt.
+        let can_leave =
+            self.card.has_target && self.replying.is_none() && self.card.consent.is_none();
         if self.is_on_top() {
             return Some(if can_leave { Press::Body } else { Press::Stack(StackPress::Open) });
         }
@@ -104,9 +123,8 @@ impl CardView {
         None
     }
 
-    fn run_action(&mut self, id: String, closed: Option<Menu>) -> Option<Press> {
+    fn run_action(&mut self, id: String) -> Option<Press> {
         match self.card.action(&id)?.kind {
-            ActionKind::Snooze => self.open_menu(Menu::Snooze, closed),
             ActionKind::Reply => {
                 self.replying = Some(id);
                 self.move_focus(Target::Field);

@@ -1,6 +1,6 @@
 //! Spells out the characters with which text could hide something, or read as something else.
 
-use std::iter;
+use std::{fmt, iter};
 
 /// Enough for indentation. A longer run could push what follows it out of sight.
 const MOST_SPACES: usize = 8;
@@ -11,6 +11,15 @@ pub enum Spelling {
     Itself(char),
     /// Stands for what cannot be seen, as `\u{202e}` or `[40 spaces]` does.
     Escape(String),
+}
+
+impl fmt::Display for Spelling {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Itself(character) => character.fmt(formatter),
+            Self::Escape(escape) => escape.fmt(formatter),
+        }
+    }
 }
 
 /// Bidirectional overrides, embeddings and isolates, which can make text read as something else.
@@ -39,13 +48,7 @@ pub fn spell_out(text: &str, legible: fn(char) -> bool) -> impl Iterator<Item = 
 
 /// `text` on one line, with nothing in it left invisible.
 pub fn spelled_out(text: &str) -> String {
-    spell_out(text, |_| true).fold(String::new(), |mut shown, spelling| {
-        match spelling {
-            Spelling::Itself(character) => shown.push(character),
-            Spelling::Escape(escape) => shown.push_str(&escape),
-        }
-        shown
-    })
+    spell_out(text, |_| true).map(|spelling| spelling.to_string()).collect()
 }
 
 /// Controls, blanks other than the space, and what Unicode calls default ignorable.

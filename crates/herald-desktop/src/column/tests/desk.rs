@@ -1,9 +1,10 @@
 //! Columns on a display that only takes notes, and a person's hands.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use herald_api::Frame;
 use herald_api::scene::{Monitor, Press, Report, Scene, Shown};
@@ -22,13 +23,18 @@ pub(super) struct Desk {
     pub(super) monitors: Vec<Monitor>,
     /// All but those two.
     pub(super) reports: Vec<Report>,
+    now: Rc<Cell<Instant>>,
 }
 
 impl Desk {
     pub(super) fn showing(scene: Scene) -> Self {
-        let columns = Columns::new(Renderer::new(), Appearance::default(), Scene::default());
+        let mut columns = Columns::new(Renderer::new(), Appearance::default(), Scene::default());
+        let now = Rc::new(Cell::new(Instant::now()));
+        let clock = Rc::clone(&now);
+        columns.clock = Box::new(move || clock.get());
         let mut desk = Self {
             columns,
+            now,
             display: Notes { screens: vec![screen()], ..Notes::default() },
             monitors: Vec::new(),
             shown: Shown::default(),
@@ -40,6 +46,12 @@ impl Desk {
 
     pub(super) fn show(&mut self, scene: Scene) {
         self.columns.set_scene(scene);
+        self.refresh();
+    }
+
+    /// Time passes only here.
+    pub(super) fn wait(&mut self, milliseconds: u64) {
+        self.now.set(self.now.get() + Duration::from_millis(milliseconds));
         self.refresh();
     }
 

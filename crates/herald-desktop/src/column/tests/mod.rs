@@ -1,13 +1,16 @@
 //! The columns with the real renderer, on a display that only takes notes.
 
+mod consent;
 mod corners;
 mod desk;
+mod motion;
 mod stacks;
 
 use herald_api::scene::{Card, FocusRequest, Placement, Press, Report, Scene, Slot};
 use herald_render::{Key, Theme};
 
 use self::desk::Desk;
+use crate::appearance::Preferences;
 use crate::display::Event;
 use crate::samples::{card, question, scene};
 
@@ -32,7 +35,9 @@ fn only_a_changed_card_is_redrawn_until_the_theme_changes() {
     desk.show(scene([card(2), Card { revision: 2, failure: Some("no".into()), ..card(1) }]));
     assert_eq!(desk.display.drawn, [Some(1)]);
 
-    desk.columns.appearance.prefer(Some(Theme::Dark));
+    desk.columns
+        .appearance
+        .prefer(Preferences { theme: Some(Theme::Dark), ..Preferences::default() });
     desk.refresh();
     assert_eq!(desk.display.drawn, [1, 2, 1].map(Some));
 }
@@ -106,7 +111,7 @@ fn a_card_that_was_answered_hands_the_keyboard_back_at_once() {
 fn a_question_that_slides_under_the_pointer_is_guarded() {
     let mut desk = Desk::showing(scene([question(1, &["yes"])]));
     desk.point_at(desk.shown.banners[0].controls[1].frame);
-    let before = std::time::Instant::now();
+    let before = (desk.columns.clock)();
     desk.show(scene([question(2, &["yes"]), question(1, &["yes"])]));
     let (position, target) =
         (desk.columns.pointer.position.unwrap(), desk.columns.target_under_pointer().unwrap());

@@ -73,6 +73,7 @@ impl Monitor {
             scale: self.geometry.scale as f32,
             translucent: true,
             theme: None,
+            is_still: false,
         })
     }
 

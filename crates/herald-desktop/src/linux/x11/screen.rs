@@ -1,7 +1,7 @@
 //! Each monitor's work area, the scale and theme that they share, and whether a compositor runs.
 
 use herald_api::Frame;
-use herald_render::{Size, Theme};
+use herald_render::Size;
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo, NotifyMask};
 use x11rb::protocol::xfixes::{ConnectionExt as _, SelectionEventMask};
@@ -63,7 +63,9 @@ pub(super) fn is_changed_by(server: &Server, event: &Event) -> bool {
 /// The primary one first.
 pub(super) fn read(server: &Server) -> Result<Vec<Screen>> {
     let (monitors, work_area) = (monitors(server)?, work_area(server)?);
-    let (scale, theme) = (scale(server)?, theme(server)?);
+    let (scale, settings) = (scale(server)?, settings(server)?);
+    let theme = xsettings::text(&settings, "Net/ThemeName").map(theme_named);
+    let is_still = xsettings::integer(&settings, "Gtk/EnableAnimations") == Some(0);
     let has_compositor = server.selection_owner(server.compositor_selection)?.is_some();
     let screen = |(nameplate, whole): &(Nameplate, Frame)| {
         let area = work_area.and_then(|area| intersection(area, *whole)).unwrap_or(*whole);
@@ -75,6 +77,7 @@ pub(super) fn read(server: &Server) -> Result<Vec<Screen>> {
             scale,
             translucent: server.depth == 32 && (has_compositor || server.is_xwayland),
             theme,
+            is_still,
         }
     };
     Ok(monitors.iter().map(screen).collect())
@@ -160,12 +163,14 @@ fn scale(server: &Server) -> Result<f32> {
     Ok(dpi.filter(|&dpi| dpi > 0.0).map_or(1.0, |dpi| dpi / DPI_AT_SCALE_ONE))
 }
 
-fn theme(server: &Server) -> Result<Option<Theme>> {
-    let Some(manager) = server.selection_owner(server.settings_selection)? else { return Ok(None) };
+/// The XSETTINGS property, which is watched from now on. Empty if no program manages it.
+fn settings(server: &Server) -> Result<Vec<u8>> {
+    let Some(manager) = server.selection_owner(server.settings_selection)? else {
+        return Ok(Vec::new());
+    };
     let attributes = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
     server.connection.change_window_attributes(manager, &attributes)?;
-    let settings = server.property(manager, server.atoms._XSETTINGS_SETTINGS)?;
-    Ok(xsettings::text(&settings, "Net/ThemeName").map(theme_named))
+    server.property(manager, server.atoms._XSETTINGS_SETTINGS)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Reads the XSETTINGS property, in which X11 desktops publish their theme.
+//! Reads the XSETTINGS property, in which X11 desktops publish their preferences.
 
 const INTEGER: u8 = 0;
 const TEXT: u8 = 1;
@@ -6,6 +6,14 @@ const COLOR: u8 = 2;
 
 /// The text setting with this name. `None` if it is absent or the property is malformed.
 pub(super) fn text<'a>(property: &'a [u8], wanted: &str) -> Option<&'a str> {
+    str::from_utf8(find(property, TEXT, wanted)?.rest).ok()
+}
+
+pub(super) fn integer(property: &[u8], wanted: &str) -> Option<usize> {
+    find(property, INTEGER, wanted)?.number(4)
+}
+
+fn find<'a>(property: &'a [u8], wanted_kind: u8, wanted: &str) -> Option<Reader<'a>> {
     let mut reader = Reader { rest: property, is_big_endian: *property.first()? != 0 };
     let _byte_order_and_serial = reader.bytes(8)?;
     for _ in 0..reader.number(4)? {
@@ -18,8 +26,8 @@ pub(super) fn text<'a>(property: &'a [u8], wanted: &str) -> Option<&'a str> {
             COLOR => reader.bytes(8)?,
             _ => return None,
         };
-        if kind == TEXT && name == wanted.as_bytes() {
-            return str::from_utf8(value).ok();
+        if kind == wanted_kind && name == wanted.as_bytes() {
+            return Some(Reader { rest: value, ..reader });
         }
     }
     None
@@ -57,9 +65,10 @@ mod tests {
         \x01\0\x0d\0Net/ThemeName\0\0\0\0\0\0\0\x09\0\0\0Yaru-dark\0\0\0";
 
     #[test]
-    fn finds_a_text_setting_among_others() {
+    fn finds_a_setting_among_others() {
         assert_eq!(text(SETTINGS, "Net/ThemeName"), Some("Yaru-dark"));
         assert_eq!(text(SETTINGS, "Xft/DPI"), None);
+        assert_eq!(integer(SETTINGS, "Xft/DPI"), Some(96 * 1024));
     }
 
     #[test]

@@ -29,6 +29,8 @@ pub(super) struct List {
     position: Position,
     /// The row to keep in sight: the one that was pressed last, while it is being composed on.
     followed: Option<Slot>,
+    /// The rows that ask for consent. One that starts to is brought into sight.
+    asking: Vec<Slot>,
 
     look: Look,
     window: Rect,
@@ -73,6 +75,7 @@ impl List {
         let inside_border = Rect { y0: self.look.pixels_per_point().ceil(), ..self.window };
         for &(slot, ref span) in &self.rows {
             let Some(view) = easel.views.get_mut(&slot) else { continue };
+            view.set_window(self.window - Vec2::new(0.0, span.start));
             let mut row = Sketch::default();
             row.place(view.sketch_as_row(easel.renderer), 0.0, span.start);
             row.clip(inside_border);
@@ -128,7 +131,15 @@ impl List {
             self.heights.insert(cards[row].slot, height);
             height
         };
-        let height = (0..cards.len().min(ROWS_IN_SIGHT)).map(&mut height_of).sum::<f64>().min(room);
+        let asking = (0..cards.len()).filter(|&row| cards[row].consent.is_some());
+        let asked = std::mem::replace(
+            &mut self.asking,
+            asking.clone().map(|row| cards[row].slot).collect(),
+        );
+        self.followed =
+            self.asking.iter().copied().find(|it| !asked.contains(it)).or(self.followed);
+        let newest: f64 = (0..cards.len().min(ROWS_IN_SIGHT)).map(&mut height_of).sum();
+        let height = asking.map(&mut height_of).fold(newest, f64::max).min(room);
         let mut window = Window { height, count: cards.len(), height_of };
 
         let row_of = |slot: Option<Slot>| cards.iter().position(|card| Some(card.slot) == slot);
