@@ -44,6 +44,9 @@ vocabulary! {
         Storage = "storage",
         Internal = "internal",
         Unavailable = "unavailable",
+        /// A program that Herald turned to, such as `shortcuts`, failed or is missing.
+        ToolFailed = "tool_failed",
+        ToolTimedOut = "tool_timed_out",
     }
 }
 
@@ -65,7 +68,9 @@ impl ErrorCode {
             Self::TooLarge => 413,
             Self::TooMany => 429,
             Self::Storage | Self::Internal | Self::Other(_) => 500,
+            Self::ToolFailed => 502,
             Self::Unavailable => 503,
+            Self::ToolTimedOut => 504,
         }
     }
 

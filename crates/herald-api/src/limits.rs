@@ -28,6 +28,14 @@ pub const PICTURE_FILE: usize = 10 << 20;
 pub const SOUND_FILE: usize = 20 << 20;
 pub const LONGEST_EXPIRY_SECONDS: f64 = 365.0 * 86_400.0;
 
+pub const MANIFEST_FIELDS: usize = 200;
+pub const MANIFEST_ACTIONS: usize = 32;
+pub const TEMPLATES_PER_APP: usize = 500;
+/// Rive and Lottie files together.
+pub const ANIMATIONS_PER_APP: usize = 32;
+pub const IMAGES_PER_APP: usize = 100;
+pub const ASSET_FILE: usize = 10 << 20;
+
 pub const REPLY_TEXT: usize = 4000;
 pub const QUEUED_REPLIES_PER_APP: usize = 200;
 
@@ -48,6 +56,16 @@ impl Form {
     pub(crate) fn fits(&self, text: &str) -> bool {
         text.len() <= self.longest && (self.allows)(text)
     }
+}
+
+/// As much of a caller's text as an error should repeat.
+pub fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(200)]
+}
+
+pub(crate) fn require_app(app: &AppId) -> Result<(), Error> {
+    require("app", app.as_str())?;
+    fit("app", app.as_str(), APP_ID)
 }
 
 pub(crate) fn require(field: &str, text: &str) -> Result<(), Error> {

@@ -13,6 +13,7 @@ use herald_core::{Center, Delivery, Input};
 use tokio::runtime::{self, Runtime};
 use tokio::sync::watch;
 
+use crate::assets::AssetFolders;
 use crate::engine::{Engine, Jobs, Worker};
 use crate::folder::{self, Folder};
 use crate::http::{self, Credentials, Listeners, Port};
@@ -84,6 +85,7 @@ impl Daemon {
             port,
             readers: writer.readers(),
             pictures: Pictures::new(folder.path(), engine.clone(), writer.database()),
+            assets: AssetFolders::new(folder.path()),
             reminders: Reminders::new(folder.path()),
             sounds: Sounds::new(speaker, folder.path()).map_err(StartError::Thread)?,
             engine,

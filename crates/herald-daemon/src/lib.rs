@@ -5,13 +5,17 @@
 //! function and takes reports through a [`Reporter`].
 
 mod actions;
+mod assets;
+mod bundle;
 mod clock;
 mod daemon;
 mod engine;
 mod folder;
 mod handlers;
 mod http;
+mod media;
 mod named_file;
+mod own_actions;
 mod pictures;
 mod reminders;
 mod screen;

@@ -4,18 +4,77 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use data_url::forgiving_base64;
+use herald_api::limits::excerpt;
+use herald_api::{Error, ErrorCode};
 use url::Url;
 
 use crate::folder;
 
 /// Reads the file at a path, `~/` path or `file:` URL, unless it is larger than `limit`.
 pub(crate) fn read(name: &str, limit: usize, support: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open(&expand(name), support)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        return Err(io::Error::other(format!("it is larger than {limit} bytes")));
+    read_path(&expand(name), limit, support)
+}
+
+pub(crate) fn read_path(path: &Path, limit: usize, support: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (open(path, support)?, Vec::new());
+    let fits = |length| length <= limit as u64;
+    // The file may grow while it is read.
+    if fits(file.metadata()?.len())
+        && fits(file.take(limit as u64 + 1).read_to_end(&mut bytes)? as u64)
+    {
+        return Ok(bytes);
     }
-    Ok(bytes)
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than {limit} bytes")))
+}
+
+/// The file of a request that gives its `path`, or else its content as `base64`.
+pub(crate) fn read_or_decode(
+    path: Option<&str>,
+    base64: Option<&str>,
+    limit: usize,
+    support: &Path,
+) -> Result<Vec<u8>, Error> {
+    let Some(path) = path else {
+        return forgiving_base64::decode_to_vec(base64.unwrap_or_default().as_bytes())
+            .map_err(|error| Error::invalid("base64", error));
+    };
+    read(path, limit, support).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => Error::too_large("path", limit),
+        io::ErrorKind::NotFound => {
+            Error::worded("path", format!("file not found: {}", excerpt(path)))
+        }
+        _ => Error::worded("path", format!("cannot read {}: {error}", excerpt(path))),
+    })
+}
+
+/// Where an export to `path` goes, which is through any symbolic link.
+pub(crate) fn destination(
+    path: &Path,
+    support: &Path,
+    is_earlier_export: impl FnOnce(File) -> bool,
+) -> Result<PathBuf, Error> {
+    if !path.parent().is_some_and(Path::is_dir) {
+        return Err(Error::worded("path", "the folder does not exist"));
+    }
+    if fs::symlink_metadata(path).is_err() {
+        return Ok(path.to_owned());
+    }
+    let may_replace =
+        |file: File| file.metadata().is_ok_and(|it| it.len() == 0) || is_earlier_export(file);
+    fs::canonicalize(path)
+        .ok()
+        .filter(|target| open(target, support).is_ok_and(may_replace))
+        .ok_or_else(|| {
+            Error::new(ErrorCode::Conflict, "that file exists, and is not an earlier export")
+                .with_field("path")
+                .with_hint("Choose another name, or remove the file.")
+        })
+}
+
+pub(crate) fn unwritable(error: io::Error) -> Error {
+    Error::worded("path", format!("cannot write the export: {error}"))
+        .with_hint("Choose a folder that has room and that you can write to.")
 }
 
 /// Opens a regular file that is not one of Herald's own secrets.

@@ -1,9 +1,14 @@
 //! What the daemon's threads have in common.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use herald_api::manifest::Manifest;
+use herald_api::template::Template;
+use herald_api::{AppId, Error};
 use tokio::sync::{Mutex, watch};
 
+use crate::assets::AssetFolders;
 use crate::engine::Engine;
 use crate::http::{Credentials, Port};
 use crate::pictures::Pictures;
@@ -20,6 +25,7 @@ pub(crate) struct Shared {
     pub(crate) engine: Engine,
     pub(crate) readers: Readers,
     pub(crate) pictures: Pictures,
+    pub(crate) assets: AssetFolders,
     pub(crate) reminders: Reminders,
     pub(crate) sounds: Sounds,
     pub(crate) screen: Screen,
@@ -32,6 +38,17 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
+    pub(crate) async fn manifest(&self, app: &AppId) -> Result<Option<Arc<Manifest>>, Error> {
+        let app = app.clone();
+        self.engine.inspect(move |center, _| center.manifest(&app)).await
+    }
+
+    /// A saved or built-in one.
+    pub(crate) async fn template(&self, app: &AppId, name: &str) -> Result<Arc<Template>, Error> {
+        let (app, name) = (app.clone(), name.to_owned());
+        self.engine.inspect(move |center, _| center.saved_or_builtin(&app, &name)).await?
+    }
+
     /// Resolves once the daemon has been asked to stop.
     pub(crate) async fn stopped(&self) {
         _ = self.stopping.subscribe().wait_for(|stopping| *stopping).await;

@@ -42,6 +42,7 @@ impl Toolsets {
     pub(crate) fn offer(&self, tool: &Tool) -> bool {
         let its_own = match tool.toolset {
             Toolset::Notify => "notify",
+            Toolset::Design => "design",
             Toolset::Settings => "settings",
         };
         let offers =

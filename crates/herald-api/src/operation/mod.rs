@@ -1,6 +1,7 @@
 //! What an operation is: a request type, a reply type, and one row of the table.
 
 pub mod decode;
+mod design_tools;
 mod encode;
 pub mod openapi;
 mod table;

@@ -60,6 +60,34 @@ macro_rules! operations {
                 Spec::get("/v1/settings/quiet-hours").tool(tools::GET_QUIET_HOURS);
             $crate::SetQuietHours => $crate::QuietHours, Spec::put("/v1/settings/quiet-hours");
 
+            $crate::ListManifests => $crate::Documents, Spec::get("/v1/manifests");
+            $crate::GetManifest => serde_json::Value, Spec::get("/v1/manifest");
+            $crate::PutManifest => $crate::Done, Spec::put("/v1/manifest");
+            $crate::DeleteManifest => $crate::Done,
+                Spec::delete("/v1/manifest").tool(design_tools::DELETE_MANIFEST);
+
+            $crate::ListTemplates => $crate::Documents, Spec::get("/v1/templates");
+            $crate::GetTemplate => serde_json::Value, Spec::get("/v1/templates/item");
+            $crate::PutTemplate => $crate::Done, Spec::put("/v1/templates");
+            $crate::DeleteTemplate => $crate::Done, Spec::delete("/v1/templates");
+            $crate::DuplicateTemplate => $crate::TemplateDuplicated,
+                Spec::post("/v1/templates/duplicate").tool(design_tools::DUPLICATE_TEMPLATE);
+            $crate::RenameTemplate => $crate::TemplateRenamed,
+                Spec::post("/v1/templates/rename").tool(design_tools::RENAME_TEMPLATE);
+            $crate::SetDefaultTemplate => $crate::DefaultTemplateSet,
+                Spec::put("/v1/templates/default").tool(design_tools::SET_DEFAULT_TEMPLATE);
+            $crate::ExportTemplate => $crate::TemplateExported,
+                Spec::get("/v1/templates/export").tool(design_tools::EXPORT_TEMPLATE_BUNDLE);
+            $crate::ImportTemplate => $crate::TemplateImported,
+                Spec::post("/v1/templates/import").tool(design_tools::IMPORT_TEMPLATE_BUNDLE);
+
+            $crate::ListAssets => $crate::Assets,
+                Spec::get("/v1/assets").tool(design_tools::LIST_ASSETS);
+            $crate::UploadAsset => $crate::AssetUploaded,
+                Spec::post("/v1/assets").tool(design_tools::UPLOAD_ASSET);
+            $crate::DeleteAsset => $crate::AssetDeleted,
+                Spec::delete("/v1/assets").tool(design_tools::DELETE_ASSET);
+
             $crate::GetMcpStatus => $crate::McpStatus, Spec::get("/v1/mcp");
             $crate::InstallMcp => $crate::McpInstalled, Spec::post("/v1/mcp/install");
         }

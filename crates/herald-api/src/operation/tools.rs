@@ -23,6 +23,16 @@ impl Tool {
         Self { name, title, description, impact, toolset: Toolset::Notify, defaults_app: false }
     }
 
+    /// A tool of the `design` toolset.
+    pub const fn design(
+        name: &'static str,
+        title: &'static str,
+        impact: Impact,
+        description: &'static str,
+    ) -> Self {
+        Self::new(name, title, impact, description).within(Toolset::Design)
+    }
+
     pub const fn within(self, toolset: Toolset) -> Self {
         Self { toolset, ..self }
     }
@@ -36,6 +46,8 @@ impl Tool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Toolset {
     Notify,
+    /// Manifests, templates, assets and previews.
+    Design,
     /// Apps, settings and History.
     Settings,
 }
@@ -48,8 +60,10 @@ pub enum Impact {
     Sets,
     /// Each call may change something more.
     Changes,
-    /// Takes something away; a second call takes nothing more.
+    /// Takes something away or overwrites it; a second call takes nothing more.
     Removes,
+    /// Each call may take away or overwrite something more.
+    Displaces,
 }
 
 pub(super) const GET_REPLIES: Tool = Tool::new(

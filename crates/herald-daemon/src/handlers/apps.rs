@@ -7,7 +7,7 @@ use herald_api::{
 };
 use herald_core::{Input, Registration};
 
-use super::{Call, Handle, among_neighbours};
+use super::{Call, Handle, among_neighbours, off_thread, to_the_end};
 use crate::pictures::Kept;
 use crate::shared::Shared;
 use crate::store;
@@ -19,16 +19,35 @@ impl Handle for App {
 }
 
 pub(super) async fn register(app: App, opens: Option<Opens>, shared: &Shared) -> Result<(), Error> {
-    let source = match &app.icon {
-        Some(icon) => Some(icon.trim().to_owned()).filter(|icon| !icon.is_empty()),
-        None => installed_icon(&app).await,
-    };
-    let kept = match source {
-        Some(icon) => shared.pictures.keep(&app.app, &icon).await.map_err(store::could_not_save)?,
-        None => None,
-    };
+    let declared = shared.manifest(&app.app).await?.and_then(|manifest| manifest.icon.clone());
+    let kept = match app.icon.as_deref().map(str::trim) {
+        None => stand_in_icon(&app, declared, shared).await,
+        Some("") => keep_icon(&app, declared, shared).await,
+        Some(own) => keep_icon(&app, Some(own.to_owned()), shared).await,
+    }?;
     let registration = Registration { app, icon: kept.as_ref().map(Kept::picture), opens };
     shared.engine.apply(Input::Register(Box::new(registration))).await.map(drop)
+}
+
+/// For an app that registers no icon: the one that its manifest declares, or an installed one.
+pub(super) async fn stand_in_icon(
+    app: &App,
+    declared: Option<String>,
+    shared: &Shared,
+) -> Result<Option<Kept>, Error> {
+    match keep_icon(app, declared, shared).await? {
+        None => keep_icon(app, installed_icon(app).await, shared).await,
+        kept => Ok(kept),
+    }
+}
+
+async fn keep_icon(
+    app: &App,
+    source: Option<String>,
+    shared: &Shared,
+) -> Result<Option<Kept>, Error> {
+    let Some(source) = source else { return Ok(None) };
+    shared.pictures.keep(&app.app, source.trim()).await.map_err(store::could_not_save)
 }
 
 /// Of the application behind the app, or of a product that its name mentions.
@@ -51,8 +70,14 @@ impl Handle for ListApps {
 
 impl Handle for DeleteApp {
     async fn handle(self, call: Call<'_>) -> Result<AppDeleted, Error> {
-        call.shared.engine.apply(Input::DeleteApp(self.app.clone())).await?;
-        Ok(AppDeleted::new(self.app))
+        let shared = call.shared.clone();
+        to_the_end(async move {
+            shared.engine.apply(Input::DeleteApp(self.app.clone())).await?;
+            let folder = shared.assets.of(&self.app);
+            off_thread(move || folder.remove_all().map_err(store::could_not_save)).await?;
+            Ok(AppDeleted::new(self.app))
+        })
+        .await
     }
 }
 

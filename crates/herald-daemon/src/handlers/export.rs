@@ -1,10 +1,10 @@
 //! Exporting History, a record at a time, so that its size costs no memory.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use herald_api::{AppId, Error, ErrorCode, ExportHistory, Exported};
+use herald_api::{AppId, Error, ExportHistory, Exported};
 use http_body_util::channel::{Channel, Sender};
 use hyper::body::Bytes;
 use serde::Deserialize;
@@ -15,7 +15,7 @@ use tokio::time::timeout;
 use super::{Call, Serve};
 use crate::folder::{self, ReadableBy};
 use crate::http::{self, READER_PATIENCE, Response};
-use crate::named_file;
+use crate::named_file::{self, unwritable};
 use crate::store::{Database, Records};
 
 const PIECE: usize = 64 << 10;
@@ -72,10 +72,6 @@ impl Write for Body {
 }
 
 fn save(records: Records, name: &str, support: &Path) -> Result<Exported, Error> {
-    let unwritable = |error: io::Error| {
-        Error::worded("path", format!("cannot write the export: {error}"))
-            .with_hint("Choose a folder that has room and that you can write to.")
-    };
     let path = std::path::absolute(named_file::expand(name)).map_err(unwritable)?;
     let write = |file: &File| {
         let mut out = BufWriter::with_capacity(PIECE, file);
@@ -83,31 +79,13 @@ fn save(records: Records, name: &str, support: &Path) -> Result<Exported, Error>
         out.flush()?;
         Ok((count, file.metadata()?.len()))
     };
+    let destination = named_file::destination(&path, support, is_export)?;
     let (count, bytes) =
-        folder::write_whole_with(&destination(&path, support)?, ReadableBy::Owner, write)
-            .map_err(unwritable)?;
+        folder::write_whole_with(&destination, ReadableBy::Owner, write).map_err(unwritable)?;
     Ok(Exported::to_file(path, count, bytes))
 }
 
-/// Where the export goes, which is through any symbolic link.
-fn destination(path: &Path, support: &Path) -> Result<PathBuf, Error> {
-    if !path.parent().is_some_and(Path::is_dir) {
-        return Err(Error::worded("path", "the folder does not exist"));
-    }
-    if fs::symlink_metadata(path).is_err() {
-        return Ok(path.to_owned());
-    }
-    fs::canonicalize(path)
-        .ok()
-        .filter(|target| named_file::open(target, support).is_ok_and(may_replace))
-        .ok_or_else(|| {
-            Error::new(ErrorCode::Conflict, "that file exists, and is not an earlier export")
-                .with_field("path")
-                .with_hint("Choose another name, or remove the file.")
-        })
-}
-
-fn may_replace(file: File) -> bool {
+fn is_export(file: File) -> bool {
     /// Has no size, so a list of any length takes no memory.
     #[derive(Deserialize)]
     struct RecordShape {
@@ -119,8 +97,7 @@ fn may_replace(file: File) -> bool {
         #[serde(flatten)]
         _rest: IgnoredAny,
     }
-    file.metadata().is_ok_and(|it| it.len() == 0)
-        || serde_json::from_reader::<_, Vec<RecordShape>>(BufReader::new(file)).is_ok()
+    serde_json::from_reader::<_, Vec<RecordShape>>(BufReader::new(file)).is_ok()
 }
 
 /// One record to a line. Returns how many there were.

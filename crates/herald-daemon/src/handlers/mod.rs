@@ -1,10 +1,13 @@
 //! One handler for each row of the operation table.
 
 mod apps;
+mod assets;
+mod bundles;
 mod events;
 mod export;
 mod history;
 mod install;
+mod manifests;
 mod notifications;
 mod questions;
 mod replies;
@@ -12,12 +15,13 @@ mod settings;
 mod snooze;
 mod stacks;
 mod status;
+mod templates;
 
 use std::sync::Arc;
 
 use herald_agents::Environment;
 use herald_api::{Done, Error, ErrorCode, Operation};
-use herald_core::Input;
+use herald_core::{Input, Redesign};
 use hyper::http::request::Parts;
 
 use crate::http::{self, Line, Response};
@@ -48,11 +52,7 @@ trait Handle: Operation {
 impl<O: Handle> Serve for O {
     async fn serve(self, call: Call<'_>) -> Result<Response, Error> {
         let reply = self.handle(call).await?;
-        if O::IS_BULKY {
-            tokio::task::spawn_blocking(move || http::json(&reply)).await.map_err(unfinished)?
-        } else {
-            http::json(&reply)
-        }
+        if O::IS_BULKY { off_thread(move || http::json(&reply)).await } else { http::json(&reply) }
     }
 }
 
@@ -61,6 +61,13 @@ async fn to_the_end<T: Send + 'static>(
     work: impl Future<Output = Result<T, Error>> + Send + 'static,
 ) -> Result<T, Error> {
     tokio::spawn(work).await.map_err(unfinished)?
+}
+
+/// Runs work that blocks or takes a while.
+async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
+    tokio::task::spawn_blocking(work).await.map_err(unfinished)?
 }
 
 /// Runs work on the person's own files and programs, on a thread where it may block.
@@ -80,6 +87,12 @@ async fn among_neighbours<T: Send + 'static>(
 /// For an input with nothing to report but that it is on disk.
 async fn done(call: Call<'_>, input: Input) -> Result<Done, Error> {
     call.shared.engine.apply(input).await.map(|_| Done::default())
+}
+
+/// Gives the name of the template that was saved, if one was.
+async fn redesign(shared: &Shared, change: Redesign) -> Result<String, Error> {
+    let outcome = shared.engine.apply(Input::Redesign(Box::new(change))).await?;
+    Ok(outcome.template.unwrap_or_default())
 }
 
 fn unfinished(cause: tokio::task::JoinError) -> Error {

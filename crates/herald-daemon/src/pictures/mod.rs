@@ -18,7 +18,6 @@ use url::Url;
 
 use self::shelf::{Claim, Shelf};
 use crate::engine::Engine;
-use crate::folder::{self, ReadableBy};
 use crate::named_file;
 use crate::store::Database;
 
@@ -83,8 +82,7 @@ impl Pictures {
 
     /// `None` if the picture cannot be had or drawn; an error only if it cannot be saved.
     pub(crate) async fn keep(&self, app: &AppId, source: &str) -> io::Result<Option<Kept>> {
-        let kept = tokio::time::timeout(DEADLINE, self.copy(app, source)).await;
-        match kept.unwrap_or_else(|_| Err(unusable(format!("it took more than {DEADLINE:?}")))) {
+        match in_time(self.copy(app, source)).await {
             Ok(picture) => Ok(Some(picture)),
             Err(Problem::Unsaved(error)) => Err(error),
             Err(Problem::Unusable(reason)) => {
@@ -92,6 +90,34 @@ impl Pictures {
                 Ok(None)
             }
         }
+    }
+
+    /// [`Self::keep`] for a picture whose cell can say why it has none.
+    pub(crate) async fn keep_or_explain(&self, app: &AppId, source: &str) -> Result<Kept, String> {
+        in_time(self.copy(app, source)).await.map_err(Problem::into_reason)
+    }
+
+    /// Shelves an animation, which `load` reads and checks on a thread where it may block.
+    pub(crate) async fn keep_animation(
+        &self,
+        app: &AppId,
+        extension: &'static str,
+        load: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
+    ) -> Result<Kept, String> {
+        let (shelf, turns) = (self.shelf.clone(), self.turns_of(app));
+        let keeping = async {
+            let turn = turns.acquire_owned().await;
+            off_thread(move || {
+                let (_turn, bytes) = (turn, load().map_err(unusable)?);
+                let claim = shelf.claim(&bytes, extension);
+                if !claim.original.exists() {
+                    claim.fill(&bytes, None).map_err(Problem::Unsaved)?;
+                }
+                Ok(Kept(claim))
+            })
+            .await
+        };
+        in_time(keeping).await.map_err(Problem::into_reason)
     }
 
     async fn copy(&self, app: &AppId, source: &str) -> Result<Kept, Problem> {
@@ -122,7 +148,7 @@ impl Pictures {
     }
 
     async fn fetch(&self, source: &str) -> Result<Vec<u8>, Problem> {
-        if Url::parse(source).is_ok_and(|url| matches!(url.scheme(), "http" | "https")) {
+        if is_on_the_web(source) {
             return herald_net::download(source, limits::PICTURE_FILE, DEADLINE)
                 .await
                 .map_err(unusable);
@@ -149,17 +175,26 @@ impl Candidate {
 
     fn save(&self) -> Result<(), Problem> {
         let prepared = picture::prepare(&self.bytes).ok_or_else(undrawable)?;
-        let original = &self.claim.original;
-        let write = || {
-            original.parent().map(folder::create_private_folder).transpose()?;
-            // The original goes last: that it exists says that the work is done.
-            if let Some(png) = &prepared.reduced {
-                folder::write_whole(&shelf::reduced(original), png, ReadableBy::Owner)?;
-            }
-            folder::write_whole(original, &self.bytes, ReadableBy::Owner)
-        };
-        write().map_err(Problem::Unsaved)
+        self.claim.fill(&self.bytes, prepared.reduced.as_deref()).map_err(Problem::Unsaved)
     }
+}
+
+impl Problem {
+    fn into_reason(self) -> String {
+        match self {
+            Self::Unusable(reason) => reason,
+            Self::Unsaved(error) => format!("it could not be copied: {error}"),
+        }
+    }
+}
+
+pub(crate) fn is_on_the_web(source: &str) -> bool {
+    Url::parse(source).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+async fn in_time(keeping: impl Future<Output = Result<Kept, Problem>>) -> Result<Kept, Problem> {
+    let kept = tokio::time::timeout(DEADLINE, keeping).await;
+    kept.unwrap_or_else(|_| Err(unusable(format!("it took more than {DEADLINE:?}"))))
 }
 
 /// A decoder that panics costs only its picture.

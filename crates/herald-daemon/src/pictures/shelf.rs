@@ -1,13 +1,14 @@
 //! The folder of pictures, from which each goes once nothing uses it.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
 use crate::engine::Engine;
+use crate::folder::{self, ReadableBy};
 use crate::store::Database;
 
 /// Files are named by their content, so a picture sent a thousand times is decoded and kept once.
@@ -55,6 +56,17 @@ impl Shelf {
 
     fn claims(&self) -> MutexGuard<'_, HashMap<PathBuf, usize>> {
         self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Claim {
+    pub(super) fn fill(&self, original: &[u8], smaller: Option<&[u8]>) -> io::Result<()> {
+        folder::create_private_folder(&self.shelf.folder)?;
+        // The original goes last: that it exists says that the work is done.
+        if let Some(png) = smaller {
+            folder::write_whole(&reduced(&self.original), png, ReadableBy::Owner)?;
+        }
+        folder::write_whole(&self.original, original, ReadableBy::Owner)
     }
 }
 

@@ -106,8 +106,8 @@ impl Entry {
             "inputSchema": self.input_schema(agent.map(Agent::app)),
             "annotations": {
                 "readOnlyHint": impact == Impact::ReadOnly,
-                "destructiveHint": impact == Impact::Removes,
-                "idempotentHint": impact != Impact::Changes,
+                "destructiveHint": matches!(impact, Impact::Removes | Impact::Displaces),
+                "idempotentHint": !matches!(impact, Impact::Changes | Impact::Displaces),
                 "openWorldHint": false,
             },
         })

@@ -1,14 +1,22 @@
 //! An app's description of itself: the fields it sends and the buttons it offers.
 
+mod members;
+mod reading;
+mod sample;
+
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use serde_with::skip_serializing_none;
+
+pub use sample::sample_notification;
 
 use crate::action::ActionKind;
 use crate::fields::FieldValue;
 use crate::limits::{self, Form};
-use crate::{AppId, ButtonStyle, Callback, FollowUp};
+use crate::template::AnimationFormat;
+use crate::{AppId, ButtonStyle, Callback, Error, ErrorCode, FollowUp};
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +56,19 @@ impl Manifest {
             app_path: None,
             follow_up: None,
         }
+    }
+
+    pub fn missing(app: &AppId) -> Error {
+        Error::new(ErrorCode::NotFound, format!("no manifest for {app}")).with_field("app")
+    }
+
+    /// The manifest as the API gives it.
+    pub fn document(&self) -> Value {
+        json!(self)
+    }
+
+    pub fn asset(&self, id: &str) -> Option<&ManifestAsset> {
+        self.assets.iter().find(|asset| asset.id == id)
     }
 
     pub fn opens(&self) -> Option<&str> {
@@ -104,16 +125,18 @@ pub struct ManifestField {
     pub sample: Option<FieldValue>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum FieldKind {
-    Text,
-    Number,
-    Date,
-    Url,
-    Image,
-    Bool,
-    List,
+keywords! {
+    #[derive(Default)]
+    FieldKind {
+        #[default]
+        Text = "text",
+        Number = "number",
+        Date = "date",
+        Url = "url",
+        Image = "image",
+        Bool = "bool",
+        List = "list",
+    }
 }
 
 #[skip_serializing_none]
@@ -149,4 +172,10 @@ pub struct ManifestAsset {
     pub path: String,
     pub state_machine: Option<String>,
     pub inputs: Option<Vec<String>>,
+}
+
+impl ManifestAsset {
+    pub fn format(&self) -> Option<AnimationFormat> {
+        serde_json::from_value(self.kind.as_str().into()).ok()
+    }
 }

@@ -1,0 +1,49 @@
+//! Saving, reading and deleting manifests.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Document;
+use crate::operation::Request;
+
+/// Saves an app's manifest in place of any earlier one, and installs the animations it declares.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PutManifest {
+    #[serde(flatten)]
+    pub manifest: Document,
+}
+
+impl PutManifest {
+    pub fn new(manifest: Document) -> Self {
+        Self { manifest }
+    }
+}
+
+impl Request for PutManifest {
+    fn paths(&mut self) -> Vec<&mut String> {
+        match self.manifest.get_mut("icon") {
+            Some(Value::String(icon)) => vec![icon],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Lists every manifest, by app.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ListManifests {}
+
+impl Request for ListManifests {}
+
+about_one_app! {
+    /// Gives an app's manifest.
+    GetManifest
+}
+
+about_one_app! {
+    /// Deletes an app's manifest and the animations that it installed. Its templates and History
+    /// stay.
+    DeleteManifest
+}

@@ -1,0 +1,72 @@
+//! What assets are called on disk.
+
+use herald_api::AssetKind;
+use herald_api::template::AnimationFormat;
+use sha2::{Digest, Sha256};
+
+const IMAGE_EXTENSIONS: [&str; 10] =
+    ["png", "jpg", "jpeg", "gif", "webp", "heic", "avif", "tif", "tiff", "bmp"];
+const LONGEST_SAFE_NAME: usize = 200;
+
+/// One path component that leads nowhere else. Ordinary names stay as they are, and any other
+/// gains a hash, so that different names stay different.
+pub(crate) fn safe_name(name: &str) -> String {
+    let keep = |(index, letter): (usize, char)| match letter {
+        '.' if index == 0 => '_',
+        'a'..='z' | 'A'..='Z' | '0'..='9' | '.' | '_' | '-' => letter,
+        _ => '_',
+    };
+    let safe: String = name.chars().enumerate().map(keep).take(LONGEST_SAFE_NAME).collect();
+    if safe == name && !name.is_empty() {
+        return safe;
+    }
+    format!("{safe}-{}", hex::encode(&Sha256::digest(name)[..4]))
+}
+
+pub(crate) fn animation_file(format: AnimationFormat, id: &str) -> String {
+    format!("{}.{}", safe_name(id), extension(format))
+}
+
+pub(crate) fn extension(format: AnimationFormat) -> &'static str {
+    match format {
+        AnimationFormat::Rive => "riv",
+        AnimationFormat::Lottie => "json",
+    }
+}
+
+/// By how the name ends, in any case.
+pub(crate) fn kind_of(file: &str) -> Option<AssetKind> {
+    match file.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "riv" => Some(AssetKind::Rive),
+        "json" => Some(AssetKind::Lottie),
+        other => IMAGE_EXTENSIONS.contains(&other).then_some(AssetKind::Image),
+    }
+}
+
+pub(crate) fn format_of(file: &str) -> Option<AnimationFormat> {
+    match kind_of(file)? {
+        AssetKind::Rive => Some(AnimationFormat::Rive),
+        AssetKind::Lottie => Some(AnimationFormat::Lottie),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::path::{Component, Path};
+
+    use super::safe_name;
+
+    #[test]
+    fn any_name_becomes_one_component_of_its_own() {
+        assert_eq!(safe_name("acme.ci-2_b"), "acme.ci-2_b");
+        let names = ["", ".", "..", "../x", "a/b", "a_b", "a\\b", "a b", "日本", "中国", "/etc"];
+        let safe: HashSet<_> = names.into_iter().map(safe_name).collect();
+        assert_eq!(safe.len(), names.len());
+        for name in safe {
+            let components: Vec<_> = Path::new(&name).components().collect();
+            assert!(matches!(components[..], [Component::Normal(_)]), "{name}");
+        }
+    }
+}
