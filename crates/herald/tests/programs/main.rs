@@ -1,14 +1,18 @@
 //! The built programs, driven from outside with no display.
 
 mod apps;
+mod assets;
+mod bundles;
 mod cli;
 mod cli_management;
 mod contract;
+mod designs;
 mod durability;
 mod events;
 mod export;
 mod history;
 mod http;
+mod manifests;
 mod manual;
 mod mcp;
 mod mcp_management;
@@ -26,6 +30,7 @@ mod snooze;
 mod stacks;
 #[path = "../support/mod.rs"]
 mod support;
+mod templates;
 mod terminal;
 mod upgrade;
 mod values;

@@ -7,12 +7,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::support::{Herald, repository};
+use crate::designs::png;
+use crate::support::Herald;
 use crate::wire::Wire;
-
-fn png() -> Vec<u8> {
-    fs::read(repository().join("docs/images/banners.png")).unwrap()
-}
 
 fn kept(herald: &Herald, image: &str) -> Option<Vec<u8>> {
     herald.post("/v1/notify", json!({"app": "ci", "id": "a", "title": "t", "image": image}));
