@@ -21,7 +21,7 @@ mod login_item;
 mod programs;
 mod server_command;
 
-pub use applications::{detected_host, icon_for_product, icon_of};
+pub use applications::{DesktopEntry, detected_host, icon_for_product, icon_of};
 pub use clients::{Client, Status};
 pub use environment::Environment;
 pub use error::Error;

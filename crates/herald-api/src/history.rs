@@ -9,7 +9,7 @@ use serde_with::skip_serializing_none;
 use crate::fields::Fields;
 use crate::limits::{self, fit};
 use crate::operation::Request;
-use crate::{AppId, Error, Notification, NotificationId, Time};
+use crate::{AppId, Error, FollowUpRecord, Notification, NotificationId, Time};
 
 /// A notification and what became of it.
 #[skip_serializing_none]
@@ -37,6 +37,7 @@ pub struct Record {
     pub snoozed_until: Option<Time>,
     pub reply: Option<String>,
     pub replied_at: Option<Time>,
+    pub follow_up: Option<FollowUpRecord>,
 }
 
 impl Record {
@@ -60,6 +61,7 @@ impl Record {
             snoozed_until: None,
             reply: None,
             replied_at: None,
+            follow_up: None,
         }
     }
 }

@@ -117,7 +117,8 @@ impl Notification {
         Ok(())
     }
 
-    fn check_title(&self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_title(&self) -> Result<(), Error> {
         let given = self.title.as_deref().unwrap_or_default();
         match (&self.title, &self.template) {
             _ if !given.trim().is_empty() => Ok(()),
@@ -131,8 +132,9 @@ impl Notification {
         }
     }
 
+    /// Of what a template may have filled in.
     #[doc(hidden)]
-    pub fn check_sizes(&self) -> Result<(), Error> {
+    pub fn check_text_sizes(&self) -> Result<(), Error> {
         let reminder = self.reminder.as_ref();
         fit("app", self.app.as_str(), limits::APP_ID)?;
         fit("id", self.id.as_ref().map(NotificationId::as_str), limits::NOTIFICATION_ID)?;
@@ -151,7 +153,11 @@ impl Notification {
             fit(field, text.as_deref(), limit)?;
         }
         fit("reminder.title", reminder.and_then(|it| it.title.as_deref()), limits::TITLE)?;
-        fit("reminder.due", reminder.and_then(|it| it.due.as_deref()), limits::SHORT_TEXT)?;
+        fit("reminder.due", reminder.and_then(|it| it.due.as_deref()), limits::SHORT_TEXT)
+    }
+
+    fn check_sizes(&self) -> Result<(), Error> {
+        self.check_text_sizes()?;
         if self.buttons.as_ref().is_some_and(|buttons| buttons.len() > limits::BUTTONS) {
             let message = format!("too many buttons (at most {})", limits::BUTTONS);
             return Err(Error::new(ErrorCode::TooLarge, message).with_field("buttons"));
@@ -192,7 +198,9 @@ impl Request for Notification {
             self.metadata.get_or_insert_default().append(&mut self.extra);
         }
         self.check_sizes()?;
-        self.check_title()?;
+        if self.template.is_none() {
+            self.check_title()?;
+        }
         self.speak.iter().try_for_each(Speak::check)?;
         self.follow_up.iter().try_for_each(FollowUp::check)?;
         if let Some(Layout::Other(_)) = self.layout {

@@ -84,7 +84,9 @@ impl Center {
             if is_removed || icon.is_some() && (given.icon.is_some() || !has_its_own) {
                 profile.icon = icon;
             }
+            let earlier = profile.registration.clone();
             merge(&mut profile.registration, given);
+            profile.grants.follow(&earlier, &profile.registration);
             equip_if_agent(sender);
             opens.into_iter().for_each(|opens| set_opens(sender, opens));
         })?;
@@ -101,6 +103,12 @@ impl Center {
         self.known(&app)?;
         let opens = changes.remove("opens").and_then(|opens| Opens::parse(opens.as_str()?));
         self.edit(&app, |sender| {
+            if changes.remove("revokeCommands").is_some() {
+                sender.profile.grants.revoke_code();
+            }
+            if changes.remove("revokeCallbackHost").is_some() {
+                sender.profile.grants.revoke_callback_host();
+            }
             sender.profile.choices.append(&mut changes);
             opens.into_iter().for_each(|opens| set_opens(sender, opens));
         })?;
@@ -132,6 +140,7 @@ impl Center {
         let before = (self.look_of(app), self.seating_of(app));
         let mut sender = self.catalog.get(app).cloned().unwrap_or_else(|| Sender::new(app));
         change(&mut sender);
+        sender.profile.grants.keep_templates(|name| sender.templates.contains_key(name));
         let Some(earlier) = self.catalog.insert(sender.clone()) else {
             self.store_sender(sender, None);
             return Ok(());

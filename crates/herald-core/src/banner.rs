@@ -1,11 +1,14 @@
 //! One live banner.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::scene::Card;
-use herald_api::{AppId, Question, Reminder};
+use herald_api::template::Template;
+use herald_api::{AppId, Question, Record, Reminder};
 
+use crate::actions::{Attempt, Plan};
 use crate::alert::Alert;
 use crate::{Absence, Key};
 
@@ -15,20 +18,34 @@ pub(crate) struct Banner {
     /// The first revision at which every press meant what it means now. A press on an older
     /// picture is dropped, but a banner that only changes its text stays pressable throughout.
     pub(crate) pressable_since: u64,
+    /// The saved template as it was at delivery. The card's is a built-in if this has no grid.
+    pub(crate) design: Option<Arc<Template>>,
+    /// By action id, the labels that the sender gave, where a rule may have changed them.
+    pub(crate) sent_labels: BTreeMap<String, String>,
+    /// Kept only by a banner that may run code, which is given all of it.
+    pub(crate) record: Option<Box<Record>>,
     pub(crate) group: Option<String>,
     pub(crate) absence: Option<Absence>,
     pub(crate) alert: Alert,
     pub(crate) reminder: Option<Box<Reminder>>,
-    /// Where a click on the body leads.
-    pub(crate) url: Option<String>,
+    pub(crate) target: Option<Target>,
     /// `None` for a banner that stays until it is closed.
     pub(crate) lifetime: Option<Duration>,
     /// What is left of the lifetime while the countdown stands still.
     pub(crate) remaining: Option<Duration>,
     /// Set while a link is being opened.
     pub(crate) opening: Option<AfterOpening>,
+    pub(crate) attempt: Option<Box<Attempt>>,
+    pub(crate) follow_up: Option<Box<Plan>>,
     pub(crate) question: Option<Box<Question>>,
     pub(crate) retry_key: Option<String>,
+}
+
+/// Where a click on the body leads.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Target {
+    Link(String),
+    Application,
 }
 
 #[derive(Debug)]
@@ -38,6 +55,21 @@ pub(crate) enum AfterOpening {
 }
 
 impl Banner {
+    /// A banner that is sent again with the same buttons goes on with what the person has begun.
+    pub(crate) fn carry_on_from(&mut self, earlier: Self) {
+        let means_the_same =
+            earlier.target == self.target && earlier.card.actions == self.card.actions;
+        match earlier.attempt {
+            _ if !means_the_same => return,
+            // The new notification has a follow-up of its own to wait for.
+            Some(attempt) if attempt.unattended_seconds().is_some() => return,
+            attempt => self.attempt = attempt,
+        }
+        self.pressable_since = earlier.pressable_since;
+        let card = Arc::make_mut(&mut self.card);
+        (card.consent, card.running) = (earlier.card.consent.clone(), earlier.card.running.clone());
+    }
+
     pub(crate) fn key(&self) -> Key {
         Key { app: self.card.app.clone(), id: self.card.id.clone() }
     }

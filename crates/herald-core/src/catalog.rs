@@ -1,8 +1,10 @@
 //! The apps that Herald knows, with their manifests and templates.
 
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use herald_api::agent::Agent;
 use herald_api::manifest::Manifest;
 use herald_api::settings::overlay;
 use herald_api::template::{BuiltinLook, Layout, Template};
@@ -17,8 +19,8 @@ const CACHED_BUILTINS: usize = 64;
 pub(crate) struct Catalog {
     apps: HashMap<AppId, Sender>,
     unregistered: AppSettings,
-    builtins: HashMap<BuiltinLook, Arc<Template>>,
-    question: Option<Arc<Template>>,
+    builtins: RefCell<HashMap<BuiltinLook, Arc<Template>>>,
+    question: OnceCell<Arc<Template>>,
 }
 
 /// One app.
@@ -45,6 +47,14 @@ impl Sender {
         registered.filter(|name| !name.trim().is_empty()).or(declared)
     }
 
+    /// The person's choice of sound beats any template's. So does an agent's own, whose template
+    /// has a sound only because Herald wrote one there.
+    pub(crate) fn outranks_the_sound_of(&self, template: &Template) -> bool {
+        let default = self.manifest.as_ref().and_then(|it| it.default_template.as_ref());
+        self.profile.choices.contains_key("sound")
+            || Agent::of_app(&template.app).is_some() && default == Some(&template.name)
+    }
+
     /// The person's choices, over the app's own defaults, over Herald's.
     fn resolve(&self) -> AppSettings {
         let Profile { registration, choices, .. } = &self.profile;
@@ -57,6 +67,7 @@ impl Sender {
         resolved.app_name = self.name().unwrap_or(registration.app.as_str()).to_owned();
         resolved.bundle_id.clone_from(&registration.bundle_id);
         resolved.callback_url.clone_from(&registration.callback_url);
+        resolved.approvals = self.profile.approvals();
         resolved.voice = overlay(&resolved.voice, choices).unwrap_or(resolved.voice);
 
         let mut own = resolved.settings;
@@ -132,20 +143,25 @@ impl Catalog {
         self.apps.get(app)?.manifest.as_deref()
     }
 
-    /// The template that the notification names, or else a generated one.
-    pub(crate) fn template(
-        &mut self,
+    /// The saved template that the notification names.
+    pub(crate) fn design(&self, notification: &Notification) -> Option<Arc<Template>> {
+        self.apps.get(&notification.app)?.templates.get(notification.template.as_ref()?).cloned()
+    }
+
+    /// What to draw: the design's own grid, or else a generated one.
+    pub(crate) fn layout(
+        &self,
         notification: &Notification,
+        design: Option<&Arc<Template>>,
         is_question: bool,
     ) -> Arc<Template> {
-        let name = notification.template.as_deref();
-        let saved = name.and_then(|name| self.apps.get(&notification.app)?.templates.get(name));
-        if let Some(template) = saved {
-            return template.clone();
+        if let Some(design) = design.filter(|it| it.version() == 2 && it.grid.is_some()) {
+            return design.clone();
         }
         if is_question {
-            return self.question.get_or_insert_with(|| Arc::new(Template::question())).clone();
+            return self.question.get_or_init(|| Arc::new(Template::question())).clone();
         }
+        let name = notification.template.as_deref();
         let plain = BuiltinLook::default();
         let look = BuiltinLook {
             layout: name
@@ -160,12 +176,10 @@ impl Catalog {
                 .max_body_lines
                 .map_or(plain.max_body_lines, |it| it.clamp(1, 30)),
         };
-        if self.builtins.len() > CACHED_BUILTINS {
-            self.builtins.clear();
+        let mut builtins = self.builtins.borrow_mut();
+        if builtins.len() > CACHED_BUILTINS {
+            builtins.clear();
         }
-        self.builtins
-            .entry(look)
-            .or_insert_with_key(|look| Arc::new(Template::builtin(look)))
-            .clone()
+        builtins.entry(look).or_insert_with_key(|look| Arc::new(Template::builtin(look))).clone()
     }
 }

@@ -32,11 +32,16 @@ pub struct Center {
     /// The banners that quiet hours keep off it.
     pub(crate) held: BTreeSet<Slot>,
     pub(crate) questions: BTreeSet<Slot>,
+    /// The banners on screen whose action the person has pressed, until it ends.
+    pub(crate) engaged: BTreeSet<Slot>,
+    /// The banners whose follow-up waits for them to be on screen.
+    pub(crate) unarmed: BTreeSet<Slot>,
     pub(crate) piles: Piles,
     pub(crate) countdowns: Deadlines<Duration>,
     pub(crate) failure_lines: Deadlines<Duration>,
     pub(crate) expiries: Deadlines<Time>,
     pub(crate) snoozes: Deadlines<Time>,
+    pub(crate) follow_ups: Deadlines<Time>,
     pub(crate) unstored: Unstored,
     pub(crate) effects: Vec<Effect>,
 }
@@ -102,7 +107,6 @@ impl Center {
                 self.close_self_closing(now);
                 self.refresh_agents();
             }
-            Input::Expect { key, group, ticket } => self.expect(key, group, ticket)?,
             Input::Abandon { key, ticket } => _ = self.redeem(&key, ticket),
             Input::Deliver(delivery) => return self.deliver(*delivery, now),
             Input::Dismiss(key) => self.dismiss(&key, now),
@@ -116,6 +120,7 @@ impl Center {
             Input::DeleteApp(app) => self.delete_app(app, now)?,
             Input::Redesign(redesign) => return self.redesign(*redesign, now),
             Input::SetAppSettings(request) => self.set_app_settings(request, now)?,
+            Input::Revoke(request) => self.revoke(request, now)?,
             Input::SetSettings(request) => self.set_settings(request.changes, now)?,
             Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,
             Input::Ask(asking) => return self.ask(*asking, now),
@@ -136,6 +141,8 @@ impl Center {
             Input::Chose(choice) => self.choose(choice, now)?,
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
+            Input::OnScreen(keys) => self.on_screen(keys, now),
+            Input::Found(receipt, finding) => self.take_finding(*receipt, finding, now),
             Input::Opened(slot) => self.opened(slot, now),
             Input::Filed(slot) => self.filed(slot),
             Input::Failed { slot, reason } => self.fail(slot, &reason, now),
@@ -159,8 +166,12 @@ impl Center {
     /// The next deadline by the wall clock. While there is one, the center also needs a tick when
     /// that clock jumps: when it is set, or the machine wakes from sleep.
     pub fn next_appointment(&self) -> Option<Time> {
-        let deadlines =
-            [self.expiries.earliest(), self.snoozes.earliest(), self.quiet.next_change()];
+        let deadlines = [
+            self.expiries.earliest(),
+            self.snoozes.earliest(),
+            self.follow_ups.earliest(),
+            self.quiet.next_change(),
+        ];
         deadlines.into_iter().flatten().min()
     }
 
@@ -173,6 +184,11 @@ impl Center {
     pub(crate) fn new_slot(&mut self) -> Slot {
         self.unstored.last_slot.0 += 1;
         self.unstored.last_slot
+    }
+
+    /// Whether the person is writing on the banner, or dealing with one of its actions.
+    pub(crate) fn is_attended(&self, slot: Slot) -> bool {
+        self.unstored.composing.contains(&slot) || self.engaged.contains(&slot)
     }
 
     pub(crate) fn slots_where(&self, is_wanted: impl Fn(&Banner) -> bool) -> Vec<Slot> {

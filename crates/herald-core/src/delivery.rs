@@ -1,19 +1,17 @@
-//! How a notification becomes a record and a banner.
+//! How a notification takes its place in History and on screen.
 
 use std::sync::Arc;
 
-use herald_api::scene::{Card, Prompt, ReminderState, Slot};
+use herald_api::scene::Slot;
+use herald_api::template::{Layout, Template};
 use herald_api::{Error, EventKind, Notification, NotificationId, Record};
 
-use crate::alert::Alert;
-use crate::banner::Banner;
-use crate::catalog::Sender;
 use crate::{
-    Absence, Center, Change, Delivery, Entry, Key, Now, Outcome, Ticket, actions, fields, lifetime,
+    Absence, Center, Change, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
     questions,
 };
 
-/// A notification whose picture is still loading.
+/// A notification whose files are still loading.
 #[derive(Debug)]
 pub(crate) struct Expected {
     ticket: Ticket,
@@ -21,17 +19,6 @@ pub(crate) struct Expected {
 }
 
 impl Center {
-    pub(crate) fn expect(
-        &mut self,
-        key: Key,
-        group: Option<String>,
-        ticket: Ticket,
-    ) -> Result<(), Error> {
-        self.check_deliverable(&key)?;
-        self.unstored.expected.insert(key, Expected { ticket, group });
-        Ok(())
-    }
-
     /// Ends an expectation. False if a newer notification or a dismissal already has.
     pub(crate) fn redeem(&mut self, key: &Key, ticket: Ticket) -> bool {
         let expected = &mut self.unstored.expected;
@@ -39,19 +26,80 @@ impl Center {
     }
 
     pub(crate) fn deliver(&mut self, delivery: Delivery, now: &Now) -> Result<Outcome, Error> {
-        let Delivery { id, notification, picture, ticket, is_reshown } = delivery;
+        let Delivery { id, notification, files, is_reshown } = delivery;
         let key = Key { app: notification.app.clone(), id: id.clone() };
-        if ticket.is_some_and(|ticket| !self.redeem(&key, ticket)) {
+        if files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket)) {
             return Ok(Outcome::default());
         }
         self.check_deliverable(&key)?;
+        let (record, design) = self.admit(id, notification, now)?;
+        if files.is_none()
+            && let Some(wanted) = self.expect(&key, &record, design.as_deref(), is_reshown)
+        {
+            return Ok(Outcome { wanted: Some(Box::new(wanted)), ..Outcome::default() });
+        }
+        if let Some(name) = record.notification.template.as_deref()
+            && design.is_none()
+            && Layout::from_builtin_name(name).is_none()
+        {
+            let warning =
+                format!("{:?} has no template {name:?}; a built-in is drawn", key.app.as_str());
+            self.effects.push(Effect::Warn(warning));
+        }
         self.unstored.expected.remove(&key);
-        let mut entry = self.entry_for(id, notification, now)?;
-        if let Some(picture) = picture {
-            entry.record.image_path = Some(picture.original);
-            entry.picture = Some(picture.drawn);
+        let mut entry = self.entry_for(record);
+        if let Some(Files { picture, media, .. }) = files {
+            entry.media = media;
+            (entry.record.image_path, entry.picture) =
+                picture.map(|it| (it.original, it.drawn)).unzip();
         }
         Ok(self.publish(entry, is_reshown, now))
+    }
+
+    /// Applies the template, and holds the result to the rules of any notification.
+    fn admit(
+        &mut self,
+        id: NotificationId,
+        mut notification: Notification,
+        now: &Now,
+    ) -> Result<(Record, Option<Arc<Template>>), Error> {
+        if notification.title.as_ref().is_none_or(|title| title.trim().is_empty()) {
+            // Judged before the app is noticed, so that a refusal leaves nothing behind.
+            let design = self.catalog.design(&notification);
+            self.record_for(id.clone(), notification.clone(), design.as_deref(), now)
+                .notification
+                .check_title()?;
+        }
+        self.notice(&notification.app)?;
+        self.name_default_template(&mut notification);
+        let design = self.catalog.design(&notification);
+        let record = self.record_for(id, notification, design.as_deref(), now);
+        if design.is_some() {
+            record.notification.check_text_sizes()?;
+        }
+        Ok((record, design))
+    }
+
+    /// Puts the delivery off if its banner needs files, and says which.
+    fn expect(
+        &mut self,
+        key: &Key,
+        record: &Record,
+        design: Option<&Template>,
+        is_reshown: bool,
+    ) -> Option<Wanted> {
+        let image = record.notification.image.as_deref().map(str::trim).filter(|it| !it.is_empty());
+        let drawn = design.filter(|it| it.version() == 2);
+        let sources = drawn.map(|it| it.sources(&record.fields)).unwrap_or_default();
+        if image.is_none() && sources.is_empty() {
+            return None;
+        }
+        let ticket = Ticket(self.next_generation());
+        let group = record.notification.group.clone();
+        self.unstored.expected.insert(key.clone(), Expected { ticket, group });
+        let delivery =
+            Delivery { is_reshown, ..Delivery::new(key.id.clone(), record.notification.clone()) };
+        Some(Wanted { delivery, ticket, image: image.map(str::to_owned), sources })
     }
 
     fn check_deliverable(&self, key: &Key) -> Result<(), Error> {
@@ -61,28 +109,8 @@ impl Center {
         self.catalog.check_room_for(&key.app)
     }
 
-    /// Freezes into the record whatever the manifest contributes, so that it reads the same later.
-    pub(crate) fn entry_for(
-        &mut self,
-        id: NotificationId,
-        mut notification: Notification,
-        now: &Now,
-    ) -> Result<Entry, Error> {
-        self.notice(&notification.app)?;
-        let name = self.catalog.get(&notification.app).and_then(Sender::name);
-        let manifest = self.catalog.manifest(&notification.app);
-        notification.id = Some(id.clone());
-        let fields = fields::of(&notification, name, manifest, now.wall);
-        if let Some(manifest) = manifest {
-            notification.template =
-                notification.template.or_else(|| manifest.default_template.clone());
-            if let (None, Some(ids)) = (&notification.buttons, &notification.action_ids) {
-                notification.buttons = Some(actions::buttons_named(ids, manifest, &fields));
-            }
-        }
-        let slot = self.slot_for(&Key { app: notification.app.clone(), id: id.clone() });
-        let record = Record::new(id, notification, fields, now.wall);
-        Ok(Entry { slot, record, picture: None, absence: None, question: None, retry_key: None })
+    pub(crate) fn entry_for(&mut self, record: Record) -> Entry {
+        Entry::new(self.slot_for(&Key { app: record.app.clone(), id: record.id.clone() }), record)
     }
 
     /// A banner that is sent again stays where it is, unless it would go unseen there.
@@ -91,7 +119,7 @@ impl Center {
             let is_on_top =
                 self.piles.of(*slot).and_then(|it| it.newest_first().next()) == Some(*slot);
             let is_restored = Some(*slot) <= self.unstored.restored_through;
-            self.unstored.composing.contains(slot)
+            self.is_attended(*slot)
                 || self.banners[slot].absence.is_none() && is_on_top && !is_restored
         };
         self.slots.get(key).copied().filter(is_in_view).unwrap_or_else(|| self.new_slot())
@@ -110,9 +138,7 @@ impl Center {
         let mut is_news = true;
         if let Some(earlier) = on_screen {
             is_news = is_reshown || banner.alert.is_news_after(&earlier.alert);
-            if earlier.url == banner.url && earlier.card.actions == banner.card.actions {
-                banner.pressable_since = earlier.pressable_since;
-            }
+            banner.carry_on_from(earlier);
         } else {
             banner.absence = self.hold_on(&banner);
         }
@@ -132,66 +158,5 @@ impl Center {
         self.store(Change::Delivered { entry: Box::new(entry), keeps_reply: is_reshown });
         self.announce(EventKind::Delivered, &key, now, |event| event.title = title);
         outcome
-    }
-
-    pub(crate) fn banner_for(&mut self, entry: &Entry) -> Banner {
-        let notification = &entry.record.notification;
-        let url = notification.url.clone().filter(|url| !url.trim().is_empty());
-        let card = self.card_for(entry, url.is_some());
-        let settings = &self.catalog.settings(&notification.app).settings;
-        // A question ends by its own expiry, never by its app's time-out.
-        let lifetime = lifetime::of(notification, settings).filter(|_| entry.question.is_none());
-        Banner {
-            pressable_since: card.revision,
-            card: Arc::new(card),
-            group: notification.group.clone(),
-            absence: entry.absence,
-            alert: Alert::of(notification),
-            reminder: notification.reminder.clone().map(Box::new),
-            url,
-            lifetime,
-            remaining: lifetime,
-            opening: None,
-            question: entry.question.clone().map(Box::new),
-            retry_key: entry.retry_key.clone(),
-        }
-    }
-
-    fn card_for(&mut self, entry: &Entry, has_target: bool) -> Card {
-        let Entry { slot, record, picture, question, .. } = entry;
-        let notification = &record.notification;
-        let revision = self.next_generation();
-        let template = self.catalog.template(notification, question.is_some());
-        let (app_name, icon) = self.look_of(&record.app);
-        let mut fields = record.fields.clone();
-        if question.is_some() {
-            // Whoever answers must know who is asking.
-            fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
-        }
-        Card {
-            slot: *slot,
-            revision,
-            app: record.app.clone(),
-            id: record.id.clone(),
-            app_name,
-            icon,
-            template,
-            fields,
-            actions: actions::of(notification, self.catalog.manifest(&record.app)),
-            picture: picture.clone(),
-            delivered_at: record.delivered_at.into(),
-            media: Default::default(),
-            has_target,
-            consent: None,
-            running: None,
-            follow_up: None,
-            prompt: question.as_ref().map(|question| Prompt {
-                choices: question.choices.clone(),
-                multiple: question.multiple,
-                allow_text: question.allow_text,
-            }),
-            reminder: notification.reminder.as_ref().map(|_| ReminderState::Offered),
-            failure: None,
-        }
     }
 }

@@ -1,18 +1,22 @@
 //! Everything that the center can ask of the daemon.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use herald_api::link::Link;
 use herald_api::manifest::Manifest;
 use herald_api::scene::Slot;
-use herald_api::template::Template;
+use herald_api::template::{Source, Template};
 use herald_api::{
-    App, AppId, Ending, Event, Held, HeldReason, NotificationId, Question, Record, Reply, Time,
+    App, AppId, Ending, Event, FollowUpRecord, Held, HeldReason, NotificationId, Question, Record,
+    Reply, Time,
 };
 use serde_json::{Map, Value};
 
-use crate::{Erasure, Key, Picture, Schedule};
+use crate::{
+    Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Schedule, Ticket, Timer,
+};
 
 /// What comes of one input.
 #[derive(Debug)]
@@ -33,6 +37,18 @@ pub struct Outcome {
     pub held: Held,
     /// Whether that delivery set off a sound.
     pub has_sounded: bool,
+    /// Set when that delivery has been put off.
+    pub wanted: Option<Box<Wanted>>,
+}
+
+/// A delivery to make again with its [`Files`](crate::Files), or else to abandon.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wanted {
+    pub delivery: Delivery,
+    pub ticket: Ticket,
+    /// Where the notification's own picture is.
+    pub image: Option<String>,
+    pub sources: BTreeSet<Source>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +68,15 @@ pub enum Effect {
     },
     /// Play the first of these that can be played. Each is a sound's name or a file.
     Play(Vec<String>),
+    /// Do it, then report `Found`.
+    Errand(Box<(Receipt, Errand)>),
+    /// For the action log.
+    Log {
+        key: Key,
+        entry: String,
+    },
+    /// For the daemon's own log.
+    Warn(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +127,16 @@ pub enum Change {
         key: Key,
         note: String,
     },
+    TimerSet {
+        key: Key,
+        timer: Timer,
+    },
+    /// For the record that was delivered at that time, which a newer one may have replaced.
+    FollowedUp {
+        key: Key,
+        delivered_at: Time,
+        record: FollowUpRecord,
+    },
     /// Goes on the record, and into the reply queue if `queued`.
     Replied {
         reply: Reply,
@@ -117,10 +152,28 @@ pub struct Entry {
     pub record: Record,
     /// The file to draw, which may be smaller than the record's.
     pub picture: Option<PathBuf>,
+    pub media: Media,
     pub absence: Option<Absence>,
+    pub timer: Timer,
     pub question: Option<Question>,
     /// The asker's `key` for that question.
     pub retry_key: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn new(slot: Slot, record: Record) -> Self {
+        let (media, timer) = Default::default();
+        Self {
+            slot,
+            record,
+            picture: None,
+            media,
+            absence: None,
+            timer,
+            question: None,
+            retry_key: None,
+        }
+    }
 }
 
 /// Why a live banner is kept off the screen.
@@ -154,4 +207,5 @@ pub struct Profile {
     pub icon: Option<Picture>,
     /// The person's own settings, kept apart so that registering again never overwrites them.
     pub choices: Map<String, Value>,
+    pub grants: Grants,
 }

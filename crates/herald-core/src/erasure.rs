@@ -6,7 +6,7 @@ use crate::{Center, Change, Erasure, Key, Now};
 impl Center {
     /// Whether the person is writing on this notification, so that History must not drop it.
     pub fn is_being_answered(&self, key: &Key) -> bool {
-        self.slots.get(key).is_some_and(|slot| self.unstored.composing.contains(slot))
+        self.slots.get(key).is_some_and(|slot| self.is_attended(*slot))
     }
 
     pub(crate) fn erase(&mut self, erasure: Erasure, now: &Now) {

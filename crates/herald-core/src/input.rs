@@ -1,17 +1,19 @@
 //! Everything that can happen to the center.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use herald_api::manifest::Opens;
 use herald_api::scene::{MenuChoice, Press, Slot};
+use herald_api::template::Source;
 use herald_api::{
-    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, SetAppSettings,
-    SetQuietHours, SetSettings, Time, Via,
+    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, RevokeApproval,
+    SetAppSettings, SetQuietHours, SetSettings, Time, Via,
 };
 use jiff::tz::TimeZone;
 
-use crate::Redesign;
+use crate::{Finding, Receipt, Redesign};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -20,13 +22,7 @@ pub enum Input {
     /// The daemon has just started.
     Started,
 
-    /// A notification is on its way, once its picture has loaded.
-    Expect {
-        key: Key,
-        group: Option<String>,
-        ticket: Ticket,
-    },
-    /// An expected notification will not come after all.
+    /// A notification whose files were wanted will not come after all.
     Abandon {
         key: Key,
         ticket: Ticket,
@@ -49,6 +45,7 @@ pub enum Input {
     DeleteApp(AppId),
     Redesign(Box<Redesign>),
     SetAppSettings(SetAppSettings),
+    Revoke(RevokeApproval),
     SetSettings(SetSettings),
     SetQuietHours(SetQuietHours),
 
@@ -73,6 +70,10 @@ pub enum Input {
         slot: Slot,
         active: bool,
     },
+    /// These banners are in view. `None` when all are, being printed.
+    OnScreen(Option<Vec<Key>>),
+    /// What came of an [`Effect::Errand`](crate::Effect::Errand).
+    Found(Box<Receipt>, Finding),
     /// The link of an [`Effect::Open`](crate::Effect::Open) has been handed to the desktop.
     Opened(Slot),
     /// Likewise the to-do of an [`Effect::File`](crate::Effect::File).
@@ -106,22 +107,32 @@ pub struct Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ticket(pub u64);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Delivery {
     pub id: NotificationId,
     pub notification: Notification,
-    pub picture: Option<Picture>,
-    /// Set when the notification was expected. It is dropped if anything overtook it since.
-    pub ticket: Option<Ticket>,
+    /// Set once they were [`Wanted`](crate::Wanted) and have loaded.
+    pub files: Option<Files>,
     /// Shown again from History, rather than sent.
     pub is_reshown: bool,
 }
 
 impl Delivery {
     pub fn new(id: NotificationId, notification: Notification) -> Self {
-        Self { id, notification, picture: None, ticket: None, is_reshown: false }
+        Self { id, notification, files: None, is_reshown: false }
     }
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Files {
+    /// The delivery is dropped if anything has overtaken it since this was given out.
+    pub ticket: Ticket,
+    pub picture: Option<Picture>,
+    pub media: Media,
+}
+
+/// The files of a template's cells, or why each is missing.
+pub type Media = BTreeMap<Source, Result<Picture, String>>;
 
 /// Which records to delete.
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,8 @@
 //! - a question is pending exactly while its banner is live, and is settled once;
 //! - a live banner is in exactly one pile, unless it is snoozed or muted;
 //! - nothing that awaits the person is in a stack;
-//! - only a press yields an answer or a reply.
+//! - only a press yields an answer, a reply or an approval;
+//! - a follow-up runs at most once.
 
 mod actions;
 mod alert;
@@ -18,6 +19,7 @@ mod apps;
 mod banner;
 mod catalog;
 mod center;
+mod composition;
 mod deadlines;
 mod delivery;
 mod design;
@@ -38,9 +40,15 @@ mod stacks;
 mod tests;
 mod wall_clock;
 
+pub use actions::{
+    Application, Approved, Code, Digests, Errand, Finding, Grants, Post, Process, Receipt, Timer,
+};
 pub use center::{Center, Stored};
+pub use composition::Rehearsal;
 pub use design::*;
-pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo};
-pub use input::{Asking, Delivery, Erasure, Input, Key, Now, Picture, Registration, Ticket};
+pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo, Wanted};
+pub use input::{
+    Asking, Delivery, Erasure, Files, Input, Key, Media, Now, Picture, Registration, Ticket,
+};
 pub use questions::never_changes as question_never_changes;
 pub use quiet::Schedule;

@@ -8,7 +8,7 @@ use herald_api::{
 };
 
 use crate::banner::{Banner, group_or_app};
-use crate::{Absence, Center, Change, Key, Now};
+use crate::{Absence, Center, Change, Key, Now, Timer};
 
 /// The lifetime of a banner that is not persistent and has no time-out of its own.
 const BRIEF: Duration = Duration::from_secs(8);
@@ -75,14 +75,22 @@ impl Center {
             }
         }
         self.wake_snoozed(now);
+        self.fire_follow_ups(now);
     }
 
     /// A banner that was meant to pass is stale once the daemon has been away, unless the person
-    /// has yet to be shown it.
+    /// has yet to be shown it or its follow-up has yet to run.
     pub(crate) fn close_self_closing(&mut self, now: &Now) {
         let restored_through = self.unstored.restored_through.unwrap_or_default();
         let is_stale = |it: &Banner| {
-            it.lifetime.is_some() && it.absence.is_none() && it.card.slot <= restored_through
+            let is_followed_up = it
+                .follow_up
+                .as_ref()
+                .is_some_and(|plan| matches!(plan.timer, Timer::RunningSince(_)));
+            it.lifetime.is_some()
+                && it.absence.is_none()
+                && it.card.slot <= restored_through
+                && !is_followed_up
         };
         for slot in self.slots_where(is_stale) {
             self.close(slot, Closing::TimedOut, now);
@@ -97,18 +105,34 @@ impl Center {
     }
 
     pub(crate) fn compose(&mut self, slot: Slot, active: bool, now: &Now) {
-        let Some(banner) = self.banners.get_mut(&slot).filter(|it| it.absence.is_none()) else {
+        if self.banners.get(&slot).is_none_or(|it| it.absence.is_some()) {
             return;
-        };
+        }
         let composing = &mut self.unstored.composing;
         let changed = if active { composing.insert(slot) } else { composing.remove(&slot) };
         if changed {
-            // Having written on a banner, the person gets its whole lifetime again.
-            self.countdowns.clear(slot);
-            banner.remaining = banner.lifetime;
-            self.sync_countdown(slot, now);
+            self.restart_countdown(slot, now);
             self.next_generation();
         }
+        if active {
+            self.attend(slot);
+        }
+    }
+
+    /// The person has seen the banner, so it needs no follow-up, unless that is asking already.
+    pub(crate) fn attend(&mut self, slot: Slot) {
+        if self.banners[&slot].attempt.is_none() {
+            self.set_timer(slot, Timer::Cancelled);
+        }
+    }
+
+    /// Having dealt with a banner, the person gets its whole lifetime again.
+    pub(crate) fn restart_countdown(&mut self, slot: Slot, now: &Now) {
+        self.countdowns.clear(slot);
+        if let Some(banner) = self.banners.get_mut(&slot) {
+            banner.remaining = banner.lifetime;
+        }
+        self.sync_countdown(slot, now);
     }
 
     /// Runs the countdown unless the person is attending to the banner, or cannot.
@@ -116,7 +140,10 @@ impl Center {
         let Some(banner) = self.banners.get_mut(&slot).filter(|it| it.absence.is_none()) else {
             return;
         };
-        if self.unstored.hovered == Some(slot) || self.unstored.composing.contains(&slot) {
+        if self.unstored.hovered == Some(slot)
+            || self.unstored.composing.contains(&slot)
+            || banner.attempt.is_some()
+        {
             if let Some(deadline) = self.countdowns.clear(slot) {
                 banner.remaining = Some(deadline.saturating_sub(now.monotonic));
             }
@@ -149,7 +176,7 @@ impl Center {
     pub(crate) fn clear(&mut self, now: &Now) {
         let is_noise = |it: &Banner| {
             !it.awaits_the_person()
-                && !self.unstored.composing.contains(&it.card.slot)
+                && !self.is_attended(it.card.slot)
                 && it.absence.and_then(Absence::snoozed_until).is_none()
         };
         for slot in self.slots_where(is_noise) {

@@ -5,7 +5,7 @@ use herald_api::{Error, ErrorCode, Time};
 use jiff::civil;
 
 use crate::banner::Banner;
-use crate::{Absence, Center, Change, Key, Now};
+use crate::{Absence, Center, Change, Key, Now, Timer};
 
 const MORNING: civil::Time = civil::Time::constant(9, 0, 0, 0);
 
@@ -75,10 +75,14 @@ impl Center {
         self.let_go(slot);
         let slot = if absence.is_none() { self.new_slot() } else { slot };
         (banner.absence, banner.remaining, banner.opening) = (absence, banner.lifetime, None);
+        banner.attempt = None;
         let key = banner.key();
         self.enter(slot, banner, now);
+        if absence.is_some() {
+            self.set_timer(slot, Timer::Unarmed);
+        }
         self.redraw(slot, |card| {
-            (card.slot, card.failure) = (slot, None);
+            (card.slot, card.failure, card.consent, card.running) = (slot, None, None, None);
             // Whatever was under way will report to the slot that the banner has left.
             card.reminder = card.reminder.map(|state| match state {
                 ReminderState::Working => ReminderState::Offered,
@@ -104,6 +108,8 @@ impl Center {
         self.slots.insert(banner.key(), slot);
         self.banners.insert(slot, banner);
         self.seat(slot);
+        self.note_engagement(slot);
+        self.index_follow_up(slot);
         self.sync_countdown(slot, now);
         self.next_generation();
     }
@@ -115,6 +121,9 @@ impl Center {
         self.present.remove(&(banner.awaits_the_person(), slot));
         self.held.remove(&slot);
         self.questions.remove(&slot);
+        self.engaged.remove(&slot);
+        self.unarmed.remove(&slot);
+        self.follow_ups.clear(slot);
         self.piles.remove(slot);
         self.snoozes.clear(slot);
         self.countdowns.clear(slot);

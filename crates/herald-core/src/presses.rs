@@ -7,7 +7,8 @@ use herald_api::link::Link;
 use herald_api::scene::{Card, Press, ReminderState, Slot};
 use herald_api::{EventKind, Reply, Via, limits};
 
-use crate::banner::AfterOpening;
+use crate::actions::Cause;
+use crate::banner::{AfterOpening, Target};
 use crate::lifetime::Closing;
 use crate::{Center, Change, Effect, Now, ToDo};
 
@@ -20,6 +21,10 @@ pub(crate) fn tidy(text: &str) -> Option<String> {
     (!text.is_empty()).then(|| text[..text.floor_char_boundary(limits::REPLY_TEXT)].to_owned())
 }
 
+pub(crate) fn shorten(reason: &str) -> String {
+    reason.chars().take(LONGEST_FAILURE).collect()
+}
+
 impl Center {
     pub(crate) fn press(&mut self, slot: Slot, revision: u64, press: Press, via: Via, now: &Now) {
         let Some(banner) = self.banners.get(&slot) else { return };
@@ -27,68 +32,63 @@ impl Center {
         {
             return;
         }
-        // A terminal lists banners one by one.
-        let covered = || if via == Via::Banner { self.covered_by(slot) } else { vec![slot] };
+        let is_in_passing = matches!(press, Press::Close | Press::Consent(_) | Press::Stack(_));
+        if banner.attempt.is_some() && !is_in_passing {
+            return;
+        }
+        let (card, target) = (banner.card.clone(), banner.target.clone());
+        if !is_in_passing {
+            self.attend(slot);
+        }
         match press {
             Press::Close => {
-                covered().into_iter().for_each(|slot| self.close(slot, Closing::Dismissed, now))
-            }
-            Press::Link(url) => self.open(slot, &url, AfterOpening::Stay, now),
-            Press::Body => {
-                if let Some(url) = banner.url.clone() {
-                    self.open(
-                        slot,
-                        &url,
-                        AfterOpening::Close { action_used: "open".to_owned() },
-                        now,
-                    );
+                for slot in self.pressed_with(slot, &via) {
+                    self.close(slot, Closing::Dismissed, now);
                 }
             }
+            Press::Link(url) => self.open(slot, &url, AfterOpening::Stay, now),
+            Press::Body => self.follow(slot, target, via, now),
             Press::Action(id) => {
-                if let Some(action) = banner.card.action(&id).cloned() {
-                    self.run(slot, action, now);
+                // Opening a reply's field is the desktop's business, and a press of its own follows.
+                if let Some(action) = card.action(&id).filter(|it| it.kind != ActionKind::Reply) {
+                    self.attempt(slot, action.clone(), Cause::Press(via), now);
                 }
             }
             Press::Reply { action: id, text } => {
-                if banner.card.action(&id).is_some_and(|action| action.kind == ActionKind::Reply)
-                    && let Some(text) = tidy(&text)
-                {
-                    self.record_reply(slot, text, now);
-                    self.close(slot, Closing::Used("reply".to_owned()), now);
+                let action = card.action(&id).filter(|it| it.kind == ActionKind::Reply);
+                if let Some((action, text)) = action.zip(tidy(&text)) {
+                    self.attempt(slot, action.clone(), Cause::Reply(text), now);
                 }
             }
             Press::Answer { choices, text } => {
                 self.answer(slot, &choices, text.as_deref(), via, now)
             }
-            Press::Snooze(choice) => self.snooze_chosen(covered(), choice, now),
-            Press::Consent(_) => {}
+            Press::Consent(grant) => self.answer_consent(slot, grant, now),
+            Press::Snooze(choice) => self.snooze_chosen(self.pressed_with(slot, &via), choice, now),
             Press::Remind => self.remind(slot),
             Press::Stack(press) => self.press_stack(slot, press, now),
         }
     }
 
-    fn run(&mut self, slot: Slot, action: Action, now: &Now) {
-        let reason = match action.kind {
-            ActionKind::Dismiss => return self.finish(slot, action.label, now),
-            ActionKind::Url => {
-                let after = AfterOpening::Close { action_used: action.label };
-                return self.open(slot, &action.url.unwrap_or_default(), after, now);
-            }
-            // Opening the field or the menu is the desktop's business, and a press of its own follows.
-            ActionKind::Reply | ActionKind::Snooze => return,
-            ActionKind::OpenApp => "no installed application found".to_owned(),
-            ActionKind::Callback => "this Herald does not send callbacks".to_owned(),
-            ActionKind::Command | ActionKind::Script | ActionKind::Shortcut => {
-                format!("commands are not allowed for {}", self.banners[&slot].card.app_name)
-            }
-        };
-        if action.kind == ActionKind::OpenApp {
-            self.note(slot, format!("{}: {reason}", action.label));
-        }
-        self.fail(slot, &reason, now);
+    /// The banners that closing or snoozing this one goes for. A terminal lists them one by one.
+    pub(crate) fn pressed_with(&self, slot: Slot, via: &Via) -> Vec<Slot> {
+        if *via == Via::Banner { self.covered_by(slot) } else { vec![slot] }
     }
 
-    fn open(&mut self, slot: Slot, url: &str, after: AfterOpening, now: &Now) {
+    fn follow(&mut self, slot: Slot, target: Option<Target>, via: Via, now: &Now) {
+        match target {
+            Some(Target::Link(url)) => {
+                self.open(slot, &url, AfterOpening::Close { action_used: "open".to_owned() }, now);
+            }
+            Some(Target::Application) => {
+                let action = Action::new("", "Open app", ActionKind::OpenApp);
+                self.attempt(slot, action, Cause::Press(via), now);
+            }
+            None => {}
+        }
+    }
+
+    pub(crate) fn open(&mut self, slot: Slot, url: &str, after: AfterOpening, now: &Now) {
         let Some(link) = Link::parse(url) else {
             let reason = "this link type is not allowed";
             if let AfterOpening::Stay = after {
@@ -119,7 +119,7 @@ impl Center {
             title: title.unwrap_or_else(|| banner.title()),
             due: reminder.due.clone(),
             notes: banner.text("body"),
-            url: banner.url.clone(),
+            url: banner.text("url"),
         };
         self.effects.push(Effect::File { slot, to_do });
         self.redraw(slot, |card| card.reminder = Some(ReminderState::Working));
@@ -129,7 +129,7 @@ impl Center {
         self.redraw(slot, |card| settle_reminder(card, ReminderState::Added));
     }
 
-    fn finish(&mut self, slot: Slot, action_used: String, now: &Now) {
+    pub(crate) fn finish(&mut self, slot: Slot, action_used: String, now: &Now) {
         let key = self.banners[&slot].key();
         self.announce(EventKind::Action, &key, now, |event| {
             event.action_used = Some(action_used.clone())
@@ -147,7 +147,7 @@ impl Center {
         self.announce(EventKind::Replied, &key, now, |event| event.text = Some(text));
     }
 
-    fn note(&mut self, slot: Slot, note: String) {
+    pub(crate) fn note(&mut self, slot: Slot, note: String) {
         self.store(Change::Noted { key: self.banners[&slot].key(), note });
     }
 
@@ -156,7 +156,7 @@ impl Center {
         let Some(banner) = self.banners.get_mut(&slot) else { return };
         banner.opening = None;
         self.redraw(slot, |card| {
-            card.failure = Some(reason.chars().take(LONGEST_FAILURE).collect());
+            card.failure = Some(shorten(reason));
             settle_reminder(card, ReminderState::Failed);
         });
         self.failure_lines.set(slot, now.monotonic + FAILURE_SHOWN_FOR);

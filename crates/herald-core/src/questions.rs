@@ -38,7 +38,10 @@ impl Center {
             .metadata
             .get_or_insert_default()
             .insert("status".to_owned(), "question".into());
-        let mut entry = self.entry_for(id.clone(), notification, now)?;
+        self.notice(&key.app)?;
+        self.name_default_template(&mut notification);
+        // A template's default text is no part of a question.
+        let mut entry = self.entry_for(self.record_for(id.clone(), notification, None, now));
         entry.question = Some(question.clone());
         entry.retry_key = ask.key;
         let outcome = self.publish(entry, false, now);

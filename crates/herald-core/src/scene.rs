@@ -40,7 +40,11 @@ impl Center {
 
     fn attended(&self) -> impl Iterator<Item = Slot> {
         let focused = self.unstored.focus.map(|request| request.slot);
-        self.unstored.composing.iter().rev().copied().chain(focused)
+        self.worked_on().chain(focused)
+    }
+
+    fn worked_on(&self) -> impl Iterator<Item = Slot> {
+        distinct(self.unstored.composing.iter().rev().chain(self.engaged.iter().rev()).copied())
     }
 
     fn list_cards(&self, scene: &mut Scene) {
@@ -76,9 +80,8 @@ impl Center {
 
     fn pile(&self, head: Slot) -> Option<Pile> {
         let pile = self.piles.of(head)?;
-        let composing = self.unstored.composing.iter().rev().copied();
         let drafts =
-            composing.filter(|&slot| self.piles.of(slot).is_some_and(|it| it.id == pile.id));
+            self.worked_on().filter(|&slot| self.piles.of(slot).is_some_and(|it| it.id == pile.id));
         let cards = if pile.is_open {
             self.cards(distinct(pile.newest_first().take(MOST_ROWS).chain(drafts)))
         } else {

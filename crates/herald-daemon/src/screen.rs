@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use herald_api::scene::{Monitor, Report, Shown, Surface};
 use herald_api::{HeldReason, SettingOptions, Via};
-use herald_core::Input;
+use herald_core::{Input, Key};
 use tokio::sync::watch;
 
 use crate::shared::Shared;
@@ -59,7 +59,13 @@ impl Reporter {
         let Shared { screen, engine, .. } = &*self.0;
         match report {
             Report::Surface(surface) => _ = screen.surface.send_replace(surface),
-            Report::Shown(shown) => _ = screen.shown.send_replace(shown),
+            Report::Shown(shown) => {
+                let keys =
+                    shown.banners.iter().map(|it| Key { app: it.app.clone(), id: it.id.clone() });
+                let is_drawn = screen.surface() == Surface::Display;
+                engine.tell(Input::OnScreen(is_drawn.then(|| keys.collect())));
+                screen.shown.send_replace(shown);
+            }
             Report::Monitors(monitors) => _ = screen.monitors.send_replace(monitors),
             Report::Pressed { slot, revision, press } => {
                 let via =

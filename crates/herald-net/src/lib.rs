@@ -1,10 +1,12 @@
 //! Outbound HTTP, always with a size limit and a deadline.
 
+use std::io;
+use std::iter::successors;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use reqwest::Client;
 use reqwest::redirect::Policy;
+use reqwest::{Client, ClientBuilder};
 
 const MOST_REDIRECTS: usize = 5;
 
@@ -40,6 +42,45 @@ pub async fn download(
     Ok(bytes)
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum PostError {
+    #[error("timed out")]
+    TimedOut,
+    /// The innermost cause, which is the one that a person can act on.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<reqwest::Error> for PostError {
+    fn from(error: reqwest::Error) -> Self {
+        if error.is_timeout() {
+            return Self::TimedOut;
+        }
+        let error = error.without_url();
+        let causes = successors(Some(&error as &dyn std::error::Error), |it| it.source());
+        let cause = causes.last().unwrap_or(&error);
+        Self::Failed(match cause.downcast_ref().map(io::Error::kind) {
+            Some(kind @ io::ErrorKind::ConnectionRefused) => kind.to_string(),
+            _ => cause.to_string(),
+        })
+    }
+}
+
+/// Gives the status, follows no redirect and reads no body. A local address bypasses any proxy.
+pub async fn post_json(
+    url: &str,
+    is_local: bool,
+    headers: &[(&str, &str)],
+    body: String,
+    deadline: Duration,
+) -> Result<u16, PostError> {
+    let builder = builder().redirect(Policy::none());
+    let client = if is_local { builder.no_proxy() } else { builder }.build()?;
+    let request = client.post(url).header("Content-Type", "application/json");
+    let request = headers.iter().fold(request, |it, (name, value)| it.header(*name, *value));
+    Ok(request.body(body).timeout(deadline).send().await?.status().as_u16())
+}
+
 /// Built on first use: reading the system's certificates costs time and memory that most runs
 /// never need.
 fn client() -> reqwest::Result<&'static Client> {
@@ -47,14 +88,16 @@ fn client() -> reqwest::Result<&'static Client> {
     if let Some(client) = CLIENT.get() {
         return Ok(client);
     }
+    let client = builder().redirect(Policy::limited(MOST_REDIRECTS)).build()?;
+    Ok(CLIENT.get_or_init(|| client))
+}
+
+fn builder() -> ClientBuilder {
     // This fails only when a provider is installed already.
     #[expect(deprecated, reason = "the alternative, aws-lc, takes many minutes to build")]
     let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = Client::builder()
+    Client::builder()
         .user_agent(concat!("Herald/", env!("CARGO_PKG_VERSION")))
-        .redirect(Policy::limited(MOST_REDIRECTS))
         // A pool would wake an idle Herald to expire its connections.
         .pool_max_idle_per_host(0)
-        .build()?;
-    Ok(CLIENT.get_or_init(|| client))
 }

@@ -1,10 +1,10 @@
 //! Finds an application's icon through its desktop entry.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use herald_api::manifest::Opens;
 
+use super::entry::{DesktopEntry, data_folders};
 use crate::Environment;
 
 /// Best first: sharp on a banner at twice the scale, and quick to decode.
@@ -23,12 +23,9 @@ pub fn icon_of(environment: &Environment, id: &str) -> Option<PathBuf> {
         return None;
     }
     let folders = data_folders(environment);
-    // Some ids end in `.desktop` themselves, and some people write the file's whole name.
-    let entry = [format!("{id}.desktop"), id.to_owned()]
-        .iter()
-        .flat_map(|name| folders.iter().map(move |it| it.join("applications").join(name)))
-        .find(|entry| entry.is_file());
-    let icon = entry.and_then(|entry| icon_named_in(&entry)).unwrap_or_else(|| id.to_owned());
+    let entry = DesktopEntry::all(environment).into_iter().find(|entry| entry.has_id(id));
+    let named = entry.map(|entry| entry.get("Icon").to_owned()).filter(|icon| !icon.is_empty());
+    let icon = named.unwrap_or_else(|| id.to_owned());
 
     if Path::new(&icon).is_absolute() {
         return Some(PathBuf::from(&icon)).filter(|file| icon.ends_with(".png") && file.is_file());
@@ -52,25 +49,4 @@ pub fn icon_for_product(environment: &Environment, app_name: &str) -> Option<Pat
         .filter(|(product, _)| words().any(|word| word.eq_ignore_ascii_case(product)))
         .flat_map(|(_, ids)| *ids)
         .find_map(|id| icon_of(environment, id))
-}
-
-/// The person's own first.
-fn data_folders(environment: &Environment) -> Vec<PathBuf> {
-    let mut folders = environment.folders("XDG_DATA_DIRS");
-    if folders.is_empty() {
-        folders = vec!["/usr/local/share".into(), "/usr/share".into()];
-    }
-    folders.insert(0, environment.folder_or("XDG_DATA_HOME", ".local/share"));
-    folders
-}
-
-fn icon_named_in(entry: &Path) -> Option<String> {
-    let bytes = fs::read(entry).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
-    let group = text.lines().skip_while(|line| !line.trim().ends_with("[Desktop Entry]")).skip(1);
-    group
-        .take_while(|line| !line.starts_with('['))
-        .filter_map(|line| line.split_once('='))
-        .find(|(key, _)| key.trim() == "Icon")
-        .map(|(_, icon)| icon.trim().to_owned())
 }

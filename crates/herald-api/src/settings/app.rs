@@ -8,7 +8,7 @@ use serde_with::skip_serializing_none;
 use super::{PER_APP, SettingOptions, SettingSchema};
 use crate::limits::require;
 use crate::operation::Request;
-use crate::{AppId, Corner, Error, StackingLevel, sound};
+use crate::{AppApprovals, AppId, Corner, Error, StackingLevel, sound};
 
 /// An app's settings as they stand: the person's own, else the app's, else Herald's.
 #[skip_serializing_none]
@@ -23,6 +23,8 @@ pub struct AppSettings {
     pub callback_url: Option<String>,
     pub settings: BannerSettings,
     pub voice: VoiceSettings,
+    #[serde(default)]
+    pub approvals: AppApprovals,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -27,6 +27,8 @@ pub(super) struct Setting {
 #[derive(Clone, Copy)]
 pub(super) enum Accepts {
     Boolean,
+    /// Only `true`, since anything else would be a grant.
+    Revocation,
     Integer(i64, i64),
     Number(f64, f64),
     /// Of at most this many bytes.
@@ -47,6 +49,11 @@ impl Table {
             let key = &key[..key.floor_char_boundary(LONGEST_KEY)];
             let message = match self.0.iter().find(|setting| setting.key == key) {
                 Some(setting) if setting.allows(value) => return Ok(()),
+                Some(Setting { accepts: Accepts::Revocation, .. }) => {
+                    let message =
+                        format!("{key} takes only true: only the person grants an approval");
+                    return Err(Error::new(ErrorCode::Forbidden, message).with_field(key));
+                }
                 Some(setting) => format!("invalid value for {key}: expected {}", setting.wanted()),
                 None => format!("unknown setting: {key} (known: {})", known()),
             };
@@ -112,6 +119,7 @@ impl Setting {
         match self.accepts {
             _ if value.is_null() => self.is_nullable,
             Accepts::Boolean => value.is_boolean(),
+            Accepts::Revocation => value == true,
             Accepts::Integer(min, max) => {
                 value.as_i64().is_some_and(|it| (min..=max).contains(&it))
             }
@@ -125,6 +133,7 @@ impl Setting {
     fn wanted(&self) -> String {
         let wanted = match self.accepts {
             Accepts::Boolean => "true or false".to_owned(),
+            Accepts::Revocation => "true".to_owned(),
             Accepts::Integer(min, max) => format!("a whole number from {min} to {max}"),
             Accepts::Number(min, max) => format!("a number from {min} to {max}"),
             Accepts::Text(longest) => format!("text of at most {longest} bytes"),
@@ -148,7 +157,9 @@ impl Setting {
             restarts_server: self.restarts_server.then_some(true),
         };
         match self.accepts {
-            Accepts::Boolean => SettingSchema { kind: SettingType::Boolean, ..plain },
+            Accepts::Boolean | Accepts::Revocation => {
+                SettingSchema { kind: SettingType::Boolean, ..plain }
+            }
             Accepts::Integer(min, max) => {
                 let (min, max) = (Some(min.into()), Some(max.into()));
                 SettingSchema { kind: SettingType::Integer, min, max, ..plain }

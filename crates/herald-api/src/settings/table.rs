@@ -1,6 +1,6 @@
 //! Every setting, declared once. Validation, `schema` and the tools' arguments derive from these.
 
-use super::rules::Accepts::{Boolean, Integer, Number, OneOf, Text, Word};
+use super::rules::Accepts::{Boolean, Integer, Number, OneOf, Revocation, Text, Word};
 use super::rules::{Setting, Table};
 use super::{TooltipLevel, VoiceEngine};
 use crate::manifest::Opens;
@@ -57,6 +57,10 @@ pub const PER_APP: Table = Table(&[
         "The app's voice; null follows voiceDefault.").or_null(),
     Setting::new("urgentBreaksQuiet", "Voice", Boolean,
         "Notifications with priority urgent ignore quiet hours."),
+    Setting::new("revokeCommands", "Approvals", Revocation,
+        "true withdraws every approval of the app's own code."),
+    Setting::new("revokeCallbackHost", "Approvals", Revocation,
+        "true withdraws the approval of the app's callback host."),
 ]);
 
 const DISPLAY: limits::Form = limits::Form {

@@ -29,6 +29,14 @@ impl Template {
         gap(&mut notification.snooze, self.snooze);
         gap(&mut notification.priority, self.priority.clone());
         gap(&mut notification.reminder, self.reminder.clone());
+        if self.version() == 1 {
+            gap(&mut notification.layout, Some(self.layout.as_str().to_owned().into()));
+            gap(&mut notification.accent_color, self.accent_color.clone());
+            gap(&mut notification.show_subtitle, Some(self.show_subtitle));
+            gap(&mut notification.show_body, Some(self.show_body));
+            gap(&mut notification.show_timestamp, Some(self.show_timestamp));
+            gap(&mut notification.max_body_lines, Some(self.max_body_lines));
+        }
     }
 }
 

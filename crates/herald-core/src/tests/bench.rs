@@ -12,7 +12,10 @@ use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
 use super::disk::{Disk, key_of};
-use crate::{Absence, Asking, Center, Change, Delivery, Effect, Entry, Input, Now, Outcome, ToDo};
+use crate::{
+    Absence, Asking, Center, Change, Delivery, Effect, Entry, Errand, Files, Finding, Input, Now,
+    Outcome, Receipt, ToDo, Wanted,
+};
 
 /// Central Europe, spelled out so that the tests need no zone database.
 const ZONE: &str = "CET-1CEST,M3.5.0,M10.5.0/3";
@@ -25,6 +28,10 @@ pub(super) struct Bench {
     pub(super) filed: Vec<ToDo>,
     /// Each with its fallbacks.
     pub(super) played: Vec<Vec<String>>,
+    /// Those that have not been reported on.
+    pub(super) errands: Vec<(Receipt, Errand)>,
+    pub(super) wanted: Vec<Wanted>,
+    pub(super) logged: Vec<String>,
     elapsed: Duration,
     /// How far the wall clock has been set, in milliseconds.
     set_by: i64,
@@ -38,6 +45,12 @@ pub(super) fn request<O: Operation>(body: Value) -> O {
 pub(super) fn delivery(body: Value) -> Box<Delivery> {
     let notification: Notification = request(body);
     Box::new(Delivery::new(notification.id.clone().unwrap(), notification))
+}
+
+/// The delivery again, with none of the files that it wanted.
+pub(super) fn loaded(Wanted { delivery, ticket, .. }: Wanted) -> Input {
+    let files = Files { ticket, picture: None, media: BTreeMap::new() };
+    Input::Deliver(Box::new(Delivery { files: Some(files), ..delivery }))
 }
 
 impl Bench {
@@ -75,6 +88,8 @@ impl Bench {
                     assert!(is_press, "only a press files a to-do");
                     self.filed.push(to_do);
                 }
+                Effect::Errand(errand) => self.errands.push(*errand),
+                Effect::Log { entry, .. } | Effect::Warn(entry) => self.logged.push(entry),
                 Effect::Play(sounds) => {
                     assert!(!before.overview.is_muted, "nothing sounds while muted");
                     self.played.push(sounds);
@@ -155,6 +170,13 @@ impl Bench {
 
     pub(super) fn press(&mut self, id: &str, press: Press) {
         self.press_card(&self.card(id), press);
+    }
+
+    /// Reports on the oldest errand, and says what it was.
+    pub(super) fn end(&mut self, finding: Finding) -> Errand {
+        let (receipt, errand) = self.errands.remove(0);
+        self.apply(Input::Found(Box::new(receipt), finding)).unwrap();
+        errand
     }
 
     /// Moves the clock without telling the center.
@@ -271,10 +293,8 @@ impl Bench {
             (scene.cards.len(), counted)
         );
         assert!(scene.focus.is_none_or(|request| slots.contains(&request.slot)));
-        let is_attended = |slot| {
-            center.unstored.composing.contains(&slot)
-                || scene.focus.is_some_and(|it| it.slot == slot)
-        };
+        let is_attended =
+            |slot| center.is_attended(slot) || scene.focus.is_some_and(|it| it.slot == slot);
         let unattended = scene.cards.iter().filter(|card| !is_attended(card.slot));
         let plain = unattended.map(|card| !center.banners[&card.slot].awaits_the_person());
         assert!(plain.is_sorted(), "whatever awaits the person goes first");

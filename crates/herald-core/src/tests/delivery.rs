@@ -2,8 +2,8 @@ use herald_api::action::ActionKind;
 use herald_api::{DismissAll, ErrorCode};
 use serde_json::json;
 
-use super::bench::{Bench, delivery};
-use crate::{Input, Key, Ticket};
+use super::bench::{Bench, delivery, loaded};
+use crate::{Input, Key};
 
 #[test]
 fn sending_an_id_again_replaces_its_banner_in_place() {
@@ -87,19 +87,18 @@ fn buttons_get_distinct_ids_and_the_kind_of_their_first_effect() {
 fn a_notification_overtaken_while_its_picture_loads_is_dropped() {
     let key = Key { app: "ci".into(), id: "a".into() };
     let newer = || delivery(json!({"app": "ci", "id": "a", "title": "newer"}));
+    let slow = || delivery(json!({"app": "ci", "id": "a", "title": "slow", "image": "/a.png"}));
     for (meanwhile, title) in [
         (Input::Tick, Some("slow")),
         (Input::Deliver(newer()), Some("newer")),
-        (Input::Expect { key: key.clone(), group: None, ticket: Ticket(2) }, None),
+        (Input::Deliver(slow()), None),
         (Input::Dismiss(key.clone()), None),
         (Input::DismissAll(DismissAll::default()), None),
     ] {
         let mut bench = Bench::default();
-        bench.apply(Input::Expect { key: key.clone(), group: None, ticket: Ticket(1) }).unwrap();
+        let wanted = bench.apply(Input::Deliver(slow())).unwrap().wanted.unwrap();
         bench.apply(meanwhile).unwrap();
-        let mut slow = delivery(json!({"app": "ci", "id": "a", "title": "slow"}));
-        slow.ticket = Some(Ticket(1));
-        bench.apply(Input::Deliver(slow)).unwrap();
+        bench.apply(loaded(*wanted)).unwrap();
         assert_eq!(
             bench.center.scene().cards.first().map(|card| card.fields["title"].clone()),
             title.map(Into::into)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use herald_api::settings::overlay;
 use herald_api::{Event, Record, Reply};
 
-use crate::{Change, Entry, Erasure, Key, Stored};
+use crate::{Change, Entry, Erasure, Grants, Key, Stored, Timer};
 
 #[derive(Clone, Default)]
 pub(super) struct Disk {
@@ -47,7 +47,14 @@ impl Disk {
     pub(super) fn write(&mut self, change: Change, is_press: bool) {
         match change {
             // When the center is loaded, the later of two beats the earlier.
-            Change::AppSaved(profile) => self.rest.profiles.push(*profile),
+            Change::AppSaved(profile) => {
+                let app = &profile.registration.app;
+                let earlier = self.rest.profiles.iter().rfind(|it| it.registration.app == *app);
+                let is_granted = earlier.is_none_or(|it| it.grants == Grants::default())
+                    && profile.grants != Grants::default();
+                assert!(is_press || !is_granted, "only a press approves");
+                self.rest.profiles.push(*profile);
+            }
             Change::ManifestSaved(manifest) => self.rest.manifests.push((*manifest).clone()),
             Change::TemplateSaved(template) => self.rest.templates.push((*template).clone()),
             Change::ManifestDeleted(app) => self.rest.manifests.retain(|it| it.app != app),
@@ -80,6 +87,15 @@ impl Disk {
                 (record.dismissed_at, record.action_used) = (Some(at), action_used);
             }
             Change::Noted { key, note } => self.live(&key).record.action_note = Some(note),
+            Change::TimerSet { key, timer } => {
+                let earlier = std::mem::replace(&mut self.live(&key).timer, timer);
+                assert_ne!(earlier, Timer::Spent, "a follow-up runs once");
+            }
+            Change::FollowedUp { key, delivered_at, record } => {
+                let entry =
+                    self.entries.get_mut(&key).filter(|it| it.record.delivered_at == delivered_at);
+                entry.into_iter().for_each(|it| it.record.follow_up = Some(record.clone()));
+            }
             Change::Replied { reply, queued } => {
                 assert!(is_press, "only a press replies");
                 let key = Key { app: reply.app.clone(), id: reply.notification_id.clone() };

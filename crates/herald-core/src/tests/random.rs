@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use herald_api::consent::Grant;
 use herald_api::scene::{Card, MenuChoice, Press, SnoozeChoice, StackPress};
 use herald_api::{DismissAll, StackingLevel};
 use proptest::prelude::*;
@@ -9,8 +10,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::json;
 
-use super::bench::{Bench, delivery, request};
-use crate::{Erasure, Input, Key, Ticket};
+use super::bench::{Bench, delivery, loaded, request};
+use crate::{Erasure, Finding, Input, Key};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -19,8 +20,12 @@ enum Step {
         timeout: Option<u8>,
         status: &'static str,
         link: &'static str,
-        ticket: Option<u64>,
+        has_image: bool,
     },
+    /// The files of the oldest delivery that wants any have loaded.
+    Loaded,
+    /// The oldest errand ends, well or not.
+    Found(bool),
     Ask {
         app: &'static str,
         key: Option<&'static str>,
@@ -57,7 +62,8 @@ fn key() -> impl Strategy<Value = Key> {
 
 fn gesture() -> impl Strategy<Value = Gesture> {
     let text = || select(vec!["", " ", "yes"]).prop_map(str::to_owned);
-    let action = || select(vec!["reply", "logs", "later", "nothing"]).prop_map(str::to_owned);
+    let action =
+        || select(vec!["reply", "logs", "later", "call", "nothing"]).prop_map(str::to_owned);
     let choices = prop::collection::vec(0..3_usize, 0..3);
     prop_oneof![
         2 => select(vec![Press::Close, Press::Body, Press::Link("https://ci.example".into())]).prop_map(Gesture::Press),
@@ -68,6 +74,7 @@ fn gesture() -> impl Strategy<Value = Gesture> {
             Press::Stack(StackPress::DismissAll),
             Press::Remind,
         ]).prop_map(Gesture::Press),
+        4 => select(vec![None, Some(Grant::Once), Some(Grant::Always)]).prop_map(|it| Gesture::Press(Press::Consent(it))),
         2 => action().prop_map(|id| Gesture::Press(Press::Action(id))),
         2 => (action(), text()).prop_map(|(action, text)| Gesture::Press(Press::Reply { action, text })),
         4 => (choices, prop::option::of(text())).prop_map(|(choices, text)| Gesture::Press(Press::Answer { choices, text })),
@@ -88,23 +95,20 @@ fn input() -> impl Strategy<Value = Step> {
     let plain = prop_oneof![
         key().prop_map(Input::Dismiss),
         key().prop_map(|key| Input::Withdraw(key.id)),
-        (key(), 0..2_u64).prop_map(|(key, ticket)| Input::Expect {
-            key,
-            group: None,
-            ticket: Ticket(ticket)
-        }),
         select(vec![
             Input::Focus,
+            Input::OnScreen(None),
             Input::Clear,
             Input::Hovered(None),
             Input::DismissAll(DismissAll::default())
         ]),
     ];
     prop_oneof![
-        3 => (notification, prop::option::weighted(0.2, 0..2_u64))
-            .prop_map(|((key, timeout, status, link), ticket)| Step::Notify { key, timeout, status, link, ticket }),
+        3 => (notification, prop::bool::weighted(0.2))
+            .prop_map(|((key, timeout, status, link), has_image)| Step::Notify { key, timeout, status, link, has_image }),
         2 => question.prop_map(|(app, key, multiple, allow_text, expires)| Step::Ask { app, key, multiple, allow_text, expires }),
         2 => plain.prop_map(Step::Plain),
+        2 => select(vec![Step::Loaded, Step::Found(true), Step::Found(false), Step::Plain(Input::OnScreen(None))]),
         3 => management().prop_map(Step::Plain),
         6 => (any::<Index>(), gesture()).prop_map(|(card, gesture)| Step::OnCard(card, gesture)),
     ]
@@ -142,13 +146,24 @@ fn step() -> impl Strategy<Value = Step> {
 
 fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
     match step {
-        Step::Notify { key, timeout, status, link, ticket } => {
-            let buttons = json!([{"label": "Reply", "reply": {}}, {"label": "Logs", "url": link}, {"label": "Later"}]);
-            let mut delivery = delivery(json!({
+        Step::Notify { key, timeout, status, link, has_image } => {
+            let buttons = json!([{"label": "Reply", "reply": {}}, {"label": "Logs", "url": link}, {"label": "Later"},
+                {"label": "Call", "style": "destructive", "callback": {"url": "https://ci.example"}}]);
+            let delivery = delivery(json!({
                 "app": key.app, "id": key.id, "title": "t", "timeout": timeout, "status": status, "url": link, "buttons": buttons, "reminder": {},
+                "image": has_image.then_some("/a.png"), "followUp": {"after": 5, "actionRef": "call"},
             }));
-            delivery.ticket = ticket.map(Ticket);
-            _ = bench.apply(Input::Deliver(delivery));
+            let wanted = bench.apply(Input::Deliver(delivery)).ok().and_then(|it| it.wanted);
+            bench.wanted.extend(wanted.map(|it| *it));
+        }
+        Step::Loaded if bench.wanted.is_empty() => {}
+        Step::Loaded => {
+            let wanted = bench.wanted.remove(0);
+            _ = bench.apply(loaded(wanted));
+        }
+        Step::Found(_) if bench.errands.is_empty() => {}
+        Step::Found(is_done) => {
+            _ = bench.end(if is_done { Finding::Done } else { Finding::Failed("no".into()) });
         }
         Step::Ask { app, key, multiple, allow_text, expires } => {
             _ = bench.ask_as(

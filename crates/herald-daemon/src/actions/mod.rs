@@ -1,3 +1,125 @@
-//! Carries out what a press or a follow-up sets off.
+//! Carries out what a press or a follow-up sets off, away from the engine and from HTTP.
 
+pub(crate) mod applications;
+mod callback;
+mod log;
 pub(crate) mod opener;
+mod process;
+mod run;
+pub(crate) mod scripts;
+pub(crate) mod shortcuts;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+
+use herald_core::{Errand, Finding, Input, Key, Receipt};
+use tokio::runtime::{self, Handle};
+use tokio::sync::{Semaphore, oneshot};
+
+use self::log::Log;
+use crate::engine::Engine;
+use crate::folder;
+
+/// Any number of follow-ups may fall due together. A press never waits for them.
+const FOLLOW_UPS_AT_ONCE: usize = 4;
+
+pub(crate) struct Actions {
+    runtime: Handle,
+    context: Arc<Context>,
+    /// Dropping it ends the runtime's thread.
+    _running: oneshot::Sender<()>,
+}
+
+struct Context {
+    support: Box<Path>,
+    engine: Engine,
+    log: Log,
+    unattended: Semaphore,
+}
+
+impl Actions {
+    pub(crate) fn new(support: &Path, engine: Engine) -> io::Result<Self> {
+        for folder in [scripts::folder(support)].into_iter().chain(shortcuts::folder(support)) {
+            folder::create_private_folder(&folder)?;
+        }
+        let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+        let (handle, (running, stopped)) = (runtime.handle().clone(), oneshot::channel());
+        thread::Builder::new().name("actions".to_owned()).spawn(move || {
+            _ = runtime.block_on(stopped);
+            runtime.shutdown_background();
+        })?;
+        let (log, unattended) = (Log::new(support), Semaphore::new(FOLLOW_UPS_AT_ONCE));
+        let context = Arc::new(Context { support: support.into(), engine, log, unattended });
+        Ok(Self { runtime: handle, context, _running: running })
+    }
+
+    pub(crate) fn begin(&self, receipt: Receipt, errand: Errand) {
+        let context = self.context.clone();
+        self.runtime.spawn(async move {
+            let _turn = if receipt.is_unattended() {
+                context.unattended.acquire().await.ok()
+            } else {
+                None
+            };
+            let finding = context.clone().carry_out(receipt.clone(), errand).await;
+            context
+                .engine
+                .tell(Input::Found(Box::new(receipt), finding.unwrap_or_else(Finding::Failed)));
+        });
+    }
+
+    pub(crate) fn log(&self, key: Key, entry: String) {
+        let context = self.context.clone();
+        self.runtime.spawn(async move { context.log.write(&key, &entry, b"") });
+    }
+}
+
+impl Context {
+    async fn carry_out(
+        self: Arc<Self>,
+        receipt: Receipt,
+        errand: Errand,
+    ) -> Result<Finding, String> {
+        match errand {
+            Errand::Post(post) => {
+                let outcome = callback::send(&post).await;
+                self.conclude(&receipt, "callback", outcome, b"")
+            }
+            Errand::Run(process) => {
+                blocking(move || {
+                    let mut output = Vec::new();
+                    let outcome = run::run(&process, &self.support, &mut output);
+                    self.conclude(&receipt, &process.code.to_string(), outcome, &output)
+                })
+                .await
+            }
+            Errand::Examine(names) => {
+                blocking(move || Ok(Finding::Digests(scripts::digests_of(&self.support, names))))
+                    .await
+            }
+            Errand::Launch(application) => {
+                blocking(move || applications::launch(&application)).await
+            }
+        }
+    }
+
+    fn conclude(
+        &self,
+        receipt: &Receipt,
+        what: &str,
+        outcome: Result<(), String>,
+        output: &[u8],
+    ) -> Result<Finding, String> {
+        let verdict = outcome.as_ref().err().map_or("ok", String::as_str);
+        self.log.write(&receipt.key, &format!("{} [{what}]: {verdict}", receipt.label), output);
+        outcome.map(|()| Finding::Done)
+    }
+}
+
+async fn blocking(
+    work: impl FnOnce() -> Result<Finding, String> + Send + 'static,
+) -> Result<Finding, String> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| error.to_string())?
+}

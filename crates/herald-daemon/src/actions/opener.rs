@@ -1,7 +1,8 @@
 //! Hands a link or a file to whatever the desktop opens it with.
 
 use std::ffi::OsStr;
-use std::process::{Child, Stdio};
+use std::io;
+use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -41,26 +42,22 @@ pub(crate) fn in_background(
     }
 }
 
-/// The receiver learns whether the opener ended well.
 fn start(target: &OsStr) -> Option<mpsc::Receiver<bool>> {
-    let mut opener = spawn(target)?;
-    let (sender, succeeded) = mpsc::channel();
-    // The opener may live as long as the browser does, so a thread of its own waits for it.
-    let waiting = thread::Builder::new().name("opener".to_owned()).spawn(move || {
-        let failure = opener.wait().ok().filter(|status| !status.success());
-        failure.inspect(|status| {
-            tracing::warn!("the program that opens links and files ended with {status}")
-        });
-        _ = sender.send(failure.is_none());
-    });
-    waiting.ok().map(|_| succeeded)
+    open::commands(target).into_iter().find_map(|command| detach(command).ok())
 }
 
-fn spawn(target: &OsStr) -> Option<Child> {
-    open::commands(target).into_iter().find_map(|mut command| {
-        // Ctrl-C in Herald's terminal must not close the browser.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
-    })
+/// Starts a program that may outlive Herald. The receiver learns whether it ended well.
+pub(super) fn detach(mut command: Command) -> io::Result<mpsc::Receiver<bool>> {
+    super::process::in_a_group_of_its_own(&mut command);
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let (sender, succeeded) = mpsc::channel();
+    // An opener may live as long as the browser does, so a thread of its own waits for it.
+    thread::Builder::new().name("opener".to_owned()).spawn(move || {
+        let failure = child.wait().ok().filter(|status| !status.success());
+        let program = command.get_program().display();
+        failure.inspect(|status| tracing::warn!("{program} ended with {status}"));
+        _ = sender.send(failure.is_none());
+    })?;
+    Ok(succeeded)
 }

@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 
 use super::alarm::Alarm;
 use super::{Acknowledgement, Inspection, Job, Jobs, Verdict, Write};
-use crate::actions::opener;
+use crate::actions::{Actions, opener};
 use crate::clock;
 use crate::shared::Shared;
 use crate::store::{self, Aftermath, Writer};
@@ -28,6 +28,7 @@ pub(crate) struct Worker {
     show: Box<dyn Fn(Scene) + Send>,
     shown_generation: u64,
     alarm: Alarm,
+    actions: Actions,
     health: Health,
 }
 
@@ -62,7 +63,17 @@ impl Worker {
     ) -> io::Result<Self> {
         let engine = shared.engine.clone();
         let alarm = Alarm::new(move || engine.tell(Input::Tick))?;
-        Ok(Self { center, writer, shared, show, shown_generation: 0, alarm, health: Health::Sound })
+        let actions = Actions::new(&shared.support, shared.engine.clone())?;
+        Ok(Self {
+            center,
+            writer,
+            shared,
+            show,
+            shown_generation: 0,
+            alarm,
+            actions,
+            health: Health::Sound,
+        })
     }
 
     pub(crate) fn run(mut self, jobs: &Jobs) {
@@ -225,6 +236,9 @@ impl Worker {
                     self.shared.reminders.file(to_do, slot, &self.shared.engine)
                 }
                 Effect::Play(candidates) => self.shared.sounds.play(candidates),
+                Effect::Errand(errand) => self.actions.begin(errand.0, errand.1),
+                Effect::Log { key, entry } => self.actions.log(key, entry),
+                Effect::Warn(warning) => tracing::warn!("{warning}"),
             }
         }
         if announced {

@@ -1,15 +1,15 @@
 //! Delivering and dismissing.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use herald_api::{
     Delivered, Dismiss, DismissAll, Done, Error, Held, HeldReason, Notification, NotificationId,
 };
-use herald_core::{Delivery, Input, Key, Outcome, Ticket};
+use herald_core::{Delivery, Files, Input, Key, Outcome, Wanted};
 use uuid::Uuid;
 
 use super::{Call, Handle, done, to_the_end};
+use crate::media::{self, Reach};
 use crate::pictures::Kept;
 use crate::shared::Shared;
 use crate::store;
@@ -17,21 +17,19 @@ use crate::store;
 impl Handle for Notification {
     async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
         let id = self.id.clone().unwrap_or_else(new_id);
-        let image = self.image.clone().filter(|image| !image.trim().is_empty());
-        deliver(Delivery::new(id, self), image, call.shared).await
+        deliver(Delivery::new(id, self), None, call.shared).await
     }
 }
 
+/// `copy` is a picture to use in place of the one that the notification names.
 pub(super) async fn deliver(
     delivery: Delivery,
-    image: Option<String>,
+    copy: Option<String>,
     shared: &Arc<Shared>,
 ) -> Result<Delivered, Error> {
-    let (id, delivery) = (delivery.id.clone(), Box::new(delivery));
-    let Outcome { mut held, has_sounded, .. } = match image {
-        None => shared.engine.apply(Input::Deliver(delivery)).await?,
-        Some(image) => to_the_end(deliver_with_picture(delivery, image, shared.clone())).await?,
-    };
+    let id = delivery.id.clone();
+    let Outcome { mut held, has_sounded, .. } =
+        to_the_end(with_files(delivery, copy, shared.clone())).await?;
     held.banner = held.banner.or(shared.screen.hold());
     if has_sounded && !shared.sounds.can_be_heard() {
         held.sound = Some(HeldReason::NoAudio);
@@ -43,23 +41,30 @@ fn new_id() -> NotificationId {
     format!("{:X}", Uuid::new_v4()).into()
 }
 
-/// The core is told first, so that it knows if anything overtakes the notification meanwhile.
-async fn deliver_with_picture(
-    mut delivery: Box<Delivery>,
-    image: String,
+/// The core says which files a banner needs, and so knows if anything overtakes it meanwhile.
+async fn with_files(
+    delivery: Delivery,
+    copy: Option<String>,
     shared: Arc<Shared>,
 ) -> Result<Outcome, Error> {
-    static TICKETS: AtomicU64 = AtomicU64::new(0);
-    let ticket = Ticket(TICKETS.fetch_add(1, Ordering::Relaxed));
+    let mut outcome = shared.engine.apply(Input::Deliver(Box::new(delivery))).await?;
+    let Some(wanted) = outcome.wanted.take() else { return Ok(outcome) };
+    let Wanted { mut delivery, ticket, image, sources } = *wanted;
     let key = Key { app: delivery.notification.app.clone(), id: delivery.id.clone() };
-    let group = delivery.notification.group.clone();
+    let own = async {
+        let Some(image) = copy.or(image) else { return Ok(None) };
+        shared.pictures.keep(&key.app, &image).await.map_err(store::could_not_save)
+    };
     let delivering = async {
-        shared.engine.apply(Input::Expect { key: key.clone(), group, ticket }).await?;
-        let kept =
-            shared.pictures.keep(&key.app, image.trim()).await.map_err(store::could_not_save)?;
-        delivery.picture = kept.as_ref().map(Kept::picture);
-        delivery.ticket = Some(ticket);
-        shared.engine.apply(Input::Deliver(delivery)).await
+        let (own, of_cells) =
+            tokio::join!(own, media::load(&shared, &key.app, sources, Reach::Web));
+        let own = own?;
+        let media = of_cells.iter().map(|(source, kept)| {
+            (source.clone(), kept.as_ref().map(Kept::picture).map_err(String::clone))
+        });
+        let picture = own.as_ref().map(Kept::picture);
+        delivery.files = Some(Files { ticket, picture, media: media.collect() });
+        shared.engine.apply(Input::Deliver(Box::new(delivery))).await
     };
     delivering.await.inspect_err(|_| shared.engine.tell(Input::Abandon { key, ticket }))
 }

@@ -17,6 +17,7 @@ impl Database {
                 registration: row.json("registration")?,
                 icon: icon.map(|(original, drawn)| Picture { original, drawn }),
                 choices: row.json("choices")?,
+                grants: row.json("grants")?,
             })
         })
     }
@@ -25,8 +26,15 @@ impl Database {
         self.select("SELECT document FROM manifests", [], |row| row.json("document"))
     }
 
+    /// One that cannot be read stays stored, and its notifications get a built-in.
     pub(super) fn templates(&self) -> rusqlite::Result<Vec<Template>> {
-        self.select("SELECT document FROM templates", [], |row| row.json("document"))
+        let templates = self.select("SELECT * FROM templates", [], |row| {
+            let (app, name): (String, String) = (row.get("app")?, row.get("name")?);
+            let warn =
+                |error| tracing::warn!("the template {name:?} of {app:?} is broken: {error}");
+            Ok(row.json("document").map_err(warn).ok())
+        })?;
+        Ok(templates.into_iter().flatten().collect())
     }
 
     pub(super) fn save_profile(
@@ -34,16 +42,17 @@ impl Database {
         profile: &Profile,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
-        let Profile { registration, icon, choices } = profile;
+        let Profile { registration, icon, choices, grants } = profile;
         self.delete_profile(&registration.app, aftermath)?;
-        let sql = "INSERT INTO apps (app, name, icon, drawn_icon, choices, registration)
-                   VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO apps (app, name, icon, drawn_icon, choices, grants, registration)
+                   VALUES (?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             registration.app.as_str(),
             registration.app_name,
             self.relative(icon.as_ref().map(|it| it.original.as_path())),
             self.relative(icon.as_ref().map(|it| it.drawn.as_path())),
             Json(choices),
+            Json(grants),
             Json(registration),
         ];
         self.execute(sql, values)

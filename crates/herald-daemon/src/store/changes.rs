@@ -27,7 +27,7 @@ impl Database {
         effects.iter().try_for_each(|effect| match effect {
             Effect::Store(change) => self.apply(change, aftermath),
             Effect::Announce(event) => self.append_event(event),
-            Effect::Open { .. } | Effect::File { .. } | Effect::Play(_) => Ok(()),
+            _ => Ok(()),
         })
     }
 
@@ -59,9 +59,14 @@ impl Database {
             Change::Moved { key, slot, absence } => self.move_record(key, *slot, *absence),
             Change::Erased(erasure) => self.erase(erasure, aftermath),
             Change::Closed { key, at, ending, action_used } => {
+                self.release_media(key.app.as_str(), key.id.as_str(), aftermath)?;
                 self.close_record(key, *at, ending, action_used.as_deref())
             }
             Change::Noted { key, note } => self.note_on_record(key, note),
+            Change::TimerSet { key, timer } => self.set_timer(key, *timer),
+            Change::FollowedUp { key, delivered_at, record } => {
+                self.follow_up_on_record(key, *delivered_at, record)
+            }
             Change::Replied { reply, queued } => {
                 self.reply_on_record(reply)?;
                 if *queued { self.queue_reply(reply) } else { Ok(()) }

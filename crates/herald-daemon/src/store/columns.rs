@@ -33,6 +33,7 @@ impl FromSql for Millis {
 
 pub(super) trait Columns {
     fn json<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<T>;
+    fn optional_json<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<Option<T>>;
     fn text<T: From<String>>(&self, column: &str) -> rusqlite::Result<T>;
     fn time(&self, column: &str) -> rusqlite::Result<Time>;
     fn optional_time(&self, column: &str) -> rusqlite::Result<Option<Time>>;
@@ -41,6 +42,10 @@ pub(super) trait Columns {
 impl Columns for Row<'_> {
     fn json<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<T> {
         self.get(column).map(|Json(value)| value)
+    }
+
+    fn optional_json<T: DeserializeOwned>(&self, column: &str) -> rusqlite::Result<Option<T>> {
+        Ok(self.get::<_, Option<Json<T>>>(column)?.map(|Json(value)| value))
     }
 
     fn text<T: From<String>>(&self, column: &str) -> rusqlite::Result<T> {

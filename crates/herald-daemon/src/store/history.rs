@@ -2,8 +2,8 @@
 
 use herald_api::fields::awaits_the_person;
 use herald_api::scene::Slot;
-use herald_api::{AppId, Ending, HeldReason, Question, Record, Reply, Time};
-use herald_core::{Absence, Entry, Key};
+use herald_api::{AppId, Ending, FollowUpRecord, HeldReason, Record, Reply, Time};
+use herald_core::{Absence, Entry, Key, Media, Timer};
 use rusqlite::{Row, params};
 
 use super::columns::{Columns, Json};
@@ -37,18 +37,24 @@ impl Database {
     pub(super) fn unread_entries(&self) -> rusqlite::Result<Vec<Entry>> {
         let sql = "SELECT history.*, questions.document AS question, retry_key
                    FROM history LEFT JOIN questions USING (id, app) WHERE dismissed_at IS NULL";
-        self.select(sql, [], |row| {
+        let mut entries = self.select(sql, [], |row| {
             Ok(Entry {
                 slot: Slot(row.get("slot")?),
                 record: self.record_in(row)?,
                 picture: self.path_in(row, "drawn_image")?,
+                media: Media::new(),
                 absence: absence_in(row)?,
-                question: row
-                    .get::<_, Option<Json<Question>>>("question")?
-                    .map(|Json(question)| question),
+                timer: row.optional_json("follow_up_timer")?.unwrap_or_default(),
+                question: row.optional_json("question")?,
                 retry_key: row.get("retry_key")?,
             })
-        })
+        })?;
+        let mut media = self.media()?;
+        for entry in &mut entries {
+            let key = Key { app: entry.record.app.clone(), id: entry.record.id.clone() };
+            entry.media = media.remove(&key).unwrap_or_default();
+        }
+        Ok(entries)
     }
 
     pub(super) fn record_in(&self, row: &Row) -> rusqlite::Result<Record> {
@@ -65,12 +71,13 @@ impl Database {
         record.snoozed_until = row.optional_time("snoozed_until")?;
         record.reply = row.get("reply")?;
         record.replied_at = row.optional_time("replied_at")?;
+        record.follow_up = row.optional_json("follow_up")?;
         Ok(record)
     }
 
     pub(super) fn replace_record(
         &self,
-        Entry { slot, record, picture, absence, .. }: &Entry,
+        Entry { slot, record, picture, media, absence, .. }: &Entry,
         keeps_reply: bool,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
@@ -82,7 +89,9 @@ impl Database {
         if is_resent {
             let sql = "DELETE FROM history WHERE id = ? AND app = ? RETURNING image";
             self.delete_releasing(sql, [id, app], aftermath)?;
+            self.release_media(app, id, aftermath)?;
         }
+        self.add_media(app, id, media)?;
         let (reply, replied_at) = earlier.filter(|_| keeps_reply).unwrap_or_default();
 
         // A position that the search index has passed is never used again.
@@ -145,6 +154,22 @@ impl Database {
             key.app.as_str()
         ];
         self.execute(sql, values)
+    }
+
+    pub(super) fn set_timer(&self, key: &Key, timer: Timer) -> rusqlite::Result<()> {
+        let sql = "UPDATE history SET follow_up_timer = ? WHERE id = ? AND app = ?";
+        self.execute(sql, params![Json(timer), key.id.as_str(), key.app.as_str()])
+    }
+
+    pub(super) fn follow_up_on_record(
+        &self,
+        key: &Key,
+        delivered_at: Time,
+        record: &FollowUpRecord,
+    ) -> rusqlite::Result<()> {
+        let sql = "UPDATE history SET follow_up = ? WHERE id = ? AND app = ? AND delivered_at = ?";
+        let (id, app) = (key.id.as_str(), key.app.as_str());
+        self.execute(sql, params![Json(record), id, app, delivered_at.epoch_millis()])
     }
 
     pub(super) fn note_on_record(&self, key: &Key, note: &str) -> rusqlite::Result<()> {

@@ -5,6 +5,7 @@ use rusqlite::Connection;
 const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_initial.sql"),
     include_str!("../../migrations/0002_notification_centre.sql"),
+    include_str!("../../migrations/0003_actions.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

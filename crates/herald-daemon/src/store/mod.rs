@@ -6,6 +6,7 @@ mod columns;
 mod erasure;
 mod events;
 mod history;
+mod media;
 mod migrations;
 mod questions;
 mod readers;

@@ -87,6 +87,6 @@ fn fits(mut template: Template) -> Result<Template, Error> {
     fit("app", template.app.as_str(), limits::APP_ID)?;
     let mut filled = Notification::default();
     template.fill_gaps(&mut filled);
-    filled.check_sizes()?;
+    filled.check_text_sizes()?;
     Ok(template)
 }

@@ -1,0 +1,119 @@
+//! Installed applications, as their desktop entries describe them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::{Environment, files, programs};
+
+#[derive(Clone, Debug)]
+pub struct DesktopEntry {
+    /// Its file's name, less `.desktop`; for one in a subfolder, after that folder's and a hyphen.
+    id: String,
+    file: PathBuf,
+    keys: BTreeMap<String, String>,
+}
+
+impl DesktopEntry {
+    /// Those that open a window of their own, the person's first. Of two with one id, the first
+    /// hides the other.
+    pub fn installed(environment: &Environment) -> Vec<Self> {
+        let mut entries = Self::all(environment);
+        entries.retain(|entry| {
+            entry.get("Type") == "Application"
+                && entry.get("Hidden") != "true"
+                && entry.get("Terminal") != "true"
+                && !entry.arguments().is_empty()
+        });
+        entries
+    }
+
+    pub(super) fn all(environment: &Environment) -> Vec<Self> {
+        let mut seen = BTreeSet::new();
+        let roots = data_folders(environment).into_iter().map(|it| it.join("applications"));
+        let entries = roots.flat_map(|root| {
+            let top = files::children(&root);
+            let nested: Vec<_> = top.iter().flat_map(|it| files::children(it)).collect();
+            top.into_iter().chain(nested).filter_map(move |file| Self::read(&root, file))
+        });
+        entries.filter(|entry| seen.insert(entry.id.clone())).collect()
+    }
+
+    fn read(root: &Path, file: PathBuf) -> Option<Self> {
+        let id =
+            file.strip_prefix(root).ok()?.to_str()?.strip_suffix(".desktop")?.replace('/', "-");
+        let bytes = fs::read(Some(&file).filter(|file| file.is_file())?).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        let group =
+            text.lines().skip_while(|line| !line.trim().ends_with("[Desktop Entry]")).skip(1);
+        let pairs =
+            group.take_while(|line| !line.starts_with('[')).filter_map(|it| it.split_once('='));
+        let keys =
+            pairs.map(|(key, value)| (key.trim().to_owned(), unescape(value.trim()))).collect();
+        Some(Self { id, file, keys })
+    }
+
+    /// Empty if it is absent.
+    pub(super) fn get(&self, key: &str) -> &str {
+        self.keys.get(key).map_or("", String::as_str)
+    }
+
+    pub fn name(&self) -> &str {
+        self.get("Name")
+    }
+
+    /// Some ids end in `.desktop` themselves, and some people write the file's whole name.
+    pub fn has_id(&self, id: &str) -> bool {
+        [id, id.trim_end_matches(".desktop")].iter().any(|it| it.eq_ignore_ascii_case(&self.id))
+    }
+
+    /// Whether `path` is the entry's file, or the program that it runs with no arguments.
+    pub fn is_at(&self, path: &Path, environment: &Environment) -> bool {
+        let program = match self.arguments().as_slice() {
+            [program] if program.contains('/') => Some(program.into()),
+            [program] => programs::find(environment, program),
+            _ => None,
+        };
+        [Some(self.file.clone()), program].iter().flatten().any(|it| files::is_same(it, path))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.get("NoDisplay") != "true"
+            && self.get("Categories").split(';').any(|it| it == "TerminalEmulator")
+    }
+
+    pub fn command(&self, environment: &Environment) -> Command {
+        let mut arguments = self.arguments().into_iter();
+        let mut command = environment.command(arguments.next().unwrap_or_default().as_ref());
+        command.args(arguments);
+        if let Some(folder) = Some(Path::new(self.get("Path"))).filter(|it| it.is_dir()) {
+            command.current_dir(folder);
+        }
+        command
+    }
+
+    /// `Exec`, less the codes that stand for files to open.
+    fn arguments(&self) -> Vec<String> {
+        let words = shlex::split(self.get("Exec")).unwrap_or_default().into_iter();
+        let is_code = |word: &String| word.len() == 2 && word.starts_with('%') && word != "%%";
+        words.filter(|word| !is_code(word)).map(|word| word.replace("%%", "%")).collect()
+    }
+}
+
+fn unescape(value: &str) -> String {
+    let parts = value
+        .split(r"\\")
+        .map(|it| it.replace(r"\s", " ").replace(r"\t", "\t").replace(r"\n", "\n"));
+    parts.collect::<Vec<_>>().join(r"\")
+}
+
+/// The person's own first.
+pub(super) fn data_folders(environment: &Environment) -> Vec<PathBuf> {
+    let mut folders = environment.folders("XDG_DATA_DIRS");
+    if folders.is_empty() {
+        folders = vec!["/usr/local/share".into(), "/usr/share".into()];
+    }
+    folders.insert(0, environment.folder_or("XDG_DATA_HOME", ".local/share"));
+    folders
+}

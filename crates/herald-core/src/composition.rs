@@ -1,0 +1,201 @@
+//! From a notification, its app's manifest and a template to a record, and from that to a banner.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use herald_api::action::{Action, ActionKind};
+use herald_api::scene::{Card, Prompt, ReminderState, Slot};
+use herald_api::template::{Component, Layout, OnClick, Template};
+use herald_api::{FieldValue, Notification, NotificationId, Record};
+
+use crate::actions::{self, List, Plan};
+use crate::alert::Alert;
+use crate::banner::{Banner, Target};
+use crate::catalog::Sender;
+use crate::{Center, Entry, Now, fields, lifetime};
+
+/// What a delivery would put on screen, less its files.
+#[derive(Clone, Debug)]
+pub struct Rehearsal {
+    pub card: Card,
+    /// Where its picture is, by the notification or else the template.
+    pub image: Option<String>,
+}
+
+impl Center {
+    /// Changes nothing. Without a `template`, it takes the one that a delivery would.
+    pub fn rehearse(
+        &self,
+        mut notification: Notification,
+        template: Option<Arc<Template>>,
+        now: &Now,
+    ) -> Rehearsal {
+        match &template {
+            Some(template) => notification.template = Some(template.name.clone()),
+            None => self.name_default_template(&mut notification),
+        }
+        let design = template.or_else(|| self.catalog.design(&notification));
+        let id = notification.id.clone().unwrap_or_else(|| "preview".into());
+        let record = self.record_for(id, notification, design.as_deref(), now);
+        let image = record.notification.image.clone().filter(|it| !it.trim().is_empty());
+        let banner = self.compose_banner(&Entry::new(Slot::default(), record), design, 0);
+        Rehearsal { card: Arc::unwrap_or_clone(banner.card), image }
+    }
+
+    pub(crate) fn name_default_template(&self, notification: &mut Notification) {
+        let Some(sender) = self.catalog.get(&notification.app) else { return };
+        let exists = |name: &&String| {
+            sender.templates.contains_key(*name) || Layout::from_builtin_name(name).is_some()
+        };
+        let default = sender.manifest.as_ref().and_then(|it| it.default_template.as_ref());
+        notification.template = notification.template.take().or(default.filter(exists).cloned());
+    }
+
+    /// Freezes into the record whatever the manifest and the template contribute, so that it reads
+    /// the same later.
+    pub(crate) fn record_for(
+        &self,
+        id: NotificationId,
+        mut notification: Notification,
+        design: Option<&Template>,
+        now: &Now,
+    ) -> Record {
+        let sender = self.catalog.get(&notification.app);
+        let manifest = self.catalog.manifest(&notification.app);
+        notification.id = Some(id.clone());
+        if let Some(design) = design {
+            let sent_sound = notification.sound.clone();
+            design.fill_gaps(&mut notification);
+            if sender.is_some_and(|it| it.outranks_the_sound_of(design)) {
+                notification.sound = sent_sound;
+            }
+        }
+        let mut fields =
+            fields::of(&notification, sender.and_then(Sender::name), manifest, now.wall);
+        for (key, value) in design.iter().flat_map(|it| &it.extra) {
+            let value = FieldValue::of_scalar(&value.as_str().into());
+            fields.extend(value.map(|value| (format!("extra.{key}"), value)));
+        }
+        if let (None, Some(ids), Some(manifest)) =
+            (&notification.buttons, &notification.action_ids, manifest)
+        {
+            notification.buttons = Some(actions::buttons_named(ids, manifest, &fields));
+        }
+        Record::new(id, notification, fields, now.wall)
+    }
+
+    pub(crate) fn banner_for(&mut self, entry: &Entry) -> Banner {
+        let is_fit =
+            |design: &Arc<Template>| entry.question.is_none() || can_ask(design, &entry.record);
+        let design = self.catalog.design(&entry.record.notification).filter(is_fit);
+        let revision = self.next_generation();
+        self.compose_banner(entry, design, revision)
+    }
+
+    fn compose_banner(
+        &self,
+        entry: &Entry,
+        design: Option<Arc<Template>>,
+        revision: u64,
+    ) -> Banner {
+        let (record, notification) = (&entry.record, &entry.record.notification);
+        let manifest = self.catalog.manifest(&record.app);
+        let list = List::of(notification, manifest, design.as_deref(), &record.fields);
+        let follow_up = Plan::of(notification, manifest, design.as_deref(), &list, entry.timer);
+        let runs_code = (list.shown.iter().chain(follow_up.iter().map(|plan| &plan.action)))
+            .any(|action| action.kind.runs_code());
+        let target = match design.as_ref().and_then(|it| it.on_click) {
+            Some(OnClick::OpenApp) if entry.question.is_none() => Some(Target::Application),
+            _ => notification.url.clone().filter(|url| !url.trim().is_empty()).map(Target::Link),
+        };
+        let card = Card {
+            revision,
+            has_target: target.is_some(),
+            ..self.card_for(entry, design.as_ref(), list.shown)
+        };
+        let settings = &self.catalog.settings(&record.app).settings;
+        // A question ends by its own expiry, never by its app's time-out.
+        let lifetime = lifetime::of(notification, settings).filter(|_| entry.question.is_none());
+        Banner {
+            pressable_since: revision,
+            card: Arc::new(card),
+            design,
+            sent_labels: list.sent_labels,
+            record: runs_code.then(|| Box::new(record.clone())),
+            group: notification.group.clone(),
+            absence: entry.absence,
+            alert: Alert::of(notification),
+            reminder: notification.reminder.clone().map(Box::new),
+            target,
+            lifetime,
+            remaining: lifetime,
+            opening: None,
+            attempt: None,
+            follow_up: follow_up.map(Box::new),
+            question: entry.question.clone().map(Box::new),
+            retry_key: entry.retry_key.clone(),
+        }
+    }
+
+    fn card_for(
+        &self,
+        entry: &Entry,
+        design: Option<&Arc<Template>>,
+        actions: Vec<Action>,
+    ) -> Card {
+        let Entry { slot, record, picture, media, question, .. } = entry;
+        let (app_name, icon) = self.look_of(&record.app);
+        let mut fields = record.fields.clone();
+        if question.is_some() {
+            // Whoever answers must know who is asking.
+            fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
+        }
+        let media: BTreeMap<_, _> = media
+            .iter()
+            .map(|(source, file)| (source.clone(), file.clone().map(|it| it.drawn)))
+            .collect();
+        Card {
+            slot: *slot,
+            revision: 0,
+            app: record.app.clone(),
+            id: record.id.clone(),
+            app_name,
+            icon,
+            template: self.catalog.layout(&record.notification, design, question.is_some()),
+            fields,
+            actions,
+            picture: picture.clone(),
+            media,
+            delivered_at: record.delivered_at.into(),
+            has_target: false,
+            prompt: question.as_ref().map(|question| Prompt {
+                choices: question.choices.clone(),
+                multiple: question.multiple,
+                allow_text: question.allow_text,
+            }),
+            consent: None,
+            running: None,
+            follow_up: record.follow_up.as_ref().and_then(actions::line_for),
+            reminder: record.notification.reminder.as_ref().map(|_| ReminderState::Offered),
+            failure: None,
+        }
+    }
+}
+
+/// A question has to be read to be answered, and waits for no file. Its buttons are its choices,
+/// and a close button is the way to decline.
+fn can_ask(design: &Template, question: &Record) -> bool {
+    let components = || design.cells.iter().map(|cell| &cell.component);
+    let shows = |field: &str| {
+        let reads_it = |it: &Component| matches!(it, Component::Text(text) if text.tokens().iter().any(|it| it == field));
+        !question.fields.contains_key(field) || components().any(reads_it)
+    };
+    let closes = |it: &Component| {
+        it.trigger().and_then(|it| it.inline()).is_some_and(|it| it.kind == ActionKind::Dismiss)
+    };
+    design.version() == 2
+        && shows("title")
+        && shows("body")
+        && components().any(closes)
+        && design.sources(&question.fields).is_empty()
+}

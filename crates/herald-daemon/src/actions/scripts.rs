@@ -1,0 +1,165 @@
+//! The person's scripts: files in one folder, which no route writes to. Every call blocks.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use herald_api::action::is_script_name;
+use herald_core::Digests;
+use sha2::{Digest, Sha256};
+
+use crate::named_file;
+
+const LARGEST: usize = 64 << 20;
+
+struct Script {
+    path: PathBuf,
+    /// `None` for a file that runs by itself.
+    interpreter: Option<&'static str>,
+}
+
+pub(crate) fn folder(support: &Path) -> PathBuf {
+    support.join("scripts")
+}
+
+pub(crate) fn list(support: &Path) -> Vec<String> {
+    files_in(&folder(support))
+}
+
+/// Sorted, and without hidden ones.
+pub(super) fn files_in(folder: &Path) -> Vec<String> {
+    let files =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter(|it| it.path().is_file());
+    let names = files.filter_map(|file| file.file_name().into_string().ok());
+    let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+    names.sort();
+    names
+}
+
+/// Says why the script would not run.
+pub(crate) fn check(support: &Path, name: &str) -> Result<(), String> {
+    Script::named(support, name).map(drop)
+}
+
+/// Of every script.
+pub(crate) fn digests(support: &Path) -> Digests {
+    digests_of(support, list(support))
+}
+
+pub(super) fn digests_of(support: &Path, names: impl IntoIterator<Item = String>) -> Digests {
+    let digest = |name: &str| Script::named(support, name)?.digest(support);
+    names.into_iter().map(|name| (name.clone(), digest(&name))).collect()
+}
+
+/// Refuses a script that has changed since the person was asked about it.
+pub(super) fn command(
+    support: &Path,
+    name: &str,
+    approved: Option<&str>,
+) -> Result<Command, String> {
+    let script = Script::named(support, name)?;
+    if Some(script.digest(support)?.as_str()) != approved {
+        return Err("the script changed while you were being asked".to_owned());
+    }
+    let mut command = Command::new(script.interpreter.map_or(script.path.as_path(), Path::new));
+    command.args(script.interpreter.map(|_| &script.path)).current_dir(folder(support));
+    Ok(command)
+}
+
+impl Script {
+    fn named(support: &Path, name: &str) -> Result<Self, String> {
+        let outside = || "script must be a file inside the scripts folder".to_owned();
+        if !is_script_name(name) {
+            return Err(outside());
+        }
+        let folder = folder(support);
+        let path =
+            fs::canonicalize(folder.join(name)).map_err(|_| format!("script not found: {name}"))?;
+        if !path.is_file() || !fs::canonicalize(folder).is_ok_and(|it| path.starts_with(it)) {
+            return Err(outside());
+        }
+        let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+        let interpreter = match extension.to_str().unwrap_or_default() {
+            "scpt" | "applescript" => Some("osascript"),
+            _ if is_executable(&path) => None,
+            "sh" if !cfg!(target_os = "macos") => Some("sh"),
+            "sh" | "zsh" => Some("zsh"),
+            "bash" => Some("bash"),
+            "py" => Some("python3"),
+            "rb" => Some("ruby"),
+            "pl" => Some("perl"),
+            _ => {
+                return Err("script is not executable (chmod +x, or use .sh, .py, .scpt)".to_owned());
+            }
+        };
+        Ok(Self { path, interpreter })
+    }
+
+    fn digest(&self, support: &Path) -> Result<String, String> {
+        let bytes = named_file::read(&self.path.to_string_lossy(), LARGEST, support)
+            .map_err(|error| format!("the script cannot be read: {error}"))?;
+        // The system would only say that the file does not exist.
+        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        if self.interpreter.is_none()
+            && first_line.starts_with(b"#!")
+            && first_line.ends_with(b"\r")
+        {
+            return Err("the script has Windows line endings; save it with LF".to_owned());
+        }
+        if self.interpreter.is_none() && first_line.starts_with("\u{feff}#!".as_bytes()) {
+            return Err("the script starts with a byte-order mark; save it without".to_owned());
+        }
+        Ok(hex::encode(Sha256::digest(bytes)))
+    }
+}
+
+#[cfg(unix)]
+pub(super) fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_executable(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    path.is_file() && ["exe", "bat", "cmd"].iter().any(|it| extension == *it)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn a_script_that_cannot_run_says_why() {
+        let support = tempfile::tempdir().unwrap();
+        let (support, scripts) = (support.path(), folder(support.path()));
+        fs::create_dir(&scripts).unwrap();
+        let write = |name: &str, text: &str, mode| {
+            fs::write(scripts.join(name), text).unwrap();
+            fs::set_permissions(scripts.join(name), PermissionsExt::from_mode(mode)).unwrap();
+        };
+        write("ok.PY", "", 0o644);
+        write("notes.txt", "", 0o644);
+        write("crlf", "#!/bin/sh\r\n", 0o755);
+        write("../outside.sh", "", 0o755);
+        symlink(support.join("outside.sh"), scripts.join("link.sh")).unwrap();
+
+        let digest = |name: &str| digests_of(support, [name.to_owned()]).remove(name).unwrap();
+        assert!(digest("ok.PY").unwrap().starts_with("e3b0c44298fc1c14"));
+        for (name, reason) in [
+            ("gone.sh", "script not found: gone.sh"),
+            ("../outside.sh", "script must be a file inside the scripts folder"),
+            ("link.sh", "script must be a file inside the scripts folder"),
+            ("notes.txt", "script is not executable (chmod +x, or use .sh, .py, .scpt)"),
+            ("crlf", "the script has Windows line endings; save it with LF"),
+        ] {
+            assert_eq!(digest(name).unwrap_err(), reason);
+        }
+        assert_eq!(
+            command(support, "ok.PY", Some("0")).unwrap_err(),
+            "the script changed while you were being asked"
+        );
+    }
+}
