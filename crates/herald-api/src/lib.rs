@@ -102,6 +102,7 @@ pub use snooze::{Snooze, Snoozed, Unsnooze};
 pub use speech::{Presentation, Speak, Speech};
 pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
 pub use status::{Banners, GetHealth, GetOpenApi, Health, ListBanners};
+pub use template::{Issue as TemplateIssue, Severity};
 pub use time::{InvalidTime, Time};
 
 #[doc(hidden)]

@@ -27,8 +27,9 @@ mod waiting;
 
 use std::time::Duration;
 
-use herald_api::Operation;
-use herald_api::operation::{ReplyKind, encode};
+use herald_api::operation::{Encoded, ReplyKind, Spec, encode};
+use herald_api::{Operation, Png};
+use hyper::body::Bytes;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -59,7 +60,7 @@ impl Client {
         &self.location
     }
 
-    /// Makes one call. The event stream is not one, and is refused.
+    /// Makes one call whose reply is JSON. The event stream and the pictures are refused.
     pub async fn call<O: Operation>(&self, request: &O) -> Result<O::Reply, Error> {
         self.call_as(request).await
     }
@@ -69,6 +70,12 @@ impl Client {
         self.call_as(request).await
     }
 
+    /// Makes one call whose reply is a picture.
+    pub async fn draw(&self, request: &impl Operation<Reply = Png>) -> Result<Png, Error> {
+        let body = self.body_of(request).await?;
+        Png::new(body.into()).ok_or_else(|| Error::malformed("it is not a PNG"))
+    }
+
     async fn call_as<O: Operation, T: DeserializeOwned>(&self, request: &O) -> Result<T, Error> {
         if O::SPEC.reply != ReplyKind::Json {
             return Err(Error::misconfigured(format!(
@@ -76,14 +83,22 @@ impl Client {
                 O::SPEC.path
             )));
         }
-        let request_in_http = encode(request).map_err(Error::malformed)?;
-        let exchange = transport::exchange(&self.location, &O::SPEC, request_in_http);
-        let (status, body) = match tokio::time::timeout(PATIENCE + request.wait(), exchange).await {
+        serde_json::from_slice(&self.body_of(request).await?).map_err(Error::malformed)
+    }
+
+    async fn body_of<O: Operation>(&self, request: &O) -> Result<Bytes, Error> {
+        self.exchange(O::SPEC, encode(request).map_err(Error::malformed)?, request.wait()).await
+    }
+
+    /// Not generic, so that it is compiled once rather than for each operation.
+    async fn exchange(&self, spec: Spec, request: Encoded, wait: Duration) -> Result<Bytes, Error> {
+        let exchange = transport::exchange(&self.location, &spec, request);
+        let (status, body) = match tokio::time::timeout(PATIENCE + wait, exchange).await {
             Ok(outcome) => outcome?,
             Err(_) => return Err(Error::interrupted("no answer in time")),
         };
         if status.is_success() {
-            return serde_json::from_slice(&body).map_err(Error::malformed);
+            return Ok(body);
         }
         let error = serde_json::from_slice(&body)
             .map_err(|_| Error::malformed(format!("HTTP {status}")))?;

@@ -7,11 +7,11 @@ use herald_api::manifest::Manifest;
 use herald_api::template::{Layout, Template, check_new_name};
 use herald_api::{
     AppId, DeleteTemplate, DuplicateTemplate, Error, ErrorCode, OnConflict, RenameTemplate,
-    SetDefaultTemplate,
+    SetDefaultTemplate, SetFollowUp,
 };
 
 use crate::catalog::Sender;
-use crate::{Center, Now, Outcome, Picture};
+use crate::{Center, Digests, Now, Outcome, Picture};
 
 /// Leaves room for " copy" and a number within the limit on a name.
 const LONGEST_STEM: usize = 118;
@@ -26,6 +26,7 @@ pub enum Redesign {
     DuplicateTemplate(DuplicateTemplate),
     RenameTemplate(RenameTemplate),
     SetDefaultTemplate(SetDefaultTemplate),
+    SetFollowUp(SetFollowUp),
     /// `None` deletes the manifest. The icon is for an app that has registered none.
     SetManifest {
         app: AppId,
@@ -65,6 +66,7 @@ impl Center {
             Redesign::PutTemplate(template) => Some(self.save(template)?),
             Redesign::ImportTemplate(template, policy) => Some(self.import(template, policy)?),
             Redesign::DuplicateTemplate(request) => Some(self.duplicate(request)?),
+            Redesign::SetFollowUp(request) => Some(self.set_follow_up(&request)?),
             Redesign::RenameTemplate(request) => self.rename(request).map(|()| None)?,
             Redesign::SetDefaultTemplate(request) => self.set_default(request).map(|()| None)?,
             Redesign::DeleteTemplate(DeleteTemplate { app, name, .. }) => {
@@ -90,8 +92,10 @@ impl Center {
         self.edit(app, |sender| {
             let profile = &mut sender.profile;
             let registered = profile.registration.icon.as_ref().filter(|it| !it.trim().is_empty());
+            // A declared icon that cannot be had just now leaves the last one be.
+            let is_declared = manifest.as_ref().is_some_and(|manifest| manifest.icon.is_some());
             if registered.is_none() || profile.icon.is_none() {
-                profile.icon = icon;
+                profile.icon = icon.or(profile.icon.take().filter(|_| is_declared));
             }
             sender.manifest = manifest.map(Arc::new);
         })
@@ -154,6 +158,37 @@ impl Center {
         }
         name.iter().try_for_each(|name| self.saved_or_builtin(&app, name).map(drop))?;
         self.edit(&app, |sender| make_default(sender, name))
+    }
+
+    fn set_follow_up(&mut self, request: &SetFollowUp) -> Result<String, Error> {
+        let app = &request.app;
+        let default = self.manifest(app).and_then(|manifest| manifest.default_template.clone());
+        let saved_default = default.as_ref().filter(|name| self.template(app, name).is_some());
+        let existing = request.template.as_ref().or(saved_default);
+        let mut template = match existing {
+            Some(name) => self.editable(app, "template", name)?,
+            None => {
+                let layout = default.as_deref().and_then(Layout::from_builtin_name);
+                let builtin =
+                    self.saved_or_builtin(app, layout.unwrap_or_default().builtin_name())?;
+                let name = self.unused_name(app, "default", "-");
+                Template { name, ..Arc::unwrap_or_clone(builtin) }
+            }
+        };
+        template.follow_up = Some(request.follow_up()?);
+        if request.action_ref.is_some() {
+            let (action, _) = self.follow_up_of(&template, &Digests::new()).ok_or_else(|| {
+                let rule = "expected the id or label of a shortcut, script, command or callback \
+                            that the manifest or the template offers";
+                Error::invalid("actionRef", rule)
+            })?;
+            template.follow_up.get_or_insert_default().action_ref = Some(action.id);
+        }
+        let name = self.save(template)?;
+        if existing.is_none() {
+            self.edit(app, |sender| make_default(sender, Some(name.clone())))?;
+        }
+        Ok(name)
     }
 
     /// A copy of a saved template, which the request calls `field`.

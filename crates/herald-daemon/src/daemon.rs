@@ -86,6 +86,7 @@ impl Daemon {
             readers: writer.readers(),
             pictures: Pictures::new(folder.path(), engine.clone(), writer.database()),
             assets: AssetFolders::new(folder.path()),
+            studio: Default::default(),
             reminders: Reminders::new(folder.path()),
             sounds: Sounds::new(speaker, folder.path()).map_err(StartError::Thread)?,
             engine,

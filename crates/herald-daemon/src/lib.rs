@@ -17,6 +17,7 @@ mod media;
 mod named_file;
 mod own_actions;
 mod pictures;
+mod previews;
 mod reminders;
 mod screen;
 mod shared;

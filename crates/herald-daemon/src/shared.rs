@@ -12,6 +12,7 @@ use crate::assets::AssetFolders;
 use crate::engine::Engine;
 use crate::http::{Credentials, Port};
 use crate::pictures::Pictures;
+use crate::previews::Studio;
 use crate::reminders::Reminders;
 use crate::screen::Screen;
 use crate::sounds::Sounds;
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     pub(crate) readers: Readers,
     pub(crate) pictures: Pictures,
     pub(crate) assets: AssetFolders,
+    pub(crate) studio: Studio,
     pub(crate) reminders: Reminders,
     pub(crate) sounds: Sounds,
     pub(crate) screen: Screen,

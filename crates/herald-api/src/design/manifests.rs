@@ -2,9 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::Document;
+use super::{Document, text_at};
 use crate::operation::Request;
 
 /// Saves an app's manifest in place of any earlier one, and installs the animations it declares.
@@ -23,10 +22,7 @@ impl PutManifest {
 
 impl Request for PutManifest {
     fn paths(&mut self) -> Vec<&mut String> {
-        match self.manifest.get_mut("icon") {
-            Some(Value::String(icon)) => vec![icon],
-            _ => Vec::new(),
-        }
+        text_at(&mut self.manifest, "icon").into_iter().collect()
     }
 }
 

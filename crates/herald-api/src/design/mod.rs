@@ -29,8 +29,13 @@ macro_rules! about_one_app {
 
 mod assets;
 mod bundles;
+mod follow_ups;
+mod lookups;
 mod manifests;
+mod previews;
+mod rive;
 mod templates;
+mod validation;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -38,8 +43,13 @@ use serde_json::{Map, Value};
 
 pub use assets::*;
 pub use bundles::*;
+pub use follow_ups::*;
+pub use lookups::*;
 pub use manifests::*;
+pub use previews::*;
+pub use rive::*;
 pub use templates::*;
+pub use validation::*;
 
 use crate::{Error, ErrorCode};
 
@@ -71,4 +81,8 @@ fn require_one_source(path: &mut Option<String>, base64: &mut Option<String>) ->
     }
     let code = if path.is_some() { ErrorCode::InvalidField } else { ErrorCode::MissingField };
     Err(Error::new(code, "give exactly one of path and base64").with_field("path"))
+}
+
+fn text_at<'a>(document: &'a mut Document, key: &str) -> Option<&'a mut String> {
+    if let Value::String(text) = document.get_mut(key)? { Some(text) } else { None }
 }

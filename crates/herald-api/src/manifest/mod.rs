@@ -108,6 +108,11 @@ impl Opens {
         Self::is_id(text).then(|| Self::Id(text.to_owned()))
     }
 
+    /// Manifests and templates from macOS may name a bundle by any path that ends in `.app`.
+    pub fn is_path(text: &str) -> bool {
+        text.ends_with(".app") || matches!(Self::parse(text), Some(Self::Path(_)))
+    }
+
     /// An id is safe to use as a file's name or a program's argument.
     pub fn is_id(text: &str) -> bool {
         text.starts_with(|first: char| first.is_ascii_alphanumeric())

@@ -88,8 +88,7 @@ fn sample_from(sample: Value) -> Result<FieldValue, String> {
 fn action(it: &mut Members, taken: &mut HashSet<String>) -> ManifestAction {
     let label = it.required_text("label", limits::TITLE);
     let id = it.text("id", limits::TITLE).unwrap_or_else(|| id_from(&label));
-    // A notification names an action in any case.
-    it.demand(taken.insert(id.to_lowercase()), "id", &format!("'{id}' is declared twice"));
+    it.demand(taken.insert(id.clone()), "id", &format!("'{id}' is declared twice"));
     let mut action = ManifestAction {
         id,
         label,
@@ -193,6 +192,6 @@ fn application_id(it: &mut Members, key: &str) -> Option<String> {
 fn application_path(it: &mut Members, key: &str) -> Option<String> {
     let path = it.text(key, SHORT_TEXT)?;
     let form = format!("'{}' must be the absolute path of an application", excerpt(&path));
-    it.demand(matches!(Opens::parse(&path), Some(Opens::Path(_))), key, &form);
+    it.demand(Opens::is_path(&path), key, &form);
     Some(path)
 }

@@ -75,3 +75,30 @@ pub(super) const DELETE_ASSET: Tool = Tool::design(
     "Delete one of an app's animations or images, for good. The result names the templates that \
      still refer to it.",
 );
+
+pub(super) const LIST_SYMBOLS: Tool = Tool::design(
+    "list_symbols",
+    "Find symbols",
+    Impact::ReadOnly,
+    "Find icon names for a template's symbol keys, by words such as 'bell' or 'rain'. Suffixes \
+     such as .fill and .circle work on every name. Call it instead of guessing: an unknown name \
+     draws no icon.",
+);
+
+pub(super) const RIVE_CHECK: Tool = Tool::design(
+    "rive_check",
+    "Check a Rive component",
+    Impact::ReadOnly,
+    "Check that a rive component is valid and that its file is there. Herald has no Rive runtime, \
+     so loaded is always false and the cell draws a placeholder; for motion, use a lottie \
+     component or an animated image.",
+);
+
+pub(super) const SET_FOLLOW_UP: Tool = Tool::design(
+    "set_follow_up",
+    "Set a follow-up",
+    Impact::Sets,
+    "Have a template run one Shortcut, script, command or offered action when its banner goes \
+     unanswered for a while, or turn that off. It saves the template and approves nothing: \
+     needsApproval says whether the person must still allow it.",
+);

@@ -86,6 +86,7 @@ pub enum Access {
 pub enum ReplyKind {
     Json,
     EventStream,
+    Png,
 }
 
 impl Method {

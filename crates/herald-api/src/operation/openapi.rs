@@ -44,6 +44,7 @@ fn describe<O: Operation>(paths: &mut Value, schemas: &mut SchemaGenerator) {
     let media_type = match spec.reply {
         ReplyKind::Json => JSON,
         ReplyKind::EventStream => "text/event-stream",
+        ReplyKind::Png => "image/png",
     };
     let request = O::json_schema(schemas).to_value();
     let (reply, error) = (schemas.subschema_for::<O::Reply>(), schemas.subschema_for::<Error>());

@@ -76,6 +76,10 @@ macro_rules! operations {
                 Spec::post("/v1/templates/rename").tool(design_tools::RENAME_TEMPLATE);
             $crate::SetDefaultTemplate => $crate::DefaultTemplateSet,
                 Spec::put("/v1/templates/default").tool(design_tools::SET_DEFAULT_TEMPLATE);
+            $crate::SetFollowUp => $crate::FollowUpSet,
+                Spec::put("/v1/templates/follow-up").tool(design_tools::SET_FOLLOW_UP);
+            $crate::ValidateTemplate => $crate::TemplateValidation,
+                Spec::post("/v1/templates/validate");
             $crate::ExportTemplate => $crate::TemplateExported,
                 Spec::get("/v1/templates/export").tool(design_tools::EXPORT_TEMPLATE_BUNDLE);
             $crate::ImportTemplate => $crate::TemplateImported,
@@ -87,6 +91,26 @@ macro_rules! operations {
                 Spec::post("/v1/assets").tool(design_tools::UPLOAD_ASSET);
             $crate::DeleteAsset => $crate::AssetDeleted,
                 Spec::delete("/v1/assets").tool(design_tools::DELETE_ASSET);
+
+            $crate::RenderPreview => $crate::Png,
+                Spec::post("/v1/preview").replying(ReplyKind::Png);
+            $crate::GetPreview => $crate::Png, Spec::get("/v1/preview").replying(ReplyKind::Png);
+            $crate::RenderDesignerSnapshot => $crate::Png,
+                Spec::post("/v1/designer/snapshot").replying(ReplyKind::Png);
+            $crate::GetDesignerSnapshot => $crate::Png,
+                Spec::get("/v1/designer/snapshot").replying(ReplyKind::Png);
+            $crate::CheckRive => $crate::RiveChecked,
+                Spec::post("/v1/rive/check").tool(design_tools::RIVE_CHECK);
+
+            $crate::GetComponents => serde_json::Value, Spec::get("/v1/components");
+            $crate::ListSymbols => $crate::Symbols,
+                Spec::get("/v1/symbols").tool(design_tools::LIST_SYMBOLS);
+            $crate::ListShortcuts => $crate::Shortcuts, Spec::get("/v1/shortcuts");
+            $crate::ListScripts => $crate::Scripts, Spec::get("/v1/scripts");
+            $crate::ListApprovals => $crate::Approvals,
+                Spec::get("/v1/actions/approvals").tool(tools::LIST_APPROVALS);
+            $crate::RevokeApproval => $crate::Done,
+                Spec::delete("/v1/actions/approvals").tool(tools::REVOKE_APPROVAL);
 
             $crate::GetMcpStatus => $crate::McpStatus, Spec::get("/v1/mcp");
             $crate::InstallMcp => $crate::McpInstalled, Spec::post("/v1/mcp/install");

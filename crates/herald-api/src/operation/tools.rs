@@ -144,3 +144,21 @@ pub(super) const GET_QUIET_HOURS: Tool = Tool::new(
     "Read the quiet-hours schedule, and whether sounds or banners are being held back just now.",
 )
 .within(Toolset::Settings);
+
+pub(super) const LIST_APPROVALS: Tool = Tool::new(
+    "list_approvals",
+    "List approvals",
+    Impact::ReadOnly,
+    "List the templates whose commands, scripts and Shortcuts the person has allowed, and say \
+     whether each follow-up would run unattended. No tool can grant an approval.",
+)
+.within(Toolset::Settings);
+
+pub(super) const REVOKE_APPROVAL: Tool = Tool::new(
+    "revoke_approval",
+    "Revoke an approval",
+    Impact::Removes,
+    "Withdraw a template's approval, when the person asks, so that its code asks again before it \
+     runs. Only they can grant it again.",
+)
+.within(Toolset::Settings);

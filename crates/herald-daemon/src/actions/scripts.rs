@@ -89,7 +89,9 @@ impl Script {
             "rb" => Some("ruby"),
             "pl" => Some("perl"),
             _ => {
-                return Err("script is not executable (chmod +x, or use .sh, .py, .scpt)".to_owned());
+                return Err(
+                    "script is not executable (chmod +x, or use .sh, .py, .scpt)".to_owned()
+                );
             }
         };
         Ok(Self { path, interpreter })

@@ -1,5 +1,6 @@
 //! One handler for each row of the operation table.
 
+mod approvals;
 mod apps;
 mod assets;
 mod bundles;
@@ -7,8 +8,10 @@ mod events;
 mod export;
 mod history;
 mod install;
+mod lookups;
 mod manifests;
 mod notifications;
+mod previews;
 mod questions;
 mod replies;
 mod settings;
@@ -16,6 +19,7 @@ mod snooze;
 mod stacks;
 mod status;
 mod templates;
+mod validation;
 
 use std::sync::Arc;
 

@@ -8,5 +8,5 @@ mod server;
 
 pub(crate) use guard::Credentials;
 pub(crate) use port::{Listeners, Listening, Port, listen};
-pub(crate) use response::{Response, event_stream, json, json_stream};
+pub(crate) use response::{Response, event_stream, json, json_stream, png};
 pub(crate) use server::{Line, READER_PATIENCE, serve};

@@ -8,26 +8,26 @@ use hyper::body::Bytes;
 use hyper::header::{CACHE_CONTROL, CONNECTION, CONTENT_TYPE, HeaderValue, WWW_AUTHENTICATE};
 use serde::Serialize;
 
-pub(crate) type Response = hyper::Response<Either<Full<Bytes>, Channel<Bytes>>>;
+type Body = Either<Full<Bytes>, Channel<Bytes>>;
+pub(crate) type Response = hyper::Response<Body>;
 
 pub(crate) fn json(value: &impl Serialize) -> Result<Response, Error> {
     let body = serde_json::to_vec(value).map_err(|error| {
         Error::new(ErrorCode::Internal, format!("could not write the reply: {error}"))
     })?;
-    let mut response = Response::new(Either::Left(body.into()));
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    Ok(response)
+    Ok(of_type("application/json", Either::Left(body.into())))
+}
+
+pub(crate) fn png(file: Vec<u8>) -> Response {
+    of_type("image/png", Either::Left(file.into()))
 }
 
 pub(crate) fn json_stream(pieces: Channel<Bytes>) -> Response {
-    let mut response = Response::new(Either::Right(pieces));
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    response
+    of_type("application/json", Either::Right(pieces))
 }
 
 pub(crate) fn event_stream(events: Channel<Bytes>) -> Response {
-    let mut response = Response::new(Either::Right(events));
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("text/event-stream"));
+    let mut response = of_type("text/event-stream", Either::Right(events));
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
 }
@@ -47,5 +47,11 @@ pub(super) fn failure(error: &Error) -> Response {
         }
         _ => {}
     }
+    response
+}
+
+fn of_type(media_type: &'static str, body: Body) -> Response {
+    let mut response = Response::new(body);
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
     response
 }
