@@ -51,9 +51,7 @@ fn coerce(given: Value, declared: &Value) -> Result<Value, &'static str> {
         None => given,
     };
     let (typed, wanted) = match declared["type"].as_str() {
-        Some("string") if declared["format"] == "date-time" && given.is_number() => {
-            return Ok(given);
-        }
+        Some("string") if given.is_number() && takes_numbers_too(declared) => return Ok(given),
         Some("string") => (Some(given).filter(Value::is_string), "a string"),
         Some("number") => (Some(unquoted(given)).filter(Value::is_number), "a number"),
         Some("integer") => {
@@ -66,4 +64,10 @@ fn coerce(given: Value, declared: &Value) -> Result<Value, &'static str> {
         _ => return Ok(given),
     };
     typed.ok_or(wanted)
+}
+
+/// A schema has one type, so a date or a delay that may also be a number is declared as text.
+fn takes_numbers_too(declared: &Value) -> bool {
+    let examples = declared["examples"].as_array();
+    declared["format"] == "date-time" || examples.is_some_and(|it| it.iter().any(Value::is_number))
 }

@@ -3,13 +3,14 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use herald_api::{AppId, Operation};
-use herald_client::Client;
+use herald_api::{AppId, ErrorCode, Operation, Png};
+use herald_client::{Client, Error};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedMutexGuard, watch};
 use tokio::time::{Instant, sleep};
 
 use crate::failure::Failure;
+use crate::preview_folder::PreviewFolder;
 use crate::server::Server;
 use crate::{rpc, stdio};
 
@@ -23,6 +24,8 @@ pub(crate) struct Call<'a> {
     turn: Cell<Option<OwnedMutexGuard<()>>>,
     cancelled: watch::Receiver<bool>,
     progress_token: Option<Value>,
+    /// Goes before the text of the result.
+    pub(crate) picture: Cell<Option<Png>>,
 }
 
 impl<'a> Call<'a> {
@@ -33,11 +36,21 @@ impl<'a> Call<'a> {
         progress_token: Option<Value>,
     ) -> Self {
         let turn = server.turn.clone().lock_owned().await;
-        Self { server, turn: Cell::new(Some(turn)), cancelled, progress_token }
+        Self {
+            server,
+            turn: Cell::new(Some(turn)),
+            cancelled,
+            progress_token,
+            picture: Cell::default(),
+        }
     }
 
     pub(crate) fn client(&self) -> &Client {
         &self.server.client
+    }
+
+    pub(crate) fn previews(&self) -> &PreviewFolder {
+        &self.server.previews
     }
 
     pub(crate) fn own_app(&self) -> Option<&AppId> {
@@ -54,7 +67,15 @@ impl<'a> Call<'a> {
         self.client().call_json(&request).await.map_err(|error| self.explain(error))
     }
 
-    pub(crate) fn explain(&self, error: herald_client::Error) -> Failure {
+    /// [`Self::send`] for something that may not exist.
+    pub(crate) async fn find(&self, request: impl Operation) -> Result<Option<Value>, Failure> {
+        match self.client().call_json(&request).await {
+            Err(Error::Refused { error, .. }) if error.code == ErrorCode::NotFound => Ok(None),
+            outcome => outcome.map(Some).map_err(|error| self.explain(error)),
+        }
+    }
+
+    pub(crate) fn explain(&self, error: Error) -> Failure {
         Failure::of_client(error, self.client().location())
     }
 

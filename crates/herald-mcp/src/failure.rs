@@ -2,6 +2,7 @@
 
 use herald_api::operation::decode::Misfit;
 use herald_client::{Error, Location};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 #[derive(Debug)]
@@ -15,6 +16,19 @@ pub(crate) enum Failure {
 impl Failure {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self::Reported(json!({"ok": false, "error": message.into()}))
+    }
+
+    /// Adds something that helps.
+    pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Self {
+        if let Self::Reported(report) = &mut self {
+            report[key] = json!(value);
+        }
+        self
+    }
+
+    pub(crate) fn into_message(self) -> String {
+        let Self::Reported(report) = self else { return String::new() };
+        report["error"].as_str().unwrap_or_default().to_owned()
     }
 
     pub(crate) fn of_client(error: Error, location: &Location) -> Self {
@@ -46,6 +60,12 @@ impl From<Misfit> for Failure {
                 format!("Argument '{field}' is not valid: {reason}.")
             }
         })
+    }
+}
+
+impl From<herald_api::Error> for Failure {
+    fn from(error: herald_api::Error) -> Self {
+        Self::new(error.to_string())
     }
 }
 

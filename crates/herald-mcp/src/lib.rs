@@ -1,12 +1,15 @@
 //! Herald's MCP server: JSON-RPC on standard input and output, and the daemon's API behind it.
 //!
-//! It stores nothing, and it cannot press a button or answer a question. Calls take effect in the
-//! order in which they arrive; only their waits overlap.
+//! It stores nothing but copies of previews, and it cannot press a button, answer a question or
+//! grant an approval. Calls take effect in the order in which they arrive; only their waits overlap.
 
 mod arguments;
 mod call;
 mod failure;
+mod omissions;
 mod pretty;
+mod preview_folder;
+mod resources;
 mod rpc;
 mod schema;
 mod server;
@@ -14,5 +17,6 @@ mod stdio;
 mod tools;
 mod toolsets;
 
-pub use server::serve;
+pub use server::{Options, serve};
+pub use tools::detected_host;
 pub use toolsets::Toolsets;

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::omissions;
+
 const LONGEST_INLINE: usize = 72;
 
 pub(crate) fn text(value: &Value) -> String {
@@ -29,21 +31,14 @@ fn indented(value: &Value, margin: &str) -> String {
 
 /// Shortens every string of more than `longest` characters, and every `data:` URI.
 pub(crate) fn abbreviate(value: &mut Value, longest: usize) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| abbreviate(item, longest)),
-        Value::Object(members) => {
-            members.values_mut().for_each(|member| abbreviate(member, longest))
+    for text in omissions::strings(value) {
+        let length = text.chars().count();
+        if text.starts_with("data:") && length > 40 {
+            *text = omissions::marker(text);
+        } else if length > longest {
+            let start: String = text.chars().take(longest / 3).collect();
+            *text = format!("{start}... <{length} characters in all>");
         }
-        Value::String(text) => {
-            let length = text.chars().count();
-            let start = |count| text.chars().take(count).collect::<String>();
-            if text.starts_with("data:") && length > 40 {
-                *text = format!("<{}... {} characters omitted>", start(40), length - 40);
-            } else if length > longest {
-                *text = format!("{}... <{length} characters in all>", start(longest / 3));
-            }
-        }
-        _ => {}
     }
 }
 

@@ -69,3 +69,7 @@ pub(crate) fn response(id: &Value, outcome: Result<Value, Fault>) -> Value {
 pub(crate) fn notification(method: &str, params: &Value) -> Value {
     json!({"jsonrpc": "2.0", "method": method, "params": params})
 }
+
+pub(crate) fn text_param<'a>(params: &'a Value, name: &str) -> Result<&'a str, Fault> {
+    params[name].as_str().ok_or_else(|| Fault::params(format!("params needs '{name}', a string.")))
+}

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,12 +12,13 @@ use herald_api::agent::Agent;
 use herald_client::Client;
 use serde_json::{Map, Value, json};
 use tokio::sync::{Mutex, watch};
-use tokio::task::{JoinHandle, LocalSet, spawn_local};
+use tokio::task::{JoinError, JoinHandle, LocalSet, spawn_local};
 
 use crate::call::Call;
-use crate::rpc::{self, Code, Fault, Message};
+use crate::preview_folder::PreviewFolder;
+use crate::rpc::{self, Code, Fault, Message, text_param};
 use crate::stdio::{self, Line};
-use crate::{Toolsets, tools};
+use crate::{Toolsets, resources, tools};
 
 /// The first is offered to a client that asks for any other.
 const VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
@@ -24,15 +26,25 @@ const VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
 const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you \
     need a decision or a fact from them, call ask_user, then wait_for_answer until the question \
     is no longer pending. When long work finishes or fails, call send_notification. Only the \
-    person can answer: silence is never a yes.";
+    person can answer: silence is never a yes. To design an app's banner, read component_schema, \
+    try drafts with render_preview, and save one with put_template.";
 
 /// How long cancelled calls get to take their questions back before the program exits.
 const TIME_TO_WITHDRAW: Duration = Duration::from_secs(2);
+
+pub struct Options {
+    /// Who is calling.
+    pub agent: Option<Agent>,
+    pub toolsets: Toolsets,
+    /// Where previews are saved, if not among the temporary files.
+    pub preview_folder: Option<PathBuf>,
+}
 
 pub(crate) struct Server {
     pub(crate) client: Client,
     pub(crate) agent: Option<Agent>,
     toolsets: Toolsets,
+    pub(crate) previews: PreviewFolder,
     /// Held by the call whose turn it is. Tokio's lock is first come, first served.
     pub(crate) turn: Arc<Mutex<()>>,
     /// For each running call, by its request id.
@@ -40,27 +52,27 @@ pub(crate) struct Server {
     is_client_gone: watch::Sender<bool>,
 }
 
+/// Gives `None` if the call is cancelled.
+type Running = JoinHandle<Option<Result<Value, Fault>>>;
+
 enum Reply {
     Ready(Value),
-    /// Gives `None` if the call is cancelled.
-    Running {
-        id: Value,
-        call: JoinHandle<Option<Value>>,
-    },
+    Running { id: Value, call: Running },
 }
 
 /// Serves until standard input ends and every call has been answered. If `stop` resolves first,
 /// or nobody reads standard output any more, every wait is cancelled.
 pub async fn serve(
     client: Client,
-    agent: Option<Agent>,
-    toolsets: Toolsets,
+    options: Options,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
+    let Options { agent, toolsets, preview_folder } = options;
     let server = Rc::new(Server {
         client,
         agent,
         toolsets,
+        previews: PreviewFolder::new(preview_folder),
         turn: Arc::default(),
         cancellations: RefCell::default(),
         is_client_gone: watch::Sender::default(),
@@ -126,6 +138,13 @@ impl Server {
                     Err(fault) => (id, Err(fault)),
                 }
             }
+            Message::Request { id, method, params } if resources::need_daemon(&method) => {
+                let call = self.in_turn(&id, None, async move |call| {
+                    let outcome = resources::answer(&method, &params, call).await;
+                    (!call.is_cancelled()).then_some(outcome)
+                });
+                return Some(Reply::Running { id, call });
+            }
             Message::Request { id, method, params } => (id, self.answer(&method, &params)),
             Message::Notification { method, params } if method == "notifications/cancelled" => {
                 self.cancellations
@@ -156,21 +175,12 @@ impl Server {
                     tools::offered(&self.toolsets).map(|tool| tool.describe(self.agent.as_ref()));
                 Ok(json!({"tools": tools.collect::<Value>()}))
             }
-            "resources/list" => Ok(json!({"resources": []})),
-            "resources/templates/list" => Ok(json!({"resourceTemplates": []})),
-            "resources/read" => Err(Fault(
-                Code::UnknownResource,
-                format!("No resource at {}.", text_param(params, "uri")?),
-            )),
+            "resources/templates/list" => Ok(resources::patterns()),
             _ => Err(Fault(Code::UnknownMethod, format!("Method not found: {method}"))),
         }
     }
 
-    fn call_tool(
-        self: &Rc<Self>,
-        id: &Value,
-        mut params: Value,
-    ) -> Result<JoinHandle<Option<Value>>, Fault> {
+    fn call_tool(self: &Rc<Self>, id: &Value, mut params: Value) -> Result<Running, Fault> {
         let name = text_param(&params, "name")?;
         tracing::debug!("tools/call {name}");
         let tool = tools::named(name, &self.toolsets)
@@ -186,14 +196,23 @@ impl Server {
         let progress_token =
             params.pointer("/_meta/progressToken").filter(|token| !token.is_null()).cloned();
 
+        Ok(self.in_turn(id, progress_token, async |call| tool.run(arguments, call).await.map(Ok)))
+    }
+
+    /// Does `work` once every earlier call has had its turn.
+    fn in_turn(
+        self: &Rc<Self>,
+        id: &Value,
+        progress_token: Option<Value>,
+        work: impl AsyncFnOnce(&Call<'_>) -> Option<Result<Value, Fault>> + 'static,
+    ) -> Running {
         let (server, id) = (self.clone(), id.to_string());
         let cancelled = self.cancellations.borrow_mut().entry(id.clone()).or_default().subscribe();
-        Ok(spawn_local(async move {
-            let call = Call::take_turn(&server, cancelled, progress_token).await;
-            let result = tool.run(arguments, &call).await;
+        spawn_local(async move {
+            let outcome = work(&Call::take_turn(&server, cancelled, progress_token).await).await;
             server.cancellations.borrow_mut().remove(&id);
-            result
-        }))
+            outcome
+        })
     }
 }
 
@@ -202,10 +221,8 @@ impl Reply {
         match self {
             Self::Ready(response) => Some(response),
             Self::Running { id, call } => {
-                let outcome = call
-                    .await
-                    .map_err(|error| Fault(Code::Internal, error.to_string()))
-                    .transpose()?;
+                let broken = |error: JoinError| Some(Err(Fault(Code::Internal, error.to_string())));
+                let outcome = call.await.unwrap_or_else(broken)?;
                 Some(rpc::response(&id, outcome))
             }
         }
@@ -233,8 +250,4 @@ async fn send_together(replies: Vec<Reply>) {
     if !responses.is_empty() {
         stdio::send(&Value::Array(responses));
     }
-}
-
-fn text_param<'a>(params: &'a Value, name: &str) -> Result<&'a str, Fault> {
-    params[name].as_str().ok_or_else(|| Fault::params(format!("params needs '{name}', a string.")))
 }

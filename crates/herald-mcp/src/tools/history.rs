@@ -54,8 +54,17 @@ fn whole(record: &Value) -> Value {
 
 /// Short enough for an agent's context.
 fn summary(record: &Value) -> Value {
-    let own = ["id", "app", "deliveredAt", "dismissedAt", "snoozedUntil", "actionUsed", "fields"]
-        .map(|key| (key, &record[key]));
+    let own = [
+        "id",
+        "app",
+        "deliveredAt",
+        "dismissedAt",
+        "snoozedUntil",
+        "actionUsed",
+        "followUp",
+        "fields",
+    ]
+    .map(|key| (key, &record[key]));
     let sent = ["title", "subtitle", "template"].map(|key| (key, &record["notification"][key]));
     let present = own.into_iter().chain(sent).filter(|(_, value)| !value.is_null());
     let mut summary: Map<_, _> =

@@ -39,8 +39,12 @@ impl Composite for Install {
         let mut request = InstallMcp::new(client);
         (request.reinstall, request.name) = (self.reinstall, self.name);
         (request.icon, request.opens) = (self.icon, self.opens);
-        request.detected_host =
-            Environment::current().ok().and_then(|it| herald_agents::detected_host(&it));
+        request.detected_host = detected_host();
         call.send(request).await
     }
+}
+
+/// The terminal or editor that this program was started in.
+pub fn detected_host() -> Option<String> {
+    herald_agents::detected_host(&Environment::current().ok()?)
 }

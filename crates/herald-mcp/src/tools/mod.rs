@@ -1,16 +1,24 @@
 //! The tools: those that the operation table declares, and those with logic of their own.
 
+mod actions;
+mod components;
+mod drafts;
 mod history;
 mod install;
+mod manifests;
 mod notifications;
+mod previews;
 mod questions;
 mod replies;
 mod settings;
 mod stacks;
 mod status;
+mod templates;
+mod test_banner;
 
 use std::pin::Pin;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use herald_api::agent::Agent;
 use herald_api::operation::{Impact, Tool, decode};
 use herald_api::{AppId, Operation};
@@ -18,6 +26,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+pub use self::install::detected_host;
 use crate::arguments::{self, Arguments};
 use crate::call::Call;
 use crate::failure::Failure;
@@ -44,6 +53,7 @@ static COMPOSITE: &[Entry] = &[
     Entry::composite::<questions::AskUser>(),
     Entry::composite::<questions::WaitForAnswer>(),
     Entry::composite::<notifications::SendNotification>(),
+    Entry::composite::<test_banner::SendTest>(),
     Entry::composite::<replies::AwaitReply>(),
     Entry::composite::<notifications::DismissSome>(),
     Entry::composite::<stacks::SnoozeOrWake>(),
@@ -55,6 +65,19 @@ static COMPOSITE: &[Entry] = &[
     Entry::composite::<settings::ChangeAppSettings>(),
     Entry::composite::<settings::ChangeQuietHours>(),
     Entry::composite::<install::Install>(),
+    Entry::composite::<manifests::ShowManifests>(),
+    Entry::composite::<manifests::ShowManifest>(),
+    Entry::composite::<manifests::SaveManifest>(),
+    Entry::composite::<components::ComponentSchema>(),
+    Entry::composite::<templates::ShowTemplates>(),
+    Entry::composite::<templates::ShowTemplate>(),
+    Entry::composite::<templates::CheckTemplate>(),
+    Entry::composite::<templates::SaveTemplate>(),
+    Entry::composite::<templates::RemoveTemplate>(),
+    Entry::composite::<previews::ShowPreview>(),
+    Entry::composite::<previews::ShowDesigner>(),
+    Entry::composite::<actions::ShowShortcuts>(),
+    Entry::composite::<actions::AddRule>(),
 ];
 
 macro_rules! passed_through {
@@ -76,6 +99,20 @@ pub(crate) fn named(name: &str, toolsets: &Toolsets) -> Option<&'static Entry> {
 
 fn typed<T: DeserializeOwned>(arguments: Arguments) -> Result<T, Failure> {
     decode::from_value(Value::Object(arguments), "").map_err(Failure::from)
+}
+
+/// The items of a list, or none if it is absent.
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn object(value: Value) -> Arguments {
+    if let Value::Object(members) = value { members } else { Arguments::new() }
+}
+
+/// The same key of each item.
+fn each(list: &Value, key: &str) -> Value {
+    items(list).iter().map(|item| item[key].clone()).collect()
 }
 
 impl Entry {
@@ -128,8 +165,12 @@ impl Entry {
             Err(Failure::Reported(report)) => (report, true),
             Err(Failure::Cancelled) => return None,
         };
-        let text = pretty::text(&report);
-        Some(json!({"content": [{"type": "text", "text": text}], "isError": is_error}))
+        let picture = call.picture.take().map(|png| {
+            json!({"type": "image", "mimeType": "image/png", "data": BASE64_STANDARD.encode(png.bytes())})
+        });
+        let text = json!({"type": "text", "text": pretty::text(&report)});
+        let content: Value = picture.into_iter().chain([text]).collect();
+        Some(json!({"content": content, "isError": is_error}))
     }
 
     async fn attempt(&self, mut arguments: Arguments, call: &Call<'_>) -> Outcome {

@@ -1,7 +1,10 @@
 //! `send_notification` and `dismiss`.
 
+use std::sync::LazyLock;
+
+use herald_api::action::Action;
 use herald_api::agent::{self, Agent};
-use herald_api::operation::{Impact, Tool};
+use herald_api::operation::{Impact, Request, Tool};
 use herald_api::{AppId, Dismiss, DismissAll, Notification, NotificationId};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
@@ -35,6 +38,8 @@ const DECLARED: [&str; 18] = [
     "reminder",
 ];
 
+static NOTIFICATION: LazyLock<Value> = LazyLock::new(schema::of::<Notification>);
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct SendNotification {
@@ -51,8 +56,7 @@ impl JsonSchema for SendNotification {
         "SendNotification".into()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let notification = Notification::json_schema(generator).to_value();
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
         let mut properties = json!({
             "fields": {
                 "type": "object",
@@ -61,12 +65,12 @@ impl JsonSchema for SendNotification {
             },
             "allowCommandButtons": {
                 "type": "boolean",
-                "description": "Must be true for a button or follow-up with a command, script or \
-                    shortcut.",
+                "description": "Must be true for a button or follow-up with a command, script, \
+                    shortcut or openApp path. The person is still asked before it runs.",
             },
         });
         for name in DECLARED {
-            properties[name] = notification["properties"][name].clone();
+            properties[name] = NOTIFICATION["properties"][name].clone();
         }
         // A payload is any JSON, which no one `type` can say. It is accepted all the same.
         for owner in ["/buttons/items/properties", "/buttons/items/properties/reply/properties"] {
@@ -101,14 +105,7 @@ impl Composite for SendNotification {
         let Self { fields: mut body, allow_command_buttons, mut notification } = self;
         body.append(&mut notification);
         body.retain(|key, _| key != "fields" && key != "allowCommandButtons");
-        arguments::normalize(&mut body, &schema::of::<Notification>())?;
-        // Judged last, so that no other argument can carry one in.
-        if !allow_command_buttons && runs_code(&body) {
-            return Err(Failure::new(
-                "Nothing was sent: a button or follow-up has a command, script or shortcut. Set \
-                 allowCommandButtons to true if that is what you intend.",
-            ));
-        }
+        normalize(&mut body)?;
         let names_buttons = ["buttons", "actions", "actionIds"]
             .iter()
             .any(|key| body.get(*key).is_some_and(Value::is_array));
@@ -116,25 +113,54 @@ impl Composite for SendNotification {
         if !names_buttons && Agent::of_app(&notification.app).is_some() {
             notification.action_ids = Some(agent::ACTION_IDS.map(str::to_owned).into());
         }
-        let app = notification.app.clone();
-
-        let delivered = call.send(notification).await?;
-        let mut result = json!({"sent": true, "id": delivered["id"], "app": app});
-        if let Some(held) = delivered.get("held") {
-            result["held"] = held.clone();
-        }
-        Ok(result)
+        send(notification, allow_command_buttons, call).await
     }
 }
 
-fn runs_code(body: &Arguments) -> bool {
-    let buttons =
-        ["buttons", "actions"].into_iter().filter_map(|key| body.get(key)?.as_array()).flatten();
-    let follow_up = body.get("followUp").and_then(|follow_up| follow_up.get("action"));
-    let code = buttons
-        .chain(follow_up)
-        .flat_map(|action| ["command", "script", "shortcut"].map(|key| &action[key]));
-    code.filter_map(Value::as_str).any(|code| !code.trim().is_empty())
+/// Gives the keys of a notification their types, wherever among the arguments they came from.
+pub(super) fn normalize(body: &mut Arguments) -> Result<(), Failure> {
+    arguments::normalize(body, &NOTIFICATION)?;
+    for key in ["actions", "followUp"] {
+        if let Some(value) = body.get_mut(key)
+            && let Some(Ok(parsed @ (Value::Array(_) | Value::Object(_)))) =
+                value.as_str().map(str::parse)
+        {
+            *value = parsed;
+        }
+    }
+    Ok(())
+}
+
+/// Judges the notification in the form that the daemon gives it, so that no way of writing a button
+/// can carry code past the check.
+pub(super) async fn send(
+    notification: Notification,
+    allows_code: bool,
+    call: &Call<'_>,
+) -> Outcome {
+    // The daemon refuses one that cannot be admitted, and says why.
+    let admitted = notification.clone().admit().unwrap_or_else(|_| notification.clone());
+    if !allows_code && runs_code(&admitted) {
+        return Err(Failure::new(
+            "Nothing was sent: a button or follow-up has a command, script, shortcut or the path \
+             of a program. Set allowCommandButtons to true if that is what you intend.",
+        ));
+    }
+    let app = notification.app.clone();
+    let delivered = call.send(notification).await?;
+    let mut result = json!({"sent": true, "id": delivered["id"], "app": app});
+    if let Some(held) = delivered.get("held") {
+        result["held"] = held.clone();
+    }
+    Ok(result)
+}
+
+fn runs_code(notification: &Notification) -> bool {
+    let buttons = notification.buttons.iter().flatten().map(Action::from);
+    let in_buttons = buttons.flat_map(|it| [it.command, it.script, it.shortcut, it.path]);
+    let follow_up = notification.follow_up.iter().filter_map(|it| it.action.clone());
+    let in_follow_up = follow_up.flat_map(|it| [it.command, it.script, it.shortcut]);
+    in_buttons.chain(in_follow_up).flatten().any(|code| !code.trim().is_empty())
 }
 
 #[derive(Deserialize, JsonSchema)]

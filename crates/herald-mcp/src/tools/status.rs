@@ -1,11 +1,11 @@
 //! `herald_status`, which never fails.
 
 use herald_api::operation::{Impact, Tool};
-use herald_api::{GetHealth, ListApps};
-use herald_client::Error;
+use herald_api::{GetHealth, ListApps, ListManifests, ListScripts, ListShortcuts, ListTemplates};
+use herald_client::{Client, Error};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Composite, Outcome};
 use crate::call::Call;
@@ -20,7 +20,8 @@ impl Composite for Status {
         "Herald's status",
         Impact::ReadOnly,
         "Check whether Herald is running and accepts this server's token, and list the apps it \
-         knows. Call it when another Herald tool fails; `hint` says how to mend things.",
+         knows and the scripts that buttons can run. Call it when another Herald tool fails; \
+         `hint` says how to mend things.",
     );
 
     async fn run(self, call: &Call<'_>) -> Outcome {
@@ -42,7 +43,10 @@ impl Composite for Status {
             Err(error) => Err(error),
         };
         match apps {
-            Ok(apps) => status["apps"] = apps.apps.iter().map(|it| it.app.as_str()).collect(),
+            Ok(apps) => {
+                status["apps"] = apps.apps.iter().map(|it| it.app.as_str()).collect();
+                add_inventory(&mut status, client).await;
+            }
             Err(error) => {
                 if let Error::Refused { status: 401, .. } = error {
                     status["authorized"] = false.into();
@@ -51,5 +55,22 @@ impl Composite for Status {
             }
         }
         Ok(status)
+    }
+}
+
+/// Leaves out whatever the daemon cannot say.
+async fn add_inventory(status: &mut Value, client: &Client) {
+    if let Ok(manifests) = client.call(&ListManifests::default()).await {
+        status["manifests"] = manifests.items.len().into();
+    }
+    if let Ok(templates) = client.call(&ListTemplates::default()).await {
+        status["templates"] = templates.items.len().into();
+    }
+    if let Ok(shortcuts) = client.call(&ListShortcuts::default()).await {
+        status["shortcuts"] = shortcuts.items.len().into();
+    }
+    if let Ok(scripts) = client.call(&ListScripts::default()).await {
+        status["scriptsDirectory"] = scripts.folder.to_string_lossy().into();
+        status["scripts"] = scripts.items.into();
     }
 }

@@ -1,9 +1,9 @@
 //! `herald mcp`, and `herald-mcp`, which is the same as `herald mcp serve`.
 
 use std::env;
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use herald_agents::{Environment, detected_host};
 use herald_api::agent::Agent;
 use herald_api::{GetMcpStatus, InstallMcp};
 use herald_client::Client;
@@ -60,15 +60,15 @@ pub(super) struct Options {
     /// Who is calling, such as claude-code; its banners are sent as agent.NAME [env: HERALD_AGENT]
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
-    /// Offer only these tools: core, notify, settings or all, with commas between
+    /// Offer only these tools: core, notify, design, settings or all, with commas between
     #[arg(long, value_name = "NAMES")]
     toolsets: Option<Toolsets>,
     /// Log each request to standard error [env: HERALD_MCP_DEBUG=1]
     #[arg(long)]
     debug: bool,
-    /// Clients' configurations may pass this; no tool saves previews.
-    #[arg(long = "preview-dir", hide = true)]
-    _preview_dir: Option<String>,
+    /// Where previews are saved; the newest 40 are kept [env: HERALD_PREVIEW_DIR]
+    #[arg(long, value_name = "DIR")]
+    preview_dir: Option<PathBuf>,
 }
 
 pub(super) fn run(command: Option<Command>, client: Client) -> Result<(), Failure> {
@@ -103,7 +103,7 @@ impl Install {
         })?);
         (request.reinstall, request.name) = (Some(self.reinstall), self.name);
         (request.icon, request.opens) = (self.icon, self.opens);
-        request.detected_host = Environment::current().ok().and_then(|it| detected_host(&it));
+        request.detected_host = herald_mcp::detected_host();
         Ok(request)
     }
 }
@@ -124,15 +124,14 @@ impl Options {
         let agent = name.map(|name| Agent::named(&name).ok_or_else(unusable)).transpose()?;
         let debug = self.debug || env::var("HERALD_MCP_DEBUG").is_ok_and(|value| value == "1");
         logging::start(if debug { Level::DEBUG } else { Level::WARN });
-        let serving = async {
-            herald_mcp::serve(
-                client,
-                agent,
-                self.toolsets.unwrap_or_default(),
-                signals::stop_requested()?,
-            )
-            .await
+        let from_variable = || env::var_os("HERALD_PREVIEW_DIR").filter(|it| !it.is_empty());
+        let options = herald_mcp::Options {
+            agent,
+            toolsets: self.toolsets.unwrap_or_default(),
+            preview_folder: self.preview_dir.or_else(|| from_variable().map(PathBuf::from)),
         };
+        let serving =
+            async { herald_mcp::serve(client, options, signals::stop_requested()?).await };
         Ok(super::runtime()?.block_on(serving)?)
     }
 }
