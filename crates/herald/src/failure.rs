@@ -17,7 +17,7 @@ pub(crate) enum Failure {
     Unreachable(String),
     Unanswered(QuestionState),
     Interrupted,
-    /// The status of a command that `herald run` ran, which has spoken for itself.
+    /// All has been said already, as by a command that `herald run` ran.
     Exited(u8),
     Other(String),
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use herald_api::Time;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde_json::Value;
 use tabwriter::TabWriter;
 
 const WIDEST_CELL: usize = 48;
@@ -44,4 +45,20 @@ fn cell(text: &str, widest: usize) -> String {
 
 pub(crate) fn local(time: Time) -> String {
     Timestamp::from(time).to_zoned_datetime(TimeZone::system()).strftime("%b %e %H:%M").to_string()
+}
+
+/// A table of JSON objects, with a heading and a key for each column. A list shows its length.
+pub(crate) fn documents<const N: usize>(
+    columns: [(&str, &str); N],
+    documents: &[Value],
+    if_empty: &str,
+) -> String {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.len().to_string(),
+        other => other.to_string(),
+    };
+    let rows = documents.iter().map(|document| columns.map(|(_, key)| cell(&document[key])));
+    table(columns.map(|(heading, _)| heading), rows, if_empty)
 }

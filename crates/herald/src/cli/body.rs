@@ -29,8 +29,16 @@ pub(super) fn given(object: Value) -> Map<String, Value> {
 
 /// The object that `--json` names, or an empty one.
 pub(super) fn read(path: Option<&Path>) -> Result<Map<String, Value>, Failure> {
-    let Some(path) = path else { return Ok(Map::new()) };
-    let unusable = |cause: String| Failure::usage(format!("--json {}: {cause}", path.display()));
+    path.map_or_else(|| Ok(Map::new()), |path| read_as("--json ", path))
+}
+
+/// The object in a file, or on standard input for `-`.
+pub(super) fn document(path: &Path) -> Result<Map<String, Value>, Failure> {
+    read_as("", path)
+}
+
+fn read_as(option: &str, path: &Path) -> Result<Map<String, Value>, Failure> {
+    let unusable = |cause: String| Failure::usage(format!("{option}{}: {cause}", path.display()));
     let read = || {
         let source: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };

@@ -1,19 +1,26 @@
 //! The command line.
 
+mod approvals;
 mod apps;
 mod ask;
+mod assets;
 mod body;
+mod bundles;
 mod connection;
 mod health;
 mod history;
+mod manifest;
 mod mcp;
 mod notify;
+mod preview;
 mod quiet;
 mod run;
 mod serve;
 mod settings;
 mod shorthand;
 mod stacks;
+mod symbols;
+mod template;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -85,6 +92,24 @@ enum Command {
     Register(apps::Register),
     /// List senders, change their settings, or delete one
     Apps(apps::Apps),
+    /// List, save, check, copy, export or import the designs of banners
+    #[command(subcommand)]
+    Template(template::Command),
+    /// Draw a template to a PNG file, with no display
+    Preview(preview::Preview),
+    /// List, read, save or delete what apps declare of themselves
+    #[command(subcommand)]
+    Manifest(manifest::Command),
+    /// List, add or remove an app's animations and images
+    #[command(subcommand)]
+    Assets(assets::Command),
+    /// Find the names of icons
+    Symbols(symbols::Symbols),
+    /// List the code that you have allowed, or take that back
+    Approvals {
+        #[command(subcommand)]
+        command: Option<approvals::Command>,
+    },
     /// List or change the global settings
     Settings {
         #[command(subcommand)]
@@ -144,6 +169,12 @@ impl Herald {
             Command::History(history) => history.run(&client()?),
             Command::Register(register) => call(&client()?, register.into_app()?),
             Command::Apps(apps) => apps.run(&client()?),
+            Command::Template(command) => command.run(&client()?),
+            Command::Preview(preview) => preview.run(&client()?),
+            Command::Manifest(command) => command.run(&client()?),
+            Command::Assets(command) => command.run(&client()?),
+            Command::Symbols(symbols) => symbols.run(&client()?),
+            Command::Approvals { command } => approvals::run(command, &client()?),
             Command::Settings { command } => settings::run(command, &client()?),
             Command::Health { wait } => {
                 runtime()?.block_on(health::run(&client()?, wait.unwrap_or_default()))

@@ -13,6 +13,7 @@ use super::shorthand;
 use crate::failure::Failure;
 
 const LOOK: &str = "Look";
+const FOLLOW_UP: &str = "If it goes unanswered";
 const STORED: &str = "Kept in History, with no other effect";
 
 #[derive(Args)]
@@ -38,8 +39,8 @@ pub(super) struct Notify {
     /// Opened by a click on the banner
     #[arg(long)]
     url: Option<String>,
-    /// A button that opens a link; up to 8
-    #[arg(long = "button", value_name = "LABEL=URL", value_parser = shorthand::button)]
+    /// Up to 8. A target is a URL, cmd:COMMAND, script:FILE, shortcut:NAME or cb:JSON
+    #[arg(long = "button", value_name = "LABEL=TARGET", value_parser = shorthand::button)]
     buttons: Vec<Value>,
     /// Banners of one group stack, and can be dismissed, together
     #[arg(long)]
@@ -91,6 +92,26 @@ pub(super) struct Notify {
     #[arg(long, value_name = "N", help_heading = LOOK)]
     max_body_lines: Option<NonZeroU32>,
 
+    /// How long to wait, such as 90, 45s, 10m or 1h
+    #[arg(long, value_name = "DURATION", requires = "follow_up", help_heading = FOLLOW_UP)]
+    follow_up_after: Option<String>,
+    /// Then run this Shortcut
+    #[arg(long, value_name = "NAME", group = "follow_up", help_heading = FOLLOW_UP)]
+    follow_up_shortcut: Option<String>,
+    /// Or this file of Herald's scripts folder
+    #[arg(long, value_name = "FILE", group = "follow_up", help_heading = FOLLOW_UP)]
+    follow_up_script: Option<String>,
+    /// Or this shell command
+    #[arg(long, value_name = "COMMAND", group = "follow_up", help_heading = FOLLOW_UP)]
+    follow_up_command: Option<String>,
+    /// Or one of the buttons, by id or label
+    #[arg(long, value_name = "ID", group = "follow_up", help_heading = FOLLOW_UP)]
+    follow_up_ref: Option<String>,
+    /// The input of the Shortcut or script
+    #[arg(long, value_name = "TEXT", requires = "follow_up", help_heading = FOLLOW_UP)]
+    #[arg(conflicts_with_all = ["follow_up_command", "follow_up_ref"])]
+    follow_up_input: Option<String>,
+
     #[arg(long, help_heading = STORED)]
     audio: Option<String>,
     #[arg(long, help_heading = STORED)]
@@ -106,19 +127,6 @@ pub(super) struct Notify {
     speed: Option<f64>,
     #[arg(long, help_heading = STORED)]
     lang: Option<String>,
-    #[arg(long, value_name = "DURATION", requires = "follow_up", help_heading = STORED)]
-    follow_up_after: Option<String>,
-    #[arg(long, value_name = "NAME", group = "follow_up", help_heading = STORED)]
-    follow_up_shortcut: Option<String>,
-    #[arg(long, value_name = "FILE", group = "follow_up", help_heading = STORED)]
-    follow_up_script: Option<String>,
-    #[arg(long, value_name = "COMMAND", group = "follow_up", help_heading = STORED)]
-    follow_up_command: Option<String>,
-    #[arg(long, value_name = "ID", group = "follow_up", help_heading = STORED)]
-    follow_up_ref: Option<String>,
-    #[arg(long, value_name = "TEXT", requires = "follow_up", help_heading = STORED)]
-    #[arg(conflicts_with_all = ["follow_up_command", "follow_up_ref"])]
-    follow_up_input: Option<String>,
 }
 
 impl Notify {
