@@ -2,18 +2,18 @@
 //!
 //! Each figure is a ratio between two daemons that are measured turn and turn about.
 
+mod measure;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use measure::{started_under_xvfb, time_to_screen};
 use serde_json::json;
-use support::{Api, Herald, Process};
+use support::{Api, Herald};
 
-const ROUNDS: usize = 301;
 const SENDERS: usize = 32;
 /// What the larger case may cost, as a multiple of the smaller.
 const ALLOWED: f64 = 2.0;
@@ -55,10 +55,7 @@ fn history() -> Vec<f64> {
 
 fn screen(stacking: &str) -> Vec<f64> {
     let desks = [0, 10_000].map(|unread| {
-        let (xvfb, display) = start_xvfb();
-        let mut herald = Herald::new();
-        herald.set_env("DISPLAY", display);
-        herald.start();
+        let (herald, xvfb) = started_under_xvfb();
         fill(&herald, unread, stacking);
         let items = &herald.get("/v1/history?limit=100000")["items"];
         let is_unread = |record: &&serde_json::Value| record.get("dismissedAt").is_none();
@@ -70,17 +67,7 @@ fn screen(stacking: &str) -> Vec<f64> {
     vec![compare(&name, &callers, |api| {
         let notification =
             json!({"app": "ci", "id": "new", "title": "Pipeline red", "body": "Two jobs failed."});
-        let began = Instant::now();
-        api.post("/v1/notify", notification).ok();
-        // This waits until the window system has the pixels.
-        let shown = api.get("/v1/banners").ok();
-        let took = began.elapsed();
-        assert_eq!(shown["banners"][0]["id"], "new");
-        api.post("/v1/dismiss", json!({"app": "ci", "id": "new"})).ok();
-        api.get("/v1/banners").ok();
-        // Frames that follow each other closely are held back on purpose.
-        thread::sleep(Duration::from_millis(25));
-        took
+        time_to_screen(api, notification)
     })]
 }
 
@@ -106,23 +93,6 @@ fn fill(herald: &Herald, records: usize, stacking: &str) {
     });
 }
 
-/// Prints the two medians, and gives the second as a multiple of the first.
 fn compare(name: &str, callers: &[Api; 2], time: impl Fn(&Api) -> Duration) -> f64 {
-    let rounds: Vec<_> = (0..ROUNDS).map(|_| callers.each_ref().map(&time)).collect();
-    let [small, large] = [0, 1].map(|side| {
-        let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
-        times.sort();
-        times[ROUNDS / 2].as_secs_f64() * 1e3
-    });
-    println!("{name}: {small:.2} and {large:.2} ms, ratio {:.2}", large / small);
-    large / small
-}
-
-fn start_xvfb() -> (Process, String) {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]);
-    let mut xvfb = Process::spawn(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-    let mut number = String::new();
-    BufReader::new(xvfb.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-    (xvfb, format!(":{}", number.trim()))
+    measure::ratio(name, || callers.each_ref().map(&time))
 }

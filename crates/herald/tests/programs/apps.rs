@@ -58,6 +58,8 @@ fn the_persons_settings_beat_a_later_registration() {
             "settings": {"sound": "Hero", "persistent": true, "timeout": 4.0, "corner": null, "effectiveCorner": "bottomLeft",
                          "display": "main", "muteBanners": false, "stacking": null},
             "voice": {"speak": false, "voice": null, "speed": null, "urgentBreaksQuiet": false},
+            "approvals": {"commandsRequested": false, "commandsConfirmed": false, "commandsAllowed": false,
+                          "callbackHostRegistered": null, "callbackHostApproved": null},
         }])
     );
     assert_eq!(listing.get("options"), None);

@@ -8,14 +8,14 @@ use crate::support::{HERALD, Herald};
 use crate::values::{each, ids, send};
 
 #[track_caller]
-fn run(herald: &Herald, words: &str) -> Value {
+pub(crate) fn run(herald: &Herald, words: &str) -> Value {
     let output = herald.run(&words.split(' ').collect::<Vec<_>>());
     assert!(output.status.success(), "{output:?}");
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// What the command prints when its output is a terminal.
-fn on_terminal(herald: &Herald, words: &str) -> String {
+pub(crate) fn on_terminal(herald: &Herald, words: &str) -> String {
     let mut script = herald.command("script");
     script.env("SHELL", "/bin/sh").args(["-qec", &format!("'{HERALD}' {words}"), "/dev/null"]);
     let output = script.output().unwrap();

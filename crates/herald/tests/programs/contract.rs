@@ -81,15 +81,14 @@ fn every_schema_is_one_that_all_clients_accept() {
             check(property, &format!("{path}.{name}"));
         }
     }
+    let sending = tools(&["--toolsets", "notify"]);
     for tool in tools(&["--agent", "codex"]) {
         let name = tool["name"].as_str().unwrap();
         assert!(format!("mcp__herald__{name}").len() <= 63);
         check(&tool["inputSchema"], name);
         let required = tool["inputSchema"]["required"].as_array();
-        let names_another =
-            ["register_app", "delete_app", "update_app_settings", "reshow_notification"];
         assert!(
-            names_another.contains(&name)
+            !sending.iter().any(|it| it["name"] == name)
                 || !required.is_some_and(|names| names.contains(&json!("app"))),
             "{name} needs no app from an agent"
         );

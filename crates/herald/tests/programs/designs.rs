@@ -2,13 +2,18 @@
 
 use std::fs;
 
+use image::RgbaImage;
 use serde_json::{Value, json};
 
 use crate::support::{Herald, repository};
 
 pub(crate) const RIVE: &[u8] = b"RIVE\x07\x00 a spinner";
-pub(crate) const LOTTIE: &[u8] = br##"{"v": "5.7.0", "fr": 30, "ip": 0, "op": 30, "w": 64, "h": 64,
-    "layers": [{"ty": 1, "ind": 1, "ip": 0, "op": 30, "st": 0, "sc": "#ff0000", "sw": 64, "sh": 64, "ks": {}}]}"##;
+/// A red square.
+pub(crate) const LOTTIE: &[u8] = br#"{"v": "5.7.0", "fr": 30, "ip": 0, "op": 30, "w": 64, "h": 64,
+    "layers": [{"ty": 4, "ip": 0, "op": 30, "st": 0,
+      "ks": {"p": {"a": 0, "k": [32, 32]}, "r": {"a": 0, "k": 0}}, "shapes": [
+        {"ty": "rc", "p": {"a": 0, "k": [0, 0]}, "s": {"a": 0, "k": [64, 64]}, "r": {"a": 0, "k": 0}},
+        {"ty": "fl", "c": {"a": 0, "k": [1, 0, 0, 1]}, "o": {"a": 0, "k": 100}}]}]}"#;
 
 pub(crate) fn png() -> Vec<u8> {
     fs::read(repository().join("docs/images/banners.png")).unwrap()
@@ -62,4 +67,8 @@ pub(crate) fn file(herald: &Herald, name: &str, bytes: impl AsRef<[u8]>) -> Stri
 /// Adds an asset to the app `ci`.
 pub(crate) fn upload(herald: &Herald, name: &str, bytes: impl AsRef<[u8]>) -> Value {
     herald.post("/v1/assets", json!({"app": "ci", "path": file(herald, name, bytes)}))
+}
+
+pub(crate) fn decoded(png: &[u8]) -> RgbaImage {
+    image::load_from_memory(png).unwrap().into_rgba8()
 }

@@ -48,3 +48,11 @@ fn the_request_bodies_are_accepted() {
     question["wait"] = 0.into();
     assert_eq!(herald.post("/v1/questions", question)["state"], "pending");
 }
+
+#[test]
+fn the_manifest_is_accepted_and_drawn() {
+    let herald = Herald::started();
+    herald.put("/v1/manifest", example("docs/manifests.md", "json", "{").parse().unwrap());
+    let preview = herald.run(&["preview", "--app", "acme.ci", "--scale", "1"]);
+    assert!(preview.status.success(), "{preview:?}");
+}

@@ -122,7 +122,8 @@ fn toolsets_limit_what_is_listed_and_what_can_be_called() {
         "dismiss",
     ];
     assert_eq!(offered("core"), core);
-    assert_eq!(offered("notify").len() + offered("settings").len(), offered("all").len());
+    let [notify, design, settings] = ["notify", "design", "settings"].map(|it| offered(it).len());
+    assert_eq!((design, notify + design + settings), (25, offered("all").len()));
     assert_eq!(offered("Core, settings").len(), core.len() + offered("settings").len());
     let refused =
         herald.mcp(&["--toolsets", "notify"]).request("tools/call", json!({"name": "delete_app"}));

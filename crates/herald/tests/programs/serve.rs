@@ -47,7 +47,7 @@ fn a_clean_stop_answers_its_waiters_and_leaves_one_database_file() {
     let mut files: Vec<_> =
         fs::read_dir(herald.support()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     files.sort();
-    assert_eq!(files, ["herald.db", "lock", "owner-key", "token"]);
+    assert_eq!(files, ["herald.db", "lock", "owner-key", "scripts", "shortcuts", "token"]);
 }
 
 #[test]

@@ -73,8 +73,14 @@ impl Mcp {
     /// The message of a call that must fail.
     #[track_caller]
     pub(crate) fn failure(&mut self, tool: &str, arguments: Value) -> String {
+        self.refusal(tool, arguments)["error"].as_str().unwrap().to_owned()
+    }
+
+    /// All that a call which must fail reports.
+    #[track_caller]
+    pub(crate) fn refusal(&mut self, tool: &str, arguments: Value) -> Value {
         let id = self.begin(tool, arguments);
-        self.report(id, true)["error"].as_str().unwrap().to_owned()
+        self.report(id, true)
     }
 
     #[track_caller]

@@ -275,6 +275,16 @@ impl Api {
         self.send("DELETE", target, &[], b"").unwrap()
     }
 
+    /// The file that a route draws. Expects success.
+    #[track_caller]
+    pub(crate) fn png(&self, method: &str, target: &str, body: &Value) -> Vec<u8> {
+        let body = if body.is_null() { String::new() } else { body.to_string() };
+        let (head, file) =
+            self.exchange(method, target, &[], body.as_bytes()).unwrap().into_parts();
+        assert_eq!(head.headers["content-type"], "image/png", "{}", String::from_utf8_lossy(&file));
+        file
+    }
+
     pub(crate) fn send(
         &self,
         method: &str,
@@ -282,6 +292,17 @@ impl Api {
         headers: &[(&str, &str)],
         body: &[u8],
     ) -> Result<Response, ureq::Error> {
+        let (head, body) = self.exchange(method, target, headers, body)?.into_parts();
+        Ok(Response { status: head.status.as_u16(), json: serde_json::from_slice(&body).unwrap() })
+    }
+
+    fn exchange(
+        &self,
+        method: &str,
+        target: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Result<ureq::http::Response<Vec<u8>>, ureq::Error> {
         let mut request = ureq::http::Request::builder()
             .method(method)
             .uri(format!("http://127.0.0.1:{}{target}", self.port))
@@ -294,9 +315,6 @@ impl Api {
             _ => self.agent.run(request.body(body)?)?,
         };
         let body = response.body_mut().with_config().limit(u64::MAX).read_to_vec()?;
-        Ok(Response {
-            status: response.status().as_u16(),
-            json: serde_json::from_slice(&body).unwrap(),
-        })
+        Ok(response.map(|_| body))
     }
 }
