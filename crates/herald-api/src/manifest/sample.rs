@@ -13,7 +13,9 @@ const SUBTITLE: &str = "A short subtitle";
 /// It has a value for every declared field, and names every declared action.
 pub fn sample_notification(app: &AppId, manifest: Option<&Manifest>, now: Time) -> Notification {
     let mut sample = Notification { app: app.clone(), ..Notification::default() };
-    sample.action_ids = manifest.map(|it| it.actions.iter().map(|it| it.id.clone()).collect());
+    // Naming none would hide a template's own buttons.
+    let offering = manifest.filter(|manifest| !manifest.actions.is_empty());
+    sample.action_ids = offering.map(|it| it.actions.iter().map(|it| it.id.clone()).collect());
     let fields = manifest.map_or(&[][..], |manifest| &manifest.fields);
     if fields.is_empty() {
         (sample.title, sample.subtitle) = (Some(TITLE.into()), Some(SUBTITLE.into()));

@@ -74,7 +74,8 @@ impl Composite for SendTest {
         }
         let fields = field_names(&test);
         test.id = id.or_else(|| Some(format!("mcp-test-{template}").into()));
-        (test.template, test.action_ids) = (Some(template.clone()), Some(shown.clone()));
+        test.template = Some(template.clone());
+        test.action_ids = Some(shown.clone()).filter(|ids| !ids.is_empty());
         // A banner that is sent again unchanged makes no sound, and a test should.
         test.metadata.get_or_insert_default().insert("testedAt".to_owned(), json!(now));
 

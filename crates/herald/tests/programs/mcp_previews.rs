@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::designs::{decoded, designed, file, template, template_of};
-use crate::support::Mcp;
+use crate::support::{Mcp, eventually};
 use crate::values::each;
 
 /// The picture of a tool's result, and its description.
@@ -127,4 +127,18 @@ fn code_is_refused_wherever_in_the_call_it_hides() {
         }
     }
     assert_eq!(herald.get("/v1/history")["items"], json!([]));
+}
+
+#[test]
+fn a_templates_own_buttons_show_when_the_manifest_offers_none() {
+    let herald = designed();
+    let mut own = template("run");
+    own["buttons"] = json!([{"label": "Docs", "url": "https://example.com/docs"}]);
+    herald.put("/v1/templates", own);
+    herald.put("/v1/manifest", json!({"app": "ci"}));
+    let mut mcp = herald.mcp(&[]);
+    let verdict = mcp.call("validate_template", json!({"app": "ci", "name": "run"}));
+    assert_eq!(each(&verdict["withSampleData"]["actions"], "id"), ["docs"]);
+    mcp.call("send_test", json!({"app": "ci", "template": "run"}));
+    eventually("the button", || herald.log().contains("https://example.com/docs").then_some(()));
 }
