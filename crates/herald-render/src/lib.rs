@@ -31,7 +31,7 @@ mod view;
 pub mod lottie;
 pub mod picture;
 
-pub use access::{AccessTree, Handle, words_of};
+pub use access::{AccessTree, Handle, words_of, words_of_follow_up};
 pub use designer::{Canvas, Remark};
 pub use input::{Cursor, Key, KeyEvent, PointerEvent, Response};
 pub use layout::{Outline, outline};

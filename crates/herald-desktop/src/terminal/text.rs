@@ -1,6 +1,6 @@
 //! A card as text. Nothing a sender wrote can move the cursor or pass for another banner's number.
 
-use herald_api::scene::{Card, FollowUpLine};
+use herald_api::scene::Card;
 use herald_api::template::{Cell, Component, reorders_text};
 
 use super::{command, consent};
@@ -42,10 +42,7 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
     if let Some(reason) = &card.failure {
         lines.push(format!("Action failed · {}", tidy(reason)));
     }
-    lines.extend(card.follow_up.as_ref().map(|line| match line {
-        FollowUpLine::Ran { label, .. } => format!("Follow-up ran: {}", tidy(label)),
-        FollowUpLine::Failed { reason } => format!("Follow-up failed: {}", tidy(reason)),
-    }));
+    lines.extend(card.follow_up.iter().map(|line| tidy(&herald_render::words_of_follow_up(line))));
     lines.join(&format!("\n{INDENT}")) + "\n"
 }
 
@@ -154,7 +151,7 @@ mod tests {
         let template = herald_api::template::Template::agent(&"agent.test".into(), "bell", "Glass");
         let mut card =
             template.into_card(&[("title", "Hi"), ("status", "done"), ("project", "api")]);
-        card.follow_up = Some(FollowUpLine::Failed { reason: "exit 1".into() });
+        card.follow_up = Some(herald_api::scene::FollowUpLine::Failed { reason: "exit 1".into() });
         assert_eq!(banner(1, &card), "[1] : Hi\n    | api\n    Follow-up failed: exit 1\n");
     }
 

@@ -15,10 +15,7 @@ pub(super) fn of(card: &Card, sketch: &Sketch) -> String {
     let mut cells: Vec<_> = card.template.cells.iter().collect();
     cells.sort_by_key(|cell| (cell.row, cell.col));
     let failure = card.failure.iter().map(|why| format!("Action failed: {why}"));
-    let follow_up = card.follow_up.iter().map(|line| match line {
-        FollowUpLine::Ran { label, .. } => format!("Follow-up ran: {label}"),
-        FollowUpLine::Failed { reason } => format!("Follow-up failed: {reason}"),
-    });
+    let follow_up = card.follow_up.iter().map(words_of_follow_up);
     let texts = cells.into_iter().filter_map(|cell| words_of(cell, card));
     let outcomes = failure.chain(follow_up).map(|line| plain(&line));
     let mut said: Vec<String> = Vec::new();
@@ -43,6 +40,14 @@ pub fn words_of(cell: &Cell, card: &Card) -> Option<String> {
         _ => return None,
     };
     Some(words).filter(|words| !words.is_empty())
+}
+
+/// Without its time.
+pub fn words_of_follow_up(line: &FollowUpLine) -> String {
+    match line {
+        FollowUpLine::Ran { label, .. } => format!("Follow-up ran: {label}"),
+        FollowUpLine::Failed { reason } => format!("Follow-up failed: {reason}"),
+    }
 }
 
 fn prompt(consent: &Consent, sketch: &Sketch) -> Vec<String> {

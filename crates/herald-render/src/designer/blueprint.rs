@@ -5,37 +5,38 @@ use herald_api::template::{Cell, TrackSize};
 use jiff::ZonedDateTime;
 use vello_cpu::kurbo::{Rect, Vec2};
 
-use super::{Canvas, RULER, SCALE};
+use super::{Canvas, RULER, SCALE, look_at};
 use crate::layout::{self, Slack, Solved};
 use crate::pen::Pen;
 use crate::sketch::Sketch;
 use crate::text::Font;
-use crate::{Look, Renderer, outline};
+use crate::{Renderer, outline};
 
 // In points.
 const TAG_HEIGHT: f64 = 13.0;
-const LEAST_TRACK: f64 = 22.0;
+const LEAST_COLUMN: f64 = 28.0;
+const LEAST_ROW: f64 = 10.0;
 const RULER_HEIGHT: f64 = 20.0;
 const RADIUS: f64 = 4.0;
 
-/// The grid is drawn for `look`, and the marks on it keep their size whatever that is. It has a
+/// The grid is drawn at `zoom`, and the marks on it keep their size whatever that is. It has a
 /// ruler's width free on either side.
 pub(super) fn lay_out(
     renderer: &mut Renderer,
     card: &Card,
     canvas: &Canvas,
-    look: &Look,
+    zoom: f64,
     now: &ZonedDateTime,
 ) -> Sketch {
     let Some(grid) = &card.template.grid else { return Sketch::default() };
+    let (look, unit) = (&look_at(zoom), f64::from(SCALE));
     let scale = look.pixels_per_point();
-    // At one pixel to the point it is only being measured, in points.
-    let unit = if look.scale == 1.0 { 1.0 } else { f64::from(SCALE) };
-    let slack = Slack { track: (LEAST_TRACK * scale).round(), headroom: TAG_HEIGHT * unit };
+    let [column, row] = [LEAST_COLUMN, LEAST_ROW].map(|points| (points * scale).round());
+    let slack = Slack { column, row, headroom: TAG_HEIGHT * unit };
     let (Solved { sketch: contents, rows, columns }, padding) =
         layout::lay_out_unfolded(renderer, card, grid, slack, look, now);
 
-    let pen = &mut Pen { scale: unit, ..super::pen(renderer) };
+    let pen = &mut super::pen(renderer);
     let corner = Vec2::new(pen.px(RULER), pen.px(RULER_HEIGHT));
     let sheet = contents.bounds().inflate(padding, padding).with_origin(corner.to_point());
     let origin = corner + Vec2::splat(padding);

@@ -1,4 +1,4 @@
-//! The Designer's side panel: the selected cell, and the template's issues.
+//! The Designer's side panel: the selected cell, what collapses, and the template's issues.
 
 use herald_api::scene::Card;
 use herald_api::template::Cell;
@@ -19,9 +19,15 @@ pub(super) fn lay_out(pen: &mut Pen<'_>, card: &Card, canvas: &Canvas, room: Siz
     let selected = card.template.cells.iter().find(|it| canvas.selected.as_ref() == Some(&it.id));
     let mut panel = selected.map(|cell| describe(pen, cell, room.width)).unwrap_or_default();
     let heading = Font::semibold(12.0, palette.primary);
-    panel.stack(pen.label("Checks", &heading, room.width), pen.px(22));
+    let (font, collapsed) =
+        (Font::new(11.0, palette.primary), crate::outline(card).collapsed_cells);
+    if !collapsed.is_empty() {
+        panel.stack(pen.label("Collapses with this data", &heading, room.width), pen.px(22));
+        let flow = Flow::wrapped(room.width, LINES_PER_REMARK);
+        panel.stack(pen.text(&collapsed.join(", "), &font, &flow), pen.px(4));
+    }
 
-    let font = Font::new(11.0, palette.primary);
+    panel.stack(pen.label("Checks", &heading, room.width), pen.px(22));
     if canvas.remarks.is_empty() {
         let (icon, green) = (Icon::named("checkmark.circle.fill"), palette.success);
         panel.stack(pen.beside_icon(&icon, green, "No issues", &font, room.width, 1), gap);

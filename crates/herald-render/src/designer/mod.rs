@@ -23,7 +23,7 @@ const MARGIN: f64 = 20.0;
 /// Beside and above the grid, for the sizes of its tracks.
 const RULER: f64 = 44.0;
 /// What the headings, the ruler and the margins take of the stage's height.
-const FURNITURE: f64 = 170.0;
+const FURNITURE: f64 = 130.0;
 const LARGEST_ZOOM: f64 = 1.5;
 const SMALLEST_ZOOM: f64 = 0.25;
 
@@ -86,16 +86,14 @@ impl Renderer {
         now: &ZonedDateTime,
     ) -> Sketch {
         let mut view = CardView::new(Arc::clone(card));
-        let actual = Look::unbounded(Theme::Light, 1.0);
-        let banner = f64::from(view.measure(self, &actual, now).height);
-        let grid = blueprint::lay_out(self, card, canvas, &actual, now).size;
-        let room = room / f64::from(SCALE) - Size::new(2.0 * (RULER + MARGIN), FURNITURE);
-        let zoom =
-            (room.width / (grid.width - 2.0 * RULER)).min(room.height / (banner + grid.height));
+        let banner = f64::from(view.measure(self, &look_at(1.0), now).height);
+        let grid = blueprint::lay_out(self, card, canvas, 1.0, now).size;
+        let actual = Size::new(grid.width - 2.0 * RULER * f64::from(SCALE), banner + grid.height);
+        let room = room - Size::new(2.0 * (RULER + MARGIN), FURNITURE) * f64::from(SCALE);
+        let zoom = (room.width / actual.width).min(room.height / actual.height);
         let zoom = (zoom.clamp(SMALLEST_ZOOM, LARGEST_ZOOM) * 20.0).floor() / 20.0;
 
-        let look = Look::unbounded(Theme::Light, SCALE * zoom as f32);
-        let grid = blueprint::lay_out(self, card, canvas, &look, now);
+        let (look, grid) = (look_at(zoom), blueprint::lay_out(self, card, canvas, zoom, now));
         let drawing = view.draw(self, &Look { translucent: true, ..look }, now);
         let pen = &mut pen(self);
         let (left, font) = (pen.px(RULER), Font::semibold(11.0, pen.palette.secondary));
@@ -114,9 +112,13 @@ impl Renderer {
     }
 }
 
+fn look_at(zoom: f64) -> Look {
+    Look::unbounded(Theme::Light, SCALE * zoom as f32)
+}
+
 /// For the Designer's own lines and words, which do not zoom.
 fn pen(renderer: &mut Renderer) -> Pen<'_> {
-    let look = Look::unbounded(Theme::Light, SCALE);
+    let look = look_at(1.0);
     Pen::new(&mut renderer.typesetter, Palette::new(look.theme, None), &look)
 }
 

@@ -13,8 +13,6 @@ use crate::text::Font;
 // In points.
 const HEIGHT: f64 = 17.0;
 const PADDING: f64 = 6.0;
-/// Unbounded, a long one would squeeze out the title.
-const MAX_WIDTH: f64 = 140.0;
 
 impl Composer<'_> {
     pub(super) fn badge(&mut self, badge: &Badge, text: &str, width: f64) -> Sketch {
@@ -51,7 +49,7 @@ impl Composer<'_> {
     ) -> Sketch {
         let ink = self.pen.palette.fill(ink).unwrap_or(palette::text_on(fill));
         let font = Font { tabular: true, ..Font::semibold(10.5, ink) };
-        let room = width.min(self.pen.px(MAX_WIDTH)) - 2.0 * self.pen.px(PADDING);
+        let room = width - 2.0 * self.pen.px(PADDING);
         let symbol = symbol.map(Icon::on_fill);
         controls::symbol_and_label(&mut self.pen, symbol, text, &font, room)
     }

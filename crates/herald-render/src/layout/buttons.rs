@@ -11,7 +11,7 @@ use crate::symbol::Icon;
 use crate::target::Target;
 
 /// The opacity of a control that must wait for another's action.
-const INERT: f32 = 0.4;
+const INERT: f32 = 0.35;
 
 impl Composer<'_> {
     pub(super) fn single_button(

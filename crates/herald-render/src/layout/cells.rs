@@ -23,8 +23,9 @@ pub(crate) struct Solved {
 /// Room that the Designer adds, in pixels.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slack {
-    /// The least size of a flexible track.
-    pub(crate) track: f64,
+    /// The least sizes of flexible tracks.
+    pub(crate) column: f64,
+    pub(crate) row: f64,
     /// Above each cell's component.
     pub(crate) headroom: f64,
 }
@@ -56,7 +57,7 @@ impl<'a> Composer<'a> {
         let live: Vec<_> = plan.contents.iter().filter(|content| content.is_live).collect();
 
         let spans: Vec<_> = live.iter().map(|content| content.cell.cols()).collect();
-        columns.solve_columns(width, slack.track, &spans, |index| {
+        columns.solve_columns(width, slack.column, &spans, |index| {
             self.ideal_width(live[index], width) + 2.0 * self.padding(live[index].cell)
         });
         let mut parts = Vec::new();
@@ -66,7 +67,7 @@ impl<'a> Composer<'a> {
             parts.push(self.component(content, width, Some(content.cell.align)));
         }
         let spans: Vec<_> = live.iter().map(|content| content.cell.rows()).collect();
-        rows.solve_rows(slack.track, &spans, |index| {
+        rows.solve_rows(slack.row, &spans, |index| {
             parts[index].size.height + 2.0 * self.padding(live[index].cell)
         });
         rows.widen(slack.headroom);

@@ -9,6 +9,8 @@ use crate::symbol::{Icon, share_of};
 
 // In points.
 const IDEAL_IMAGE_WIDTH: f64 = 48.0;
+/// The most that one asks of its column, where a long one would squeeze out the title.
+const WIDEST_BADGE: f64 = 140.0;
 const IDEAL_BAR_WIDTH: f64 = 120.0;
 const LEAST_BAR_WIDTH: f64 = 40.0;
 
@@ -18,6 +20,9 @@ impl Composer<'_> {
         match &content.cell.component {
             Component::Image(_) => self.pen.px(IDEAL_IMAGE_WIDTH),
             Component::Progress(_) => self.pen.px(IDEAL_BAR_WIDTH),
+            Component::Badge(_) => {
+                self.component(content, limit.min(self.pen.px(WIDEST_BADGE)), None).size.width
+            }
             _ => self.component(content, limit, None).size.width,
         }
     }

@@ -8,9 +8,10 @@ use herald_api::consent::{Consent, Grant, Subject};
 use herald_api::template::spelled_out;
 use vello_cpu::kurbo::Rect;
 
-use super::MAX_LINES;
 use super::controls::{BUTTON_HEIGHT, Finish};
 use super::footer::{GAP, RADIUS};
+use super::{Composer, MAX_LINES};
+use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::sketch::{Region, Sketch};
 use crate::symbol::Icon;
@@ -29,8 +30,30 @@ const CODE_ADVANCE: f64 = 0.6;
 /// Of a question that cannot be answered anyway.
 const REFUSAL_LINES: usize = 2;
 
+impl Composer<'_> {
+    /// The prompt takes its room first, and the template gets whatever is left.
+    pub(super) fn above_prompt(&mut self, consent: &Consent, limit: f64) -> Sketch {
+        let own_colors = Palette::new(self.pen.palette.theme, None);
+        let pen = &mut Pen { palette: own_colors, typesetter: self.pen.typesetter, ..self.pen };
+        let prompt = lay_out(pen, consent, self.width, limit);
+        let rule = pen.hairline();
+        let room = (limit - prompt.size.height - rule).max(0.0);
+        let mut sketch = self.within(room);
+        sketch.size.height = sketch.size.height.min(room);
+        sketch.clip(sketch.bounds());
+        if room > 0.0 {
+            let top = sketch.size.height;
+            sketch.size.height += rule;
+            let line = Rect::new(rule, top, sketch.size.width - rule, top + rule);
+            sketch.fill(line, 0.0, own_colors.primary.with_alpha(0.1));
+        }
+        sketch.stack(prompt, 0.0);
+        sketch
+    }
+}
+
 /// The prompt, as wide as its card and if at all possible within `height`.
-pub(super) fn lay_out(pen: &mut Pen<'_>, consent: &Consent, width: f64, height: f64) -> Sketch {
+fn lay_out(pen: &mut Pen<'_>, consent: &Consent, width: f64, height: f64) -> Sketch {
     let inset = pen.px(INSET);
     let mut writer = Writer { pen, width: width - 2.0 * inset };
     let whole =

@@ -7,12 +7,12 @@ use vello_cpu::kurbo::Rect;
 
 use super::controls::{Finish, round_button};
 use super::{Composer, time};
-use crate::field;
 use crate::palette::Color;
 use crate::sketch::Sketch;
 use crate::symbol::Icon;
 use crate::target::Target;
 use crate::text::{Flow, Font};
+use crate::{field, words_of_follow_up};
 
 // In points.
 pub(super) const ROW_HEIGHT: f64 = 28.0;
@@ -68,15 +68,17 @@ impl Composer<'_> {
         let failure = card.failure.as_ref().map(|reason| {
             ("exclamationmark.triangle", palette.danger, format!("Action failed · {reason}"))
         });
-        let follow_up = card.follow_up.as_ref().map(|line| match line {
-            FollowUpLine::Ran { label, at } => {
-                let words = format!("Follow-up ran: {label} · {}", time::absolute(*at, self.now));
-                ("checkmark.circle", palette.secondary, words)
-            }
-            FollowUpLine::Failed { reason } => {
-                ("exclamationmark.triangle", palette.warning, format!("Follow-up failed: {reason}"))
-            }
-        });
+        let follow_up =
+            card.follow_up.as_ref().map(|line| match (line, words_of_follow_up(line)) {
+                (FollowUpLine::Ran { at, .. }, words) => (
+                    "checkmark.circle",
+                    palette.secondary,
+                    format!("{words} · {}", time::absolute(*at, self.now)),
+                ),
+                (FollowUpLine::Failed { .. }, words) => {
+                    ("exclamationmark.triangle", palette.warning, words)
+                }
+            });
         let line = |(icon, color, words): (_, _, String)| {
             let (icon, font) = (Icon::named(icon), Font::new(11.0, color));
             let line = self.pen.beside_icon(&icon, color, &words, &font, width, self.room.min(3));

@@ -28,7 +28,6 @@ use herald_api::fields::FieldValue;
 use herald_api::scene::Card;
 use herald_api::template::Grid;
 use jiff::ZonedDateTime;
-use vello_cpu::kurbo::Rect;
 
 pub(crate) use cells::{Slack, Solved};
 pub(crate) use consent::TOO_LONG;
@@ -140,25 +139,10 @@ fn lay_out(
     let card = &*counted(card, state.stacking);
     let mut composer = Composer::new(renderer, card, state, look, now);
     let limit = look.height_limit();
-    let Some(consent) = &card.consent else { return composer.within(limit) };
-
-    // The prompt takes its room first, and the template gets whatever is left.
-    let own_colors = Palette::new(look.theme, None);
-    let pen = &mut Pen { palette: own_colors, typesetter: composer.pen.typesetter, ..composer.pen };
-    let prompt = consent::lay_out(pen, consent, composer.width, limit);
-    let rule = pen.hairline();
-    let room = (limit - prompt.size.height - rule).max(0.0);
-    let mut sketch = composer.within(room);
-    sketch.size.height = sketch.size.height.min(room);
-    sketch.clip(sketch.bounds());
-    if room > 0.0 {
-        let top = sketch.size.height;
-        sketch.size.height += rule;
-        let line = Rect::new(rule, top, sketch.size.width - rule, top + rule);
-        sketch.fill(line, 0.0, own_colors.primary.with_alpha(0.1));
+    match &card.consent {
+        Some(consent) => composer.above_prompt(consent, limit),
+        None => composer.within(limit),
     }
-    sketch.stack(prompt, 0.0);
-    sketch
 }
 
 /// The grid as its author wrote it, with nothing collapsed, and the pixels of padding around it.

@@ -52,6 +52,7 @@ impl Lottie {
         if !is_modest(&json, DEEPEST_JSON) {
             return Err("it is nested too deeply, or holds a number that is too large".to_owned());
         }
+        work::weigh_source(&json)?;
         let composition = catch_unwind(|| Composition::from_json(json).ok());
         let composition = composition.ok().flatten().ok_or_else(unsupported)?;
         let Composition { width, height, frame_rate, ref frames, .. } = composition;
@@ -101,9 +102,6 @@ fn unsupported() -> String {
 }
 
 fn is_modest(json: &Value, depth: usize) -> bool {
-    match json {
-        Value::Array(items) => depth > 0 && items.iter().all(|it| is_modest(it, depth - 1)),
-        Value::Object(keys) => depth > 0 && keys.values().all(|it| is_modest(it, depth - 1)),
-        other => other.as_f64().is_none_or(|number| number.abs() <= GREATEST_NUMBER),
-    }
+    json.as_f64().is_none_or(|number| number.abs() <= GREATEST_NUMBER)
+        && work::children(json).all(|child| depth > 0 && is_modest(child, depth - 1))
 }

@@ -1,6 +1,7 @@
 //! Bounds the work of an animation's heaviest frame before any is drawn. A few bytes can ask for a
 //! billion copies of a shape, or for a layer that contains itself.
 
+use serde_json::Value as Json;
 use velato::Composition;
 use velato::model::{Content, Geometry, Layer, Repeater, Shape, Value};
 
@@ -13,7 +14,31 @@ const DEEPEST_LAYER: usize = 12;
 pub(super) fn weigh(composition: &Composition) -> Result<(), String> {
     let mut scales = Scales { composition, work: 0.0 };
     let weighed = scales.layers(&composition.layers, DEEPEST_LAYER);
-    weighed.ok_or_else(|| "it is too complex to play in a banner".to_owned())
+    weighed.ok_or_else(too_complex)
+}
+
+/// Stars and gradients are expanded as the file is read, so they are weighed before that.
+pub(super) fn weigh_source(json: &Json) -> Result<(), String> {
+    if expansion(json) <= MOST_WORK { Ok(()) } else { Err(too_complex()) }
+}
+
+fn too_complex() -> String {
+    "it is too complex to play in a banner".to_owned()
+}
+
+fn expansion(json: &Json) -> f64 {
+    let points = if json["ty"] == "sr" { largest_number(&json["pt"]) } else { 0.0 };
+    let stops = json["g"].get("p").or(json["g"].get(0)).map_or(0.0, largest_number);
+    points + stops + children(json).map(expansion).sum::<f64>()
+}
+
+fn largest_number(json: &Json) -> f64 {
+    children(json).map(largest_number).fold(json.as_f64().map_or(0.0, f64::abs), f64::max)
+}
+
+pub(super) fn children(json: &Json) -> impl Iterator<Item = &Json> {
+    let values = json.as_object().into_iter().flat_map(|keys| keys.values());
+    json.as_array().into_iter().flatten().chain(values)
 }
 
 /// Its methods give `None` as soon as there is too much.

@@ -45,7 +45,7 @@ impl Ground {
         if self == Self::Stack { 2 } else { 0 }
     }
 
-    fn radius(self, card: Size, look: &Look) -> f64 {
+    pub(super) fn radius(self, card: Size, look: &Look) -> f64 {
         match self {
             Self::Capsule => card.height / 2.0,
             Self::Card | Self::Stack => (CORNER_RADIUS * look.pixels_per_point()).round(),

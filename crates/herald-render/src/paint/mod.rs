@@ -16,6 +16,8 @@ use crate::{Drawing, Look};
 
 /// How far, in pixels, a drawn curve may stray from the true one.
 const CURVE_TOLERANCE: f64 = 0.05;
+/// How far a rounded corner cuts into its rectangle, as a share of its radius.
+const CORNER_DEPTH: f64 = 1.0 - std::f64::consts::FRAC_1_SQRT_2;
 
 /// What a sketch is painted on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +49,7 @@ impl Painter {
         let margin = margin(look);
         let offset = Vec2::new(margin, margin);
         let mut image = self.backdrops.paint(sketch.size, ground, look);
-        self.paint_over(&mut image, sketch, overlay, offset);
+        self.paint_over(&mut image, sketch, overlay, offset, ground.radius(sketch.size, look));
         let card = to_frame(sketch.bounds().inset((0.0, 0.0, 0.0, ground.depth(look))) + offset);
         Drawing { image, card, controls: sketch.controls(offset), rows: Vec::new() }
     }
@@ -55,13 +57,33 @@ impl Painter {
     /// Paints a sketch that is its own ground.
     pub(crate) fn paint_flat(&mut self, sketch: &Sketch) -> Image {
         let mut image = Image::transparent(sketch.size.width as u32, sketch.size.height as u32);
-        self.paint_over(&mut image, sketch, &[], Vec2::ZERO);
+        self.paint_over(&mut image, sketch, &[], Vec2::ZERO, 0.0);
         image
     }
 
-    fn paint_over(&mut self, image: &mut Image, sketch: &Sketch, overlay: &[Mark], offset: Vec2) {
+    fn paint_over(
+        &mut self,
+        image: &mut Image,
+        sketch: &Sketch,
+        overlay: &[Mark],
+        offset: Vec2,
+        radius: f64,
+    ) {
         let marks = || sketch.marks.iter().chain(overlay);
-        draw_over(image, |canvas| marks().for_each(|mark| draw_shape(canvas, mark, offset)));
+        // Only a template with little padding reaches the corners, and clipping is not free.
+        let clear = sketch.bounds().inset(-(radius * CORNER_DEPTH).floor());
+        let is_clipped =
+            marks().any(|mark| mark.frame.area() > 0.0 && !clear.contains_rect(mark.frame));
+        draw_over(image, |canvas| {
+            if is_clipped {
+                let card = (sketch.bounds() + offset).to_rounded_rect(radius);
+                canvas.push_clip_path(&card.to_path(CURVE_TOLERANCE));
+            }
+            marks().for_each(|mark| draw_shape(canvas, mark, offset));
+            if is_clipped {
+                canvas.pop_clip();
+            }
+        });
         for mark in marks() {
             if let Ink::Glyphs(run) = &mark.ink {
                 let clip = mark.clip.intersect(sketch.bounds()) + offset;

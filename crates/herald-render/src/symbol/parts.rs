@@ -14,6 +14,8 @@ const LEAST_CLOSED_BODY: f64 = 15.0;
 const LEAST_OPEN_BODY: f64 = 100.0;
 /// Of the gap that sets a slash or a badge apart.
 const CLEARANCE: f64 = 1.4;
+/// A glyph's size inside an enclosure, as a share of its own.
+const LARGEST_ENCLOSED: f64 = 0.6;
 const TOLERANCE: f64 = 0.02;
 
 /// A stroke. Parts are painted in order.
@@ -65,22 +67,22 @@ fn glyph(glyph: Glyph, width: f64, is_filled: bool, least_open_body: f64) -> Vec
         let least = if is_closed(&path) { LEAST_CLOSED_BODY } else { least_open_body };
         if !is_inside && closed(&path).area().abs() >= least {
             bodies.push(closed(&path));
+            let path = if is_filled { closed(&path) } else { path };
             parts.push(Part { is_solid: is_filled, ..Part::stroke(path, width, Role::Layer(0)) });
         } else {
             others.push((path, is_inside));
         }
     }
     if glyph.is_variable() {
-        let place = |path: &BezPath| (path.perimeter(0.1).round(), path.bounding_box().x0);
-        others.sort_by(|(a, _), (b, _)| {
-            place(a).partial_cmp(&place(b)).unwrap_or(std::cmp::Ordering::Equal)
+        others.sort_by_cached_key(|(path, _)| {
+            (path.perimeter(0.1).round() as i64, path.bounding_box().x0 as i64)
         });
     }
     parts.extend(others.into_iter().enumerate().map(|(step, (path, is_inside))| {
-        let role = match () {
-            () if is_inside && is_filled => Role::Cut,
-            () if glyph.is_variable() => Role::Step(step),
-            () => Role::Layer(usize::from(!bodies.is_empty())),
+        let role = match (is_inside && is_filled, glyph.is_variable()) {
+            (true, _) => Role::Cut,
+            (_, true) => Role::Step(step),
+            _ => Role::Layer(usize::from(!bodies.is_empty())),
         };
         Part::stroke(path, width, role)
     }));
@@ -88,11 +90,12 @@ fn glyph(glyph: Glyph, width: f64, is_filled: bool, least_open_body: f64) -> Vec
 }
 
 fn enclosed(figure: &Figure, enclosure: Glyph, width: f64, is_layered: bool) -> Vec<Part> {
-    let (zoom, center) = match enclosure.name {
-        "triangle" => (0.44, Point::new(12.0, 13.6)),
-        "cloud" => (0.4, Point::new(10.5, 12.5)),
-        "diamond" | "rectangle-horizontal" | "shield" => (0.46, CENTER),
-        _ => (0.56, CENTER),
+    // How far from which point the glyph may reach.
+    let (room, center) = match enclosure.name {
+        "triangle" => (4.3, Point::new(12.0, 13.3)),
+        "cloud" => (4.0, Point::new(10.5, 12.5)),
+        "diamond" | "rectangle-horizontal" | "shield" => (4.8, CENTER),
+        _ => (5.8, CENTER),
     };
     let rim = largest_first(enclosure).into_iter().take(1).map(|path| Part {
         is_solid: figure.is_filled,
@@ -100,6 +103,10 @@ fn enclosed(figure: &Figure, enclosure: Glyph, width: f64, is_layered: bool) -> 
     });
     let is_cut_out = figure.is_filled && !is_layered;
     let inner = glyph(figure.glyph, width * 0.92, figure.is_filled, f64::INFINITY);
+    let ends =
+        inner.iter().flat_map(|part| part.path.segments()).flat_map(|it| [it.start(), it.end()]);
+    let zoom =
+        (room / ends.map(|end| end.distance(CENTER)).fold(1.0, f64::max)).min(LARGEST_ENCLOSED);
     let inner = inner.into_iter().map(|part| {
         let role = match part.role {
             Role::Cut => Role::Layer(1),

@@ -17,7 +17,7 @@ fn floods() -> [String; 5] {
         .map(|unit| unit.repeat(65_536 / unit.len()))
 }
 
-fn assert_tidy(drawing: &Drawing, look: &Look) {
+pub(crate) fn assert_tidy(drawing: &Drawing, look: &Look) {
     let card = drawing.card;
     assert!((1..=look.max_height).contains(&card.height));
     for control in &drawing.controls {

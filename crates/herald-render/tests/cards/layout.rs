@@ -3,8 +3,9 @@
 use herald_api::scene::Card;
 use herald_api::template::Layout;
 use herald_render::{Look, Theme};
+use serde_json::json;
 
-use crate::support::{Screen, agent, builtin, picture, pixel, plain};
+use crate::support::{Screen, agent, builtin, card, picture, pixel, plain};
 
 const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 
@@ -74,4 +75,15 @@ fn a_drawing_survives_a_trip_through_png() {
     let decoded = image::load_from_memory(&drawing.image.to_png()).unwrap().into_rgba8();
     assert_eq!(decoded.dimensions(), (drawing.image.width, drawing.image.height));
     assert_eq!(decoded.get_pixel(14, 20).0, pixel(&drawing, 14, 20));
+}
+
+#[test]
+fn a_picture_with_no_padding_keeps_the_cards_round_corners() {
+    let folder = tempfile::tempdir().unwrap();
+    let cell = json!({"row": 0, "col": 0, "component": {"type": "image"}});
+    let template =
+        serde_json::from_value(json!({"grid": {"padding": 0}, "cells": [cell]})).unwrap();
+    let card = Card { picture: Some(picture(folder.path())), ..card(template, &[]) };
+    let drawing = Screen::showing(card).draw();
+    assert_eq!([pixel(&drawing, 0, 0), pixel(&drawing, 20, 0)], [[0; 4], MAGENTA]);
 }

@@ -2,11 +2,17 @@
 
 mod access;
 mod bad_input;
+mod buttons;
 mod clicks;
+mod consent;
+mod gallery;
 mod layout;
 mod menus;
+mod motion;
+mod previews;
 mod questions;
 mod replies;
 mod scripts;
 mod stacks;
 mod support;
+mod wild_templates;

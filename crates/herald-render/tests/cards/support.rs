@@ -62,6 +62,15 @@ pub(crate) fn custom(columns: Value, cells: Value) -> Template {
         .unwrap()
 }
 
+/// A card with no fields, whose one cell holds `component`.
+pub(crate) fn single(component: Value) -> Card {
+    card(custom(json!(["fill"]), json!([{"row": 0, "col": 0, "component": component}])), &[])
+}
+
+pub(crate) fn gallery_file(name: &str) -> PathBuf {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/gallery")).join(name)
+}
+
 /// Writes a picture that is magenta all over.
 pub(crate) fn picture(folder: &Path) -> PathBuf {
     let path = folder.join("picture.png");

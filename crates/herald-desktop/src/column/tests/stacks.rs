@@ -93,7 +93,7 @@ fn an_open_stack_leaves_room_for_a_newer_one_that_is_open_too() {
 fn scrolling_keeps_few_views_and_guards_what_comes_under_the_pointer() {
     let mut desk = Desk::showing(scene([stack((1..=100).rev(), 100, true)]));
     desk.point_at(desk.shown.banners[0].controls[0].frame);
-    let (row, before) = (desk.shown.banners[0].frame.height, std::time::Instant::now());
+    let (row, before) = (desk.shown.banners[0].frame.height, (desk.columns.clock)());
     for _ in 0..40 {
         desk.handle(Event::Scrolled(row.into()));
     }

@@ -1,5 +1,7 @@
 //! Layouts as text: every mark and control with its box in pixels, using the embedded font.
 
+mod components;
+
 use std::fmt::Write;
 
 use herald_api::action::ActionKind;

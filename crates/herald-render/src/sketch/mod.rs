@@ -1,17 +1,17 @@
 //! What layout produces: marks to paint and regions to press, positioned in pixels.
 
+mod mark;
+
 use std::sync::Arc;
 
 use herald_api::{Control, Frame};
 use vello_cpu::kurbo::{Point, Rect, Size, Vec2};
-use vello_cpu::peniko::{ImageQuality, ImageSampler};
-use vello_cpu::{ImageSource, PaintType, Pixmap};
+use vello_cpu::{PaintType, Pixmap};
 
-use crate::motion::{Act, Cue};
+pub(crate) use self::mark::{Ink, Mark, Region, picture_paint};
+use crate::motion::Act;
 use crate::palette::Color;
-use crate::symbol::Emblem;
 use crate::target::Target;
-use crate::text::GlyphRun;
 
 /// A laid-out part of a banner, with its origin at the top left. Larger ones are made by placing
 /// smaller ones.
@@ -127,10 +127,12 @@ impl Sketch {
     pub(crate) fn fade(&mut self, opacity: f32) {
         for mark in &mut self.marks {
             match &mut mark.ink {
-                Ink::Fill { paint: PaintType::Solid(color), .. }
-                | Ink::Outline { color, .. }
-                | Ink::Glyphs(GlyphRun { color, .. }) => *color = color.multiply_alpha(opacity),
-                Ink::Emblem(emblem) => emblem.opacity *= opacity,
+                Ink::Fill { paint: PaintType::Solid(color), .. } | Ink::Outline { color, .. } => {
+                    *color = color.multiply_alpha(opacity)
+                }
+                // What lies on a faded fill has lost some of its contrast already.
+                Ink::Glyphs(run) => run.color = run.color.multiply_alpha(opacity.sqrt()),
+                Ink::Emblem(emblem) => emblem.opacity *= opacity.sqrt(),
                 Ink::Fill { .. } => {}
             }
         }
@@ -169,58 +171,6 @@ impl Sketch {
 /// Of parts side by side.
 pub(crate) fn length<'a>(line: impl IntoIterator<Item = &'a Sketch>, gap: f64) -> f64 {
     line.into_iter().map(|part| part.size.width + gap).sum::<f64>() - gap
-}
-
-pub(crate) fn picture_paint(pixels: Arc<Pixmap>) -> PaintType {
-    let sampler = ImageSampler::new().with_quality(ImageQuality::Low);
-    vello_cpu::Image { image: ImageSource::Pixmap(pixels), sampler }.into()
-}
-
-/// Unlike an infinite rectangle, this one can be moved and intersected safely.
-const UNCLIPPED: Rect = Rect::new(-1e9, -1e9, 1e9, 1e9);
-
-#[derive(Clone)]
-pub(crate) struct Mark {
-    pub(crate) frame: Rect,
-    pub(crate) clip: Rect,
-    pub(crate) ink: Ink,
-    /// How it moves, if it does.
-    pub(crate) cue: Option<Box<Cue>>,
-}
-
-impl Mark {
-    pub(crate) fn new(frame: Rect, ink: Ink) -> Self {
-        Self { frame, clip: UNCLIPPED, ink, cue: None }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) enum Ink {
-    /// A rounded rectangle. Gradients and pictures are relative to its top left.
-    Fill { radius: f64, paint: PaintType },
-    /// A line just inside a rounded rectangle.
-    Outline { radius: f64, width: f64, color: Color, is_dashed: bool },
-    /// An icon that fills the frame.
-    Emblem(Emblem),
-    /// Glyphs relative to the frame's origin. They are painted over every shape.
-    Glyphs(GlyphRun),
-}
-
-/// An area that reacts to the pointer.
-#[derive(Clone)]
-pub(crate) struct Region {
-    pub(crate) target: Target,
-    pub(crate) label: String,
-    pub(crate) frame: Rect,
-    pub(crate) radius: f64,
-    pub(crate) tint: Color,
-}
-
-impl Region {
-    /// One that has no label, and does not change under the pointer.
-    pub(crate) fn unmarked(target: Target, frame: Rect) -> Self {
-        Self { target, label: String::new(), frame, radius: 0.0, tint: Color::TRANSPARENT }
-    }
 }
 
 pub(crate) fn to_frame(rect: Rect) -> Frame {
