@@ -16,6 +16,7 @@ mod corners;
 mod keyboard;
 mod links;
 mod menus;
+mod motion;
 mod screen_reader;
 mod stacks;
 mod terminal;
