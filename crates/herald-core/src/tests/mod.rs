@@ -1,10 +1,13 @@
 //! Every test runs on a [`Bench`], which checks the invariants after each input.
 
 mod alerts;
+mod approvals;
 mod apps;
 mod bench;
 mod delivery;
+mod designs;
 mod disk;
+mod follow_ups;
 mod lifetime;
 mod presses;
 mod questions;
@@ -12,3 +15,4 @@ mod quiet;
 mod random;
 mod snooze;
 mod stacks;
+mod templates;

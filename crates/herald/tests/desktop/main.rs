@@ -10,7 +10,9 @@ mod support;
 #[macro_use]
 mod rig;
 
+mod actions;
 mod agents;
+mod approvals;
 mod column;
 mod corners;
 mod keyboard;
