@@ -47,7 +47,7 @@ impl Plan {
         timer: Timer,
     ) -> Option<Self> {
         let of_template = template.and_then(|it| it.follow_up.as_ref());
-        let of_issuer = || notification.follow_up.as_ref().or(manifest?.follow_up.as_ref());
+        let of_issuer = || notification.follow_up.as_ref().or_else(|| manifest?.follow_up.as_ref());
         let (declared, declarer) = (of_template.map(|it| (it, Origin::Template)))
             .or_else(|| Some((of_issuer()?, Origin::Issuer)))?;
         let action = resolve(declared, declarer, list, manifest, template)?;
