@@ -36,4 +36,6 @@ pub struct Installed {
     pub touched: String,
     /// For the person: what happened, and what is left for them to do.
     pub message: String,
+    /// Whether the client listed Herald already. `None` if no client was concerned.
+    pub had_entry: Option<bool>,
 }

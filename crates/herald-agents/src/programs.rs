@@ -51,7 +51,7 @@ pub fn install_cli(environment: &Environment, herald: &Path) -> Result<Installed
             ),
         };
     }
-    Ok(Installed { touched: destination.display().to_string(), message })
+    Ok(Installed { had_entry: None, touched: destination.display().to_string(), message })
 }
 
 /// By renaming, so that a copy which is running is not disturbed.

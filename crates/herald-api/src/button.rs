@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_with::skip_serializing_none;
 
+use crate::Error;
+use crate::limits::require;
+
 /// A label and one effect. A button with no effect closes the banner.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -24,9 +27,27 @@ pub struct Button {
     /// Goes with `script` or `shortcut`.
     pub input: Option<String>,
     pub open_app: Option<OpenApp>,
+    /// The keys decide. This only shows that one of them was forgotten.
+    #[serde(skip_serializing)]
+    #[schemars(skip)]
+    kind: Option<Value>,
 }
 
 impl Button {
+    /// `path` is where it stands in its request.
+    pub(crate) fn admit(&mut self, path: &str) -> Result<(), Error> {
+        require(&format!("{path}.label"), &self.label)?;
+        match self.kind.take().as_ref().and_then(Value::as_str) {
+            Some("script") if self.script.is_none() => {
+                Err(Error::missing(&format!("{path}.script")))
+            }
+            Some("shortcut") if self.shortcut.is_none() => {
+                Err(Error::missing(&format!("{path}.shortcut")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A button that closes the banner.
     pub fn new(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..Self::default() }

@@ -209,8 +209,8 @@ impl Request for Notification {
         if let Some(Presentation::Other(_)) = self.presentation {
             return Err(Error::not_among("presentation", Presentation::WORDS));
         }
-        for (index, button) in self.buttons.iter().flatten().enumerate() {
-            require(&format!("buttons[{index}].label"), &button.label)?;
+        for (index, button) in self.buttons.iter_mut().flatten().enumerate() {
+            button.admit(&format!("buttons[{index}]"))?;
         }
         Ok(self)
     }

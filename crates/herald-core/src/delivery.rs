@@ -89,8 +89,7 @@ impl Center {
         is_reshown: bool,
     ) -> Option<Wanted> {
         let image = record.notification.image.as_deref().map(str::trim).filter(|it| !it.is_empty());
-        let drawn = design.filter(|it| it.version() == 2);
-        let sources = drawn.map(|it| it.sources(&record.fields)).unwrap_or_default();
+        let sources = design.map(|it| it.sources(&record.fields)).unwrap_or_default();
         if image.is_none() && sources.is_empty() {
             return None;
         }

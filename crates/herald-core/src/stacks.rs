@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use herald_api::scene::{Placement, Slot, StackId, StackPress};
+use herald_api::settings::MAIN_DISPLAY;
 use herald_api::{AppId, Error, ErrorCode, ExpandStack, Stack, StackMember, StackingLevel};
 
 use crate::banner::{Banner, group_or_app};
@@ -112,7 +113,7 @@ impl Center {
         } else {
             app.clone()
         };
-        let display = Some(&settings.display).filter(|display| *display != "main").cloned();
+        let display = Some(&settings.display).filter(|display| *display != MAIN_DISPLAY).cloned();
         let placement = Placement { display, corner: settings.effective_corner.clone() };
         Seating { level, owner, placement }
     }

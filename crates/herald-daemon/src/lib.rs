@@ -15,7 +15,6 @@ mod handlers;
 mod http;
 mod media;
 mod named_file;
-mod own_actions;
 mod pictures;
 mod previews;
 mod reminders;

@@ -50,7 +50,6 @@ impl fmt::Display for Status {
 
 struct Names {
     word: &'static str,
-    shown: &'static str,
     slug: &'static str,
     program: &'static str,
 }
@@ -74,17 +73,15 @@ impl Client {
     ];
 
     fn names(self) -> Names {
-        let (word, shown, slug, program) = match self {
-            Self::ClaudeCode => ("claudeCode", "Claude Code", "claude-code", "claude"),
-            Self::Codex => ("codex", "Codex", "codex", "codex"),
-            Self::ClaudeDesktop => {
-                ("claudeDesktop", "Claude Desktop", "claude-desktop", "claude-desktop")
-            }
-            Self::Cursor => ("cursor", "Cursor", "cursor", "cursor"),
-            Self::Gemini => ("gemini", "Gemini CLI", "gemini", "gemini"),
-            Self::VsCode => ("vscode", "VS Code", "vscode", "code"),
+        let (word, slug, program) = match self {
+            Self::ClaudeCode => ("claudeCode", "claude-code", "claude"),
+            Self::Codex => ("codex", "codex", "codex"),
+            Self::ClaudeDesktop => ("claudeDesktop", "claude-desktop", "claude-desktop"),
+            Self::Cursor => ("cursor", "cursor", "cursor"),
+            Self::Gemini => ("gemini", "gemini", "gemini"),
+            Self::VsCode => ("vscode", "vscode", "code"),
         };
-        Names { word, shown, slug, program }
+        Names { word, slug, program }
     }
 
     /// From its [word](Self::word) or its [slug](Self::slug), in any case.
@@ -100,8 +97,8 @@ impl Client {
     }
 
     /// For the person: `Claude Code`.
-    pub fn name(self) -> &'static str {
-        self.names().shown
+    pub fn name(self) -> String {
+        self.agent().name().to_owned()
     }
 
     /// After `--agent`: `claude-code`.
@@ -178,7 +175,7 @@ impl Client {
         };
         let (name, done) = (self.name(), if had_entry { "Updated" } else { "Installed" });
         let message = format!("{done} Herald in {name}. Restart {name} to load it.");
-        Ok(Installed { touched, message })
+        Ok(Installed { touched, message, had_entry: Some(had_entry) })
     }
 
     fn parse(self, file: &ConfigFile) -> Result<Box<dyn Config>, Error> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
-use super::{PER_APP, SettingOptions, SettingSchema};
+use super::{MAIN_DISPLAY, PER_APP, SettingOptions, SettingSchema};
 use crate::limits::require;
 use crate::operation::Request;
 use crate::{AppApprovals, AppId, Corner, Error, StackingLevel, sound};
@@ -56,7 +56,7 @@ impl Default for BannerSettings {
             timeout: 0.0,
             corner: None,
             effective_corner: Corner::TopRight,
-            display: "main".to_owned(),
+            display: MAIN_DISPLAY.to_owned(),
             mute_banners: false,
             stacking: None,
             opens: None,

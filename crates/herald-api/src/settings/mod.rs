@@ -17,3 +17,6 @@ pub use global::{
 pub use rules::{Table, overlay};
 pub use schema::{Choice, SettingOptions, SettingSchema, SettingType};
 pub use table::{GLOBAL, PER_APP};
+
+/// The `display` that stands for whichever one the desktop calls its main one.
+pub const MAIN_DISPLAY: &str = "main";

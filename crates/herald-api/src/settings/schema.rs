@@ -65,7 +65,7 @@ pub struct Choice {
 impl SettingOptions {
     #[doc(hidden)]
     pub fn new(monitors: Vec<Monitor>) -> Self {
-        let main = Choice { id: "main".to_owned(), name: "Main display".to_owned() };
+        let main = Choice { id: super::MAIN_DISPLAY.to_owned(), name: "Main display".to_owned() };
         let others = monitors.into_iter().map(|Monitor { id, name }| Choice { id, name });
         Self {
             sounds: owned(&[&[sound::NONE], &sound::NAMES[..]].concat()),

@@ -2,7 +2,7 @@
 
 use super::rules::Accepts::{Boolean, Integer, Number, OneOf, Revocation, Text, Word};
 use super::rules::{Setting, Table};
-use super::{TooltipLevel, VoiceEngine};
+use super::{MAIN_DISPLAY, TooltipLevel, VoiceEngine};
 use crate::manifest::Opens;
 use crate::speech::{LANGUAGE, VOICE};
 use crate::{Corner, StackingLevel, limits};
@@ -65,6 +65,6 @@ pub const PER_APP: Table = Table(&[
 
 const DISPLAY: limits::Form = limits::Form {
     longest: 32,
-    allows: |id| id == "main" || !id.is_empty() && id.bytes().all(|it| it.is_ascii_digit()),
+    allows: |id| id == MAIN_DISPLAY || !id.is_empty() && id.bytes().all(|it| it.is_ascii_digit()),
     description: "main, or the digits of an id from options.displays",
 };

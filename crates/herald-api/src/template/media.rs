@@ -119,6 +119,6 @@ impl Component {
 impl Template {
     /// The files that a banner with these fields needs, besides the notification's own picture.
     pub fn sources(&self, fields: &Fields) -> BTreeSet<Source> {
-        self.cells.iter().filter_map(|cell| cell.component.source(fields)).collect()
+        self.drawn_cells().iter().filter_map(|cell| cell.component.source(fields)).collect()
     }
 }

@@ -8,8 +8,6 @@ use herald_api::consent::Subject;
 use herald_api::template::Template;
 use serde::{Deserialize, Serialize};
 
-use super::list::own_actions;
-
 /// By name, the SHA-256 that each script has just now, or why it cannot run.
 pub type Digests = BTreeMap<String, Result<String, String>>;
 
@@ -51,7 +49,7 @@ impl Code {
     }
 
     pub(super) fn all_in(template: &Template, digests: &Digests) -> BTreeSet<Self> {
-        own_actions(template).filter_map(|action| Self::of(&action, digests)).collect()
+        template.own_actions().filter_map(|own| Self::of(&own.action, digests)).collect()
     }
 
     pub(super) fn script_name(&self) -> Option<String> {

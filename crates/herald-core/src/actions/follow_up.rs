@@ -12,7 +12,7 @@ use herald_api::template::Template;
 use herald_api::{Fields, FollowUp, FollowUpOutcome, FollowUpRecord, Notification, Time};
 use serde::{Deserialize, Serialize};
 
-use super::list::{button_for, own_actions};
+use super::list::button_for;
 use super::{Attempt, Cause, List};
 use crate::presses::shorten;
 use crate::{Center, Change, Effect, Key, Now};
@@ -82,7 +82,8 @@ fn resolve(
             let offered = manifest.iter().flat_map(|it| &it.actions).filter_map(|it| {
                 Some(Action { id: it.id.clone(), ..(&button_for(it, &Fields::new())?).into() })
             });
-            let rest: Vec<_> = offered.chain(template.into_iter().flat_map(own_actions)).collect();
+            let own = template.into_iter().flat_map(Template::own_actions).map(|it| it.action);
+            let rest: Vec<_> = offered.chain(own).collect();
             named(name.as_ref()?, list.shown.iter().chain(&list.hidden).chain(&rest))?.clone()
         }
     };

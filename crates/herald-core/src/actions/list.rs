@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use herald_api::action::{Action, ActionKind, ActionStyle, Origin};
 use herald_api::manifest::{Manifest, ManifestAction};
-use herald_api::template::{ActionRule, Binding, Cell, Component, Template};
+use herald_api::template::{ActionRule, Binding, Cell, Component, Template, is_token_name};
 use herald_api::{Button, Fields, Notification, limits, link};
 use serde_json::json;
 
@@ -44,7 +44,7 @@ impl List {
         if let Some(template) = template {
             list.apply(template, fields);
         }
-        list.spare_the_close_button(template.map_or(&[], drawn_cells));
+        list.spare_the_close_button(template.map_or(&[], Template::drawn_cells));
         list
     }
 
@@ -60,7 +60,7 @@ impl List {
                 self.add(filled(action.clone(), fields), rule.position.filter(|_| !has_match));
             }
         }
-        let mut cells: Vec<_> = drawn_cells(template).iter().collect();
+        let mut cells: Vec<_> = template.drawn_cells().iter().collect();
         // Backwards, since of two buttons that name one action the first draws it.
         cells.sort_by_key(|cell| std::cmp::Reverse((cell.row, cell.col)));
         cells.into_iter().for_each(|cell| self.adopt(cell, fields));
@@ -133,21 +133,6 @@ impl List {
     }
 }
 
-fn drawn_cells(template: &Template) -> &[Cell] {
-    if template.version() == 2 { &template.cells } else { &[] }
-}
-
-/// Every action that a template spells out, with its tokens as written.
-pub(super) fn own_actions(template: &Template) -> impl Iterator<Item = Action> {
-    let added = template.action_rules.iter().filter_map(|rule| rule.add.clone());
-    let inline = drawn_cells(template).iter().filter_map(|it| it.component.trigger()?.inline());
-    let buttons = template.buttons.iter().map(Action::from);
-    let follow_up = template.follow_up.iter().filter(|it| it.is_enabled());
-    let follow_up = follow_up.filter_map(|it| it.action.as_ref()?.to_action());
-    let all = added.chain(inline.cloned()).chain(buttons).chain(follow_up);
-    all.map(|action| Action { origin: Origin::Template, ..action })
-}
-
 fn free_id<'a>(stem: &str, others: impl Iterator<Item = &'a Action> + Clone) -> String {
     let mut id = stem.to_owned();
     for repeat in 2.. {
@@ -199,7 +184,7 @@ pub(super) fn button_for(action: &ManifestAction, fields: &Fields) -> Option<But
         ActionKind::Url => {
             let url = action.url?;
             let token = url.strip_prefix('{').and_then(|it| it.strip_suffix('}'));
-            button.url = Some(match token.filter(|it| herald_api::template::is_token_name(it)) {
+            button.url = Some(match token.filter(|it| is_token_name(it)) {
                 Some(token) => fields.get(token)?.to_string(),
                 None => url,
             });

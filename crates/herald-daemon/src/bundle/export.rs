@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use herald_api::action::ActionKind;
 use herald_api::manifest::Manifest;
-use herald_api::template::{Source, Template};
+use herald_api::template::{OwnAction, Source, Template};
 use herald_api::{Error, Time};
 
 use super::zip::{LARGEST, too_large};
 use super::{Animations, animations_of, check_count, names_like, stem_of, write};
 use crate::assets::{AssetFolder, animation_file};
-use crate::own_actions::{self, OwnAction};
 
 pub(crate) struct Packed {
     pub(crate) bytes: Vec<u8>,
@@ -73,5 +72,5 @@ pub(super) fn left_behind(template: &Template) -> BTreeSet<String> {
         };
         Some(format!("The template runs the {what} “{name}”, which a bundle does not carry"))
     };
-    own_actions::of(template).into_iter().filter_map(warning).collect()
+    template.own_actions().filter_map(warning).collect()
 }

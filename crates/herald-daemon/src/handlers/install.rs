@@ -5,7 +5,6 @@ use std::sync::Arc;
 use herald_agents::{Client, Installed, ServerCommand, Status, running_program};
 use herald_api::agent::Agent;
 use herald_api::manifest::Opens;
-use herald_api::template::Template;
 use herald_api::{
     App, ClientStatus, Error, GetMcpStatus, InstallMcp, InstalledAgent, InstalledIssuer,
     McpInstalled, McpStatus,
@@ -25,7 +24,7 @@ impl Handle for GetMcpStatus {
         among_neighbours(move |environment| {
             let server = ServerCommand::new(environment, &running_program()?, &support)?;
             let describe = |it: Client| {
-                ClientStatus::new(it.word(), it.name(), it.status(environment).to_string())
+                ClientStatus::new(it.word(), &it.name(), it.status(environment).to_string())
             };
             let other = ClientStatus::new(GENERIC, "Other", Status::NotInstalled.to_string());
             let cli = herald_agents::cli_status(environment);
@@ -70,9 +69,7 @@ async fn install(request: InstallMcp, shared: Arc<Shared>) -> Result<McpInstalle
         let Some(client) = client else {
             return Ok((reply_to_paste(&server.for_agent(&slug)), None));
         };
-        let had_entry = client.status(environment) == Status::Installed;
-        let mut reply = reply_for(client.install(environment, &server, reinstall)?);
-        reply.already_exists = Some(had_entry);
+        let reply = reply_for(client.install(environment, &server, reinstall)?);
         Ok((reply, client.application(environment)))
     })
     .await?;
@@ -106,16 +103,18 @@ fn identify(request: &InstallMcp) -> Result<(Option<Client>, Agent), Error> {
     Ok((Some(client), client.agent()))
 }
 
-fn reply_for(Installed { touched, message }: Installed) -> McpInstalled {
+fn reply_for(Installed { touched, message, had_entry }: Installed) -> McpInstalled {
     let mut reply = McpInstalled::default();
     (reply.ok, reply.touched, reply.message) = (true, touched, message);
+    reply.already_exists = had_entry;
     reply
 }
 
 fn reply_to_paste(server: &ServerCommand) -> McpInstalled {
     let message = "Nothing was edited. Paste `config` into the client's MCP settings.".to_owned();
-    let mut reply = reply_for(Installed { touched: String::new(), message });
-    (reply.config, reply.already_exists) = (Some(server.generic_config()), Some(false));
+    let mut reply =
+        reply_for(Installed { touched: String::new(), message, had_entry: Some(false) });
+    reply.config = Some(server.generic_config());
     reply
 }
 
@@ -140,8 +139,7 @@ async fn register(
     let mut issuer = InstalledIssuer::default();
     (issuer.app, issuer.template) = (agent.app().clone(), agent.template().name);
     issuer.manifest_written = true;
-    issuer.template_created = before.template.is_none();
-    issuer.template_upgraded = before.template.is_some() && before.template != after.template;
+    issuer.template_created = !before.has_template;
     issuer.icon_missing = after.icon.is_none();
     (issuer.icon, issuer.opens) = (after.icon, after.opens);
     Ok(issuer)
@@ -152,7 +150,7 @@ struct Standing {
     name: Option<String>,
     icon: Option<String>,
     opens: Option<String>,
-    template: Option<Arc<Template>>,
+    has_template: bool,
 }
 
 async fn standing(agent: &Agent, shared: &Shared) -> Result<Standing, Error> {
@@ -163,7 +161,7 @@ async fn standing(agent: &Agent, shared: &Shared) -> Result<Standing, Error> {
             name: profile.and_then(|it| it.registration.app_name.clone()),
             icon: profile.and_then(|it| Some(it.icon.as_ref()?.original.display().to_string())),
             opens: center.app_settings(&app).ok().and_then(|it| it.settings.opens?),
-            template: center.template(&app, &template),
+            has_template: center.template(&app, &template).is_some(),
         }
     };
     shared.engine.inspect(read).await

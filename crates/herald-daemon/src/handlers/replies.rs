@@ -78,8 +78,9 @@ enum Finding {
 async fn look(wait: &WaitForReply, shared: &Shared) -> Result<Finding, Error> {
     let (id, app) = (wait.id.clone(), wait.app.clone());
     let read = move |database: &Database| {
-        let app = app.as_ref();
-        Ok((database.standings(&id, app)?, database.reply_without_record(&id, app)?))
+        let standings = database.standings(&id, app.as_ref())?;
+        let orphan = standings.is_empty().then(|| database.reply_without_record(&id, app.as_ref()));
+        Ok((standings, orphan.transpose()?.flatten()))
     };
     let (standings, orphan) = shared.readers.read(read).await?;
     let Some(latest) = standings.first() else {

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::template::{AnimationFormat, OnClick, Template, check_new_name, review};
+use herald_api::template::{AnimationFormat, OnClick, OwnAction, Template, check_new_name, review};
 use herald_api::{
     CheckRive, Error, PointerStep, RiveChecked, SampleOutcome, TemplateIssue, TemplateValidation,
     ValidateTemplate,
@@ -14,7 +14,6 @@ use serde_json::Value;
 use super::{Call, Handle, off_thread};
 use crate::actions::{applications, scripts, shortcuts};
 use crate::media::{self, Reach};
-use crate::own_actions::{self, OwnAction};
 use crate::previews::Model;
 use crate::shared::Shared;
 
@@ -80,7 +79,7 @@ pub(super) async fn check(
 
 /// What would make a press fail here and now.
 async fn obstacles(template: &Template, shared: &Shared) -> Result<Vec<TemplateIssue>, Error> {
-    let mut actions = own_actions::of(template);
+    let mut actions: Vec<_> = template.own_actions().collect();
     actions.extend((template.on_click == Some(OnClick::OpenApp)).then(|| OwnAction {
         path: "onClick".to_owned(),
         cell: None,

@@ -54,7 +54,7 @@ pub(crate) fn sample_consent(asked: Value, app: &AppId) -> Result<Consent, Error
     let or = |given: &Option<String>, sample: &str| given.as_deref().unwrap_or(sample).to_owned();
     let (name, host) = (or(&it.name, app.as_str()), or(&it.host, "hooks.example.com"));
     let url = or(&it.url, &format!("https://{host}/herald"));
-    let command = Subject::new(or(&it.command, "make deploy"));
+    let command = Subject::captioned("Command", or(&it.command, "make deploy"));
     let captioned = |caption, sample| Subject::captioned(caption, or(&it.command, sample));
     let notice = |question: &str, sample| Consent {
         question: question.to_owned(),
@@ -68,9 +68,10 @@ pub(crate) fn sample_consent(asked: Value, app: &AppId) -> Result<Consent, Error
         Kind::TemplateCommand => {
             let others = match it.others {
                 None => Vec::new(),
-                Some(Others::One(code)) => vec![Subject::new(code)],
-                Some(Others::Many(codes)) => codes.into_iter().map(Subject::new).collect(),
+                Some(Others::One(code)) => vec![code],
+                Some(Others::Many(codes)) => codes,
             };
+            let others = others.into_iter().map(|it| Subject::captioned("Command", it)).collect();
             let template = or(&it.template, "example");
             Consent::template_code(&template, command, others, it.replaces.as_deref())
         }

@@ -64,7 +64,7 @@ impl Database {
         before: i64,
         limit: usize,
     ) -> rusqlite::Result<Vec<(i64, Record)>> {
-        let words = self.words_of(query)?;
+        let words = if query.is_empty() { Vec::new() } else { self.words_of(query)? };
         if words.is_empty() {
             return self.records(app, before, |records| records.take(limit).collect())?;
         }

@@ -32,6 +32,12 @@ fn the_tools_are_unchanged() {
 }
 
 #[test]
+fn the_format_page_is_the_guide_that_agents_read() {
+    expect_file![repository().join("docs/reference/template-format.md")]
+        .assert_eq(&herald_api::template::guide());
+}
+
+#[test]
 fn the_reference_page_lists_every_route_and_tool() {
     let mut page = String::from(
         "# Routes and tools\n\nGenerated from the operation table. [openapi.json](openapi.json) and \

@@ -26,18 +26,55 @@ const FORMAT_1: &str = r#"
     INSERT INTO replies (app, id, title, text, replied_at) VALUES ('ci', 'run-1', 't', 'ok', 1800000001000);
 "#;
 
+fn write_database(herald: &Herald, format: usize, rows: &str) {
+    fs::create_dir_all(herald.support()).unwrap();
+    let database = rusqlite::Connection::open(herald.support().join("herald.db")).unwrap();
+    for name in &["0001_initial.sql", "0002_notification_centre.sql"][..format] {
+        let migration = repository().join("crates/herald-daemon/migrations").join(name);
+        database.execute_batch(&fs::read_to_string(migration).unwrap()).unwrap();
+    }
+    database.execute_batch(rows).unwrap();
+}
+
+#[test]
+fn a_folder_of_format_2_keeps_its_agents_and_arms_no_old_follow_up() {
+    let mut herald = Herald::new();
+    write_database(&herald, 2, include_str!("format_2.sql"));
+    herald.start();
+    let verdict =
+        herald.post("/v1/templates/validate", json!({"app": "agent.codex", "name": "agent"}));
+    assert_eq!((&verdict["valid"], &verdict["warnings"]), (&json!(true), &json!([])));
+    assert_eq!(herald.record("a")["notification"]["followUp"]["action"]["command"], "true");
+    herald.stop();
+    let database = rusqlite::Connection::open(herald.support().join("herald.db")).unwrap();
+    let timer = database.query_one("SELECT follow_up_timer FROM history", [], |row| row.get(0));
+    assert_eq!(timer, Ok(r#""spent""#.to_owned()));
+}
+
+#[test]
+fn a_broken_template_costs_only_its_look() {
+    let mut herald = Herald::new();
+    write_database(
+        &herald,
+        2,
+        r#"PRAGMA user_version = 2; INSERT INTO templates VALUES ('ci', 't', '{"grid": 1}');"#,
+    );
+    herald.start();
+    herald.post(
+        "/v1/notify",
+        json!({"app": "ci", "id": "a", "title": "Still here", "template": "t"}),
+    );
+    assert_eq!(herald.record("a")["fields"]["title"], "Still here");
+    assert!(herald.log().contains(r#"the template "t" of "ci" is broken"#), "{}", herald.log());
+}
+
 #[test]
 fn a_folder_of_format_1_keeps_everything_and_becomes_searchable() {
     let mut herald = Herald::new();
     let picture = herald.support().join("history/images/a.png");
     fs::create_dir_all(picture.parent().unwrap()).unwrap();
     fs::write(&picture, "").unwrap();
-    let schema =
-        fs::read_to_string(repository().join("crates/herald-daemon/migrations/0001_initial.sql"))
-            .unwrap();
-    let database = rusqlite::Connection::open(herald.support().join("herald.db")).unwrap();
-    database.execute_batch(&(schema + FORMAT_1)).unwrap();
-    drop(database);
+    write_database(&herald, 1, FORMAT_1);
 
     herald.start();
     herald.post("/v1/notify", json!({"app": "ci", "id": "new", "title": "t"}));

@@ -84,9 +84,7 @@ impl Reviewer<'_> {
             let message = "bundleId must be an application's id, such as org.gnome.Terminal";
             self.error(&at(path, "bundleId"), message);
         }
-        let is_path =
-            |it: &str| it.ends_with(".app") || matches!(Opens::parse(it), Some(Opens::Path(_)));
-        if action.path.as_deref().is_some_and(|it| !is_path(it)) {
+        if action.path.as_deref().is_some_and(|it| !Opens::is_path(it)) {
             self.error(&at(path, "path"), "path must be absolute, or start with ~/");
         }
     }
