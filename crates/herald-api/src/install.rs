@@ -147,6 +147,7 @@ pub struct InstalledIssuer {
     pub manifest_written: bool,
     pub template: String,
     pub template_created: bool,
+    /// Always false: a stored template is never replaced.
     pub template_upgraded: bool,
     pub opens: Option<String>,
     /// Herald's copy.

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use herald_api::Time;
+use herald_api::template::reorders_text;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::Value;
@@ -34,9 +35,7 @@ pub(crate) fn table<const N: usize>(
 
 /// Senders' text must not steer the terminal, or turn the rest of its line around.
 fn cell(text: &str, widest: usize) -> String {
-    let is_unsafe = |it: char| {
-        it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
+    let is_unsafe = |it: char| it.is_control() || reorders_text(it);
     let mut shown = text.chars().map(|it| if is_unsafe(it) { ' ' } else { it });
     let mut cell: String = shown.by_ref().take(widest).collect();
     cell.extend(shown.next().map(|_| '…'));

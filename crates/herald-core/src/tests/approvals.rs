@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use super::bench::Bench;
 use crate::{Code, Errand, Finding, Input};
 
+type Step = fn(&mut Bench);
+
 impl Bench {
     fn press_go(&mut self, mut button: Value) {
         button["label"] = json!("Go");
@@ -66,7 +68,7 @@ fn cancel_runs_nothing_and_brings_the_buttons_back() {
 
 #[test]
 fn an_apps_approval_goes_when_it_is_revoked_or_no_longer_requested() {
-    let withdrawals: [fn(&mut Bench); 2] = [
+    let withdrawals: [Step; 2] = [
         |bench| bench.set_app(json!({"app": "ci", "revokeCommands": true})),
         |bench| {
             bench.register(json!({"app": "ci", "allowCommands": false}));
@@ -131,7 +133,7 @@ fn a_destructive_action_asks_first_and_every_time() {
 
 #[test]
 fn a_template_is_approved_for_all_of_its_code_as_shown() {
-    let changes: [(fn(&mut Bench), &str, bool); 6] = [
+    let changes: [(Step, &str, bool); 6] = [
         (|_| {}, "aa", false),
         (|bench| bench.save(with_script("one")), "aa", false),
         (|_| {}, "bb", true),
