@@ -28,7 +28,7 @@ pub struct Button {
     pub input: Option<String>,
     pub open_app: Option<OpenApp>,
     /// The keys decide. This only shows that one of them was forgotten.
-    #[serde(skip_serializing)]
+    #[serde(default, skip_serializing)]
     #[schemars(skip)]
     kind: Option<Value>,
 }

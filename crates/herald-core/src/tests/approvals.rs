@@ -231,7 +231,7 @@ fn a_program_that_is_not_installed_is_gated_as_a_command() {
 fn values_reach_a_process_as_data() {
     let mut bench = Bench::default();
     let add = json!({"id": "go", "shortcut": "Page", "input": " {who} {herald.followUp} "});
-    bench.save(json!({"extra": {"on-call": "kim"}, "actionRules": [{"add": add}]}));
+    bench.save(json!({"extra": {"on-call": "infra"}, "actionRules": [{"add": add}]}));
     bench.use_template(json!({"who": "$(x)\0{title}", "run": {"n": 2}}));
     bench.press("a", Press::Action("go".into()));
     bench.consent(Some(Grant::Once));
@@ -243,7 +243,7 @@ fn values_reach_a_process_as_data() {
     for (name, value) in [
         ("HERALD_ORIGIN", "template"),
         ("HERALD_TEMPLATE", "t"),
-        ("HERALD_EXTRA_ON_CALL", "kim"),
+        ("HERALD_EXTRA_ON_CALL", "infra"),
         ("HERALD_FIELD_RUN_N", "2"),
         ("HERALD_FIELD_WHO", "$(x){title}"),
     ] {

@@ -125,7 +125,7 @@ mod tests {
     }
 
     fn fields() -> Fields {
-        [("who", "**Ada** {x}"), ("a__b__c", "v")].map(|(key, it)| (key.into(), it.into())).into()
+        [("who", "**bot** {x}"), ("a__b__c", "v")].map(|(key, it)| (key.into(), it.into())).into()
     }
 
     fn runs(binding: &str) -> Vec<(String, RunStyle)> {
@@ -141,7 +141,7 @@ mod tests {
     fn markers_combine_and_enclose_tokens_whose_values_stay_as_they_are() {
         let bold = RunStyle { weight: Some(Weight::Bold), ..RunStyle::default() };
         let both = RunStyle { italic: true, ..bold };
-        assert_eq!(runs("**by *{who}***"), [("by ".into(), bold), ("**Ada** {x}".into(), both)]);
+        assert_eq!(runs("**by *{who}***"), [("by ".into(), bold), ("**bot** {x}".into(), both)]);
     }
 
     #[test]
