@@ -91,7 +91,7 @@ keywords! {
     SymbolPlacement {
         Leading = "leading",
         Trailing = "trailing",
-        /// The label is left to screen readers.
+        /// The label becomes the tooltip.
         Only = "only",
     }
 }

@@ -99,6 +99,7 @@ impl<'a> Composer<'a> {
     fn failure_box(&mut self, reason: &str, width: f64) -> Sketch {
         let size = Size::new(width, self.pen.px(FAILURE_HEIGHT));
         self.dashed_box(size, "exclamationmark.triangle", reason, self.pen.palette.warning)
+            .with_tip(reason)
     }
 
     fn dashed_box(&mut self, size: Size, icon: &'static str, words: &str, color: Color) -> Sketch {

@@ -36,7 +36,7 @@ impl Composer<'_> {
         };
         let capsule = self.capsule(face, fill);
         let radius = capsule.size.height / 2.0;
-        capsule.control(Target::Stack(press), &label, radius, Color::BLACK)
+        capsule.control(Target::Stack(press), &label, radius, Color::BLACK).with_tip(&label)
     }
 
     fn badge_face(

@@ -68,11 +68,14 @@ pub(crate) fn button(
     let symbol = symbol.map(|it| if style == ActionStyle::Prominent { it.on_fill() } else { it });
     let (padding, height) = (pen.px(10), pen.px(BUTTON_HEIGHT));
     let font = Font::semibold(11.5, finish.ink);
-    let face = symbol_and_label(pen, symbol, &shorten(label), &font, max_width - 2.0 * padding);
+    let is_wordless = symbol.as_ref().is_some_and(|it| it.placement == SymbolPlacement::Only);
+    let shown = shorten(label);
+    let face = symbol_and_label(pen, symbol, &shown, &font, max_width - 2.0 * padding);
+    let tip = if is_wordless || face.is_cut || shown != label { label } else { "" };
     let mut capsule = Sketch::new(face.size.width + 2.0 * padding, height);
     finish.apply(&mut capsule, height / 2.0, pen.hairline());
     capsule.center(face);
-    capsule.control(target, label, height / 2.0, finish.tint)
+    capsule.control(target, label, height / 2.0, finish.tint).with_tip(tip)
 }
 
 /// A circle `points` across, around an icon.
@@ -88,7 +91,7 @@ pub(crate) fn round_button(
     let mut circle = Sketch::new(side, side);
     circle.fill(circle.bounds(), side / 2.0, pen.palette.primary.with_alpha(0.08));
     circle.center(pen.icon(icon, if points > 18.0 { 14.0 } else { points.min(12.0) }, side, color));
-    circle.control(target, label, side / 2.0, pen.palette.primary)
+    circle.control(target, label, side / 2.0, pen.palette.primary).with_tip(label)
 }
 
 pub(super) fn symbol_and_label(

@@ -28,8 +28,9 @@ impl Composer<'_> {
         let mut circle = Sketch::new(side, side);
         circle.fill(circle.bounds(), side / 2.0, fill);
         circle.center(self.pen.icon(&Icon::named("clock"), 14.0, side, ink));
-        let clock =
-            circle.control(Target::Clock(action.id.clone()), &action.label, side / 2.0, tint);
+        let clock = circle
+            .control(Target::Clock(action.id.clone()), &action.label, side / 2.0, tint)
+            .with_tip(&action.label);
         self.dimmed_while_waiting(clock, None)
     }
 

@@ -49,7 +49,12 @@ impl Painter {
         let margin = margin(look);
         let offset = Vec2::new(margin, margin);
         let mut image = self.backdrops.paint(sketch.size, ground, look);
-        self.paint_over(&mut image, sketch, overlay, offset, ground.radius(sketch.size, look));
+        let radius = ground.radius(sketch.size, look);
+        self.paint_over(&mut image, sketch, overlay, offset, radius);
+        if !sketch.floating.is_empty() {
+            let bare = Sketch::new(sketch.size.width, sketch.size.height);
+            self.paint_over(&mut image, &bare, &sketch.floating, offset, radius);
+        }
         let card = to_frame(sketch.bounds().inset((0.0, 0.0, 0.0, ground.depth(look))) + offset);
         Drawing { image, card, controls: sketch.controls(offset), rows: Vec::new() }
     }

@@ -19,9 +19,19 @@ use crate::target::Target;
 pub(crate) struct Sketch {
     pub(crate) size: Size,
     pub(crate) marks: Vec<Mark>,
+    /// Painted over all of `marks`, their text included.
+    pub(crate) floating: Vec<Mark>,
     pub(crate) regions: Vec<Region>,
+    pub(crate) tips: Vec<Tip>,
     /// Whether some text was left out.
     pub(crate) is_cut: bool,
+}
+
+/// An area that has a tooltip.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Tip {
+    pub(crate) frame: Rect,
+    pub(crate) text: String,
 }
 
 impl Sketch {
@@ -44,11 +54,11 @@ impl Sketch {
     /// Copies `part` in, on the nearest whole pixel so that its edges stay sharp.
     pub(crate) fn place(&mut self, part: Sketch, x: f64, y: f64) {
         let offset = Vec2::new(x, y).round();
-        self.marks.extend(part.marks.into_iter().map(|mark| Mark {
-            frame: mark.frame + offset,
-            clip: mark.clip + offset,
-            ..mark
-        }));
+        let moved =
+            |mark: Mark| Mark { frame: mark.frame + offset, clip: mark.clip + offset, ..mark };
+        self.marks.extend(part.marks.into_iter().map(moved));
+        self.floating.extend(part.floating.into_iter().map(moved));
+        self.tips.extend(part.tips.into_iter().map(|tip| Tip { frame: tip.frame + offset, ..tip }));
         let moved = |region: Region| Region { frame: region.frame + offset, ..region };
         self.regions.extend(part.regions.into_iter().map(moved));
         self.is_cut |= part.is_cut;
@@ -98,9 +108,10 @@ impl Sketch {
 
     /// Hides what lies outside `area`, and makes it impossible to press.
     pub(crate) fn clip(&mut self, area: Rect) {
-        for mark in &mut self.marks {
+        for mark in self.marks.iter_mut().chain(&mut self.floating) {
             mark.clip = mark.clip.intersect(area);
         }
+        self.tips.iter_mut().for_each(|tip| tip.frame = tip.frame.intersect(area));
         self.clip_controls(area);
     }
 
@@ -145,6 +156,12 @@ impl Sketch {
         self.regions.push(Region { target, label, frame, radius, tint });
         // Only the card's own text can be expanded, so a cut label does not count.
         Self { is_cut: false, ..self }
+    }
+
+    pub(crate) fn with_tip(mut self, text: &str) -> Self {
+        let tip = Tip { frame: self.bounds(), text: text.to_owned() };
+        self.tips.extend((!text.trim().is_empty()).then_some(tip));
+        self
     }
 
     pub(crate) fn region(&self, target: &Target) -> Option<&Region> {

@@ -37,7 +37,10 @@ impl CardView {
         self.needs_redraw = false;
         let overlay = self.overlay(renderer);
         let (ground, moment) = (self.ground(), self.begin_frame(renderer));
-        let posed = self.motion.pose(&self.sketch, moment);
+        let mut posed = self.motion.pose(&self.sketch, moment);
+        if !overlay.floating.is_empty() {
+            posed.to_mut().floating = overlay.floating;
+        }
         let drawing = renderer.painter.paint(&posed, &overlay.marks, ground, &self.look);
         let frame = to_frame(self.sketch.bounds() + self.offset());
         let row = Row { slot: self.card.slot, frame, controls: drawing.controls.clone() };
@@ -51,7 +54,12 @@ impl CardView {
 
     /// When the latest drawing will be out of date though nothing was done to the card.
     pub fn next_frame(&self) -> Option<Instant> {
-        self.motion.next_frame().into_iter().chain(self.aged_at).min()
+        self.motion
+            .next_frame()
+            .into_iter()
+            .chain(self.aged_at)
+            .chain(self.tooltip.next_frame())
+            .min()
     }
 
     pub(crate) fn set_window(&mut self, window: Rect) {
@@ -95,6 +103,10 @@ impl CardView {
         let look = Look { max_height, ..*look };
         (self.sketch, self.look) =
             layout::lay_out_to_fit(renderer, &self.card, &self.state(), &look, now);
+        if self.card.consent.is_some() {
+            // The sender's words must not lie over Herald's question.
+            self.sketch.tips.clear();
+        }
         if self.is_on_top() {
             let card = self.sketch.bounds();
             let frame = Rect::new(0.0, card.y1, card.x1, card.y1 + Ground::Stack.depth(&self.look));
@@ -126,7 +138,7 @@ impl CardView {
         let accent =
             self.card.template.accent_color.as_deref().filter(|_| self.card.consent.is_none());
         let palette = Palette::new(self.look.theme, accent);
-        let pen = &Pen::new(&mut renderer.typesetter, palette, &self.look);
+        let pen = &mut Pen::new(&mut renderer.typesetter, palette, &self.look);
         let mut overlay = self.hover.highlight(&self.sketch);
         let is_typing = self.is_typing();
         if let Some(region) = self.sketch.region(&Target::Field) {
@@ -142,6 +154,8 @@ impl CardView {
             let (frame, radius) = (region.frame.inflate(outset, outset), region.radius + outset);
             overlay.outline(frame, radius, pen.px(1.5), pen.palette.accent);
         }
+        let bubble = renderer.moment.and_then(|now| self.tooltip.sketch(pen, &self.sketch, now));
+        overlay.floating.extend(bubble.into_iter().flat_map(|it| it.marks));
         overlay
     }
 }

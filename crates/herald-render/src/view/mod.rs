@@ -5,6 +5,7 @@ mod hover;
 mod keyboard;
 mod pointer;
 mod presses;
+mod tooltip;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use vello_cpu::kurbo::Rect;
 
 pub(crate) use hover::{Hover, position};
 
+use self::tooltip::Tooltip;
 use crate::field::Field;
 use crate::layout::{Menu, Stacking};
 use crate::motion::Motion;
@@ -49,6 +51,7 @@ pub struct CardView {
     window: Option<Rect>,
 
     hover: Hover,
+    tooltip: Tooltip,
     expanded: bool,
     menu: Option<Menu>,
     /// The id of the action whose reply field is open.
@@ -75,6 +78,7 @@ impl CardView {
             aged_at: None,
             window: None,
             hover: Hover::default(),
+            tooltip: Tooltip::default(),
             expanded: false,
             menu: None,
             replying: None,

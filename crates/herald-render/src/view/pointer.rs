@@ -15,6 +15,9 @@ impl CardView {
             .any(|over| over.as_ref().is_some_and(|target| target.control_id().is_some()));
         self.needs_redraw |= is_on_control && self.hover != before;
         self.needs_redraw |= self.motion.point_at(position(event, &self.look), &self.sketch);
+        let resting =
+            position(event, &self.look).filter(|_| matches!(event, PointerEvent::Moved { .. }));
+        self.needs_redraw |= self.tooltip.point_at(resting, &self.sketch);
 
         if self.hover.held == Some(Target::Field) {
             self.select_with(event);

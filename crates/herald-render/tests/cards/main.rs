@@ -15,4 +15,5 @@ mod replies;
 mod scripts;
 mod stacks;
 mod support;
+mod tooltips;
 mod wild_templates;

@@ -142,3 +142,14 @@ fn an_id_that_looks_like_a_path_stays_an_id() {
     names.sort();
     assert_eq!(names, [".local", "picture.png", "serve.log"]);
 }
+
+#[test]
+fn an_app_gets_the_icon_of_its_desktop_entry() {
+    let herald = Herald::started();
+    let entries = herald.home().join(".local/share/applications");
+    fs::create_dir_all(&entries).unwrap();
+    let entry = format!("[Desktop Entry]\nIcon={}\n", picture(&herald));
+    fs::write(entries.join("org.example.Ci.desktop"), entry).unwrap();
+    herald.post("/v1/register", json!({"app": "ci", "bundleId": "org.example.Ci"}));
+    assert!(has_kept_pictures(&herald));
+}

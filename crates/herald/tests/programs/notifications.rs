@@ -190,3 +190,10 @@ fn whatever_is_accepted_can_be_read_back_and_stays_in_proportion() {
     assert!(history.to_string().len() < 250_000);
     herald.post("/v1/dismiss", json!({"app": "ci", "id": " "}));
 }
+
+#[test]
+fn a_script_button_must_name_its_script() {
+    let body = json!({"app": "ci", "title": "t", "actions": [{"label": "Go", "kind": "script"}]});
+    let refused = Herald::started().api().post("/v1/notify", body);
+    assert_eq!(refused.refusal(), (400, "missing field: buttons[0].script"));
+}

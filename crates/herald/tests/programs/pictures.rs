@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::designs::png;
 use crate::support::Herald;
+use crate::values::has_kept_pictures;
 use crate::wire::Wire;
 
 fn kept(herald: &Herald, image: &str) -> Option<Vec<u8>> {
@@ -103,4 +104,22 @@ fn one_apps_hanging_pictures_do_not_hold_up_anothers() {
     thread::spawn(move || serve(next_request(&server), &png()));
     assert!(kept(&herald, &url) == Some(png()));
     assert_eq!(herald.get("/v1/history?app=slow"), json!({"items": []}));
+}
+
+#[test]
+fn a_cells_picture_is_kept_for_as_long_as_its_banner() {
+    let mut herald = Herald::started();
+    let cell = json!({"row": 0, "col": 0, "component": {"type": "image", "binding": "{chart}"}});
+    herald.put("/v1/templates", json!({"app": "ci", "name": "t", "grid": {}, "cells": [cell]}));
+    let (server, url) = web_server();
+    thread::spawn(move || serve(next_request(&server), &png()));
+    herald.post(
+        "/v1/notify",
+        json!({"app": "ci", "id": "a", "title": "t", "template": "t", "chart": url}),
+    );
+    herald.kill();
+    herald.start();
+    assert!(has_kept_pictures(&herald));
+    herald.post("/v1/dismiss", json!({"app": "ci", "id": "a"}));
+    assert!(!has_kept_pictures(&herald));
 }

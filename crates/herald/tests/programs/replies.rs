@@ -123,3 +123,16 @@ fn another_apps_older_reply_is_no_answer_to_a_new_send() {
     assert_eq!(herald.get("/v1/replies/wait?id=a&immediate=true")["timedOut"], true);
     assert_eq!(herald.get("/v1/replies/wait?id=a&app=ci")["reply"]["text"], "stale");
 }
+
+#[test]
+fn a_wait_ends_when_its_record_is_deleted() {
+    let herald = Herald::started();
+    let waiting = wait(&herald, "id=a");
+    // The wait has to have seen the record, and nothing says when it has.
+    eventually("the wait to end", || {
+        invite_reply(&herald, "a", "t");
+        herald.api().delete("/v1/history/item?app=ci&id=a").ok();
+        waiting.is_finished().then_some(())
+    });
+    assert_eq!(waiting.join().unwrap()["ended"], "dismissed");
+}

@@ -75,7 +75,7 @@ pub(in crate::template) static ALL: [Record; 13] = [
         OWN_ACTION, ACTION_REF, ACTION_ID,
         key("size", Number(Any), "Of the circle.").or("18"),
         key("color", Color, "Of the symbol.").or(r#""secondary""#),
-        key("tooltip", Text, "Its name for screen readers. Default: the action's label."),
+        key("tooltip", Text, "Also its name for screen readers. Default: the action's label."),
         WHEN_EMPTY,
     ]},
     Record { name: "actions", about: "The banner's buttons. Each appears in one cell only.", keys: &[
