@@ -55,19 +55,30 @@ pub(crate) enum AfterOpening {
 }
 
 impl Banner {
-    /// A banner that is sent again with the same buttons goes on with what the person has begun.
+    /// A banner that is sent again with the same buttons stays pressable, and an action that is
+    /// running goes on. A question stays only if nothing has changed that its yes would act on.
     pub(crate) fn carry_on_from(&mut self, earlier: Self) {
-        let means_the_same =
-            earlier.target == self.target && earlier.card.actions == self.card.actions;
-        match earlier.attempt {
-            _ if !means_the_same => return,
-            // The new notification has a follow-up of its own to wait for.
-            Some(attempt) if attempt.unattended_seconds().is_some() => return,
-            attempt => self.attempt = attempt,
+        if earlier.target != self.target || earlier.card.actions != self.card.actions {
+            return;
+        }
+        if let Some(mut attempt) = earlier.attempt {
+            let is_content = |(name, _): &(&String, _)| *name != "deliveredAt";
+            let [old, new] =
+                [&earlier.card, &self.card].map(|it| it.fields.iter().filter(is_content));
+            if !attempt.is_pressed() || !attempt.has_set_off() && !old.eq(new) {
+                return;
+            }
+            attempt.is_superseded = attempt.has_set_off();
+            self.attempt = Some(attempt);
         }
         self.pressable_since = earlier.pressable_since;
         let card = Arc::make_mut(&mut self.card);
         (card.consent, card.running) = (earlier.card.consent.clone(), earlier.card.running.clone());
+    }
+
+    /// Whether its follow-up is asking for approval, which no stack may hide.
+    pub(crate) fn asks_unprompted(&self) -> bool {
+        self.attempt.as_ref().is_some_and(|it| it.is_asking() && !it.is_pressed())
     }
 
     pub(crate) fn key(&self) -> Key {

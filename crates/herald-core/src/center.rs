@@ -36,6 +36,8 @@ pub struct Center {
     pub(crate) engaged: BTreeSet<Slot>,
     /// The banners whose follow-up waits for them to be on screen.
     pub(crate) unarmed: BTreeSet<Slot>,
+    /// The attempts of follow-ups that the daemon is working on.
+    pub(crate) unattended_errands: BTreeSet<u64>,
     pub(crate) piles: Piles,
     pub(crate) countdowns: Deadlines<Duration>,
     pub(crate) failure_lines: Deadlines<Duration>,
@@ -94,7 +96,11 @@ impl Center {
     }
 
     pub fn apply(&mut self, input: Input, now: &Now) -> Decision {
-        // Time comes first, so that nothing is answered after its deadline.
+        // Time comes first, so that nothing is answered after its deadline. Only what went stale
+        // while the daemon was away goes before, lest it be followed up.
+        if let Input::Started = input {
+            self.close_self_closing(now);
+        }
         self.pass_time(now);
         let verdict = self.decide(input, now);
         Decision { effects: mem::take(&mut self.effects), verdict }
@@ -103,10 +109,7 @@ impl Center {
     fn decide(&mut self, input: Input, now: &Now) -> Result<Outcome, Error> {
         match input {
             Input::Tick => {}
-            Input::Started => {
-                self.close_self_closing(now);
-                self.refresh_agents();
-            }
+            Input::Started => self.refresh_agents(),
             Input::Abandon { key, ticket } => _ = self.redeem(&key, ticket),
             Input::Deliver(delivery) => return self.deliver(*delivery, now),
             Input::Dismiss(key) => self.dismiss(&key, now),
@@ -142,7 +145,10 @@ impl Center {
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
             Input::OnScreen(keys) => self.on_screen(keys, now),
-            Input::Found(receipt, finding) => self.take_finding(*receipt, finding, now),
+            Input::Found(receipt, finding) => {
+                self.take_finding(*receipt, finding, now);
+                self.fire_follow_ups(now);
+            }
             Input::Opened(slot) => self.opened(slot, now),
             Input::Filed(slot) => self.filed(slot),
             Input::Failed { slot, reason } => self.fail(slot, &reason, now),
@@ -169,7 +175,7 @@ impl Center {
         let deadlines = [
             self.expiries.earliest(),
             self.snoozes.earliest(),
-            self.follow_ups.earliest(),
+            self.next_follow_up(),
             self.quiet.next_change(),
         ];
         deadlines.into_iter().flatten().min()

@@ -7,8 +7,8 @@ use herald_api::template::{Layout, Template};
 use herald_api::{Error, EventKind, Notification, NotificationId, Record};
 
 use crate::{
-    Absence, Center, Change, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
-    questions,
+    Absence, Center, Change, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Timer,
+    Wanted, questions,
 };
 
 /// A notification whose files are still loading.
@@ -141,6 +141,9 @@ impl Center {
         } else {
             banner.absence = self.hold_on(&banner);
         }
+        // A follow-up belongs to the sending, and one that a template gains later is not this one's.
+        banner.follow_up.take_if(|_| is_reshown);
+        entry.timer = banner.follow_up.as_ref().map_or(Timer::Spent, |plan| plan.timer);
         entry.absence = banner.absence;
         self.enter(slot, banner, now);
         if was_open {
@@ -155,6 +158,9 @@ impl Center {
         }
         let title = entry.record.notification.title.clone();
         self.store(Change::Delivered { entry: Box::new(entry), keeps_reply: is_reshown });
+        if self.is_attended(slot) {
+            self.attend(slot, now);
+        }
         self.announce(EventKind::Delivered, &key, now, |event| event.title = title);
         outcome
     }

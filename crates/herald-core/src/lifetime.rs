@@ -83,14 +83,11 @@ impl Center {
     pub(crate) fn close_self_closing(&mut self, now: &Now) {
         let restored_through = self.unstored.restored_through.unwrap_or_default();
         let is_stale = |it: &Banner| {
-            let is_followed_up = it
-                .follow_up
-                .as_ref()
-                .is_some_and(|plan| matches!(plan.timer, Timer::RunningSince(_)));
-            it.lifetime.is_some()
+            let has_work_left =
+                |lifetime| it.follow_up.as_ref().is_some_and(|plan| plan.is_due_within(lifetime));
+            it.lifetime.is_some_and(|lifetime| !has_work_left(lifetime))
                 && it.absence.is_none()
                 && it.card.slot <= restored_through
-                && !is_followed_up
         };
         for slot in self.slots_where(is_stale) {
             self.close(slot, Closing::TimedOut, now);
@@ -115,15 +112,20 @@ impl Center {
             self.next_generation();
         }
         if active {
-            self.attend(slot);
+            self.attend(slot, now);
         }
     }
 
     /// The person has seen the banner, so it needs no follow-up, unless that is asking already.
-    pub(crate) fn attend(&mut self, slot: Slot) {
-        if self.banners[&slot].attempt.is_none() {
-            self.set_timer(slot, Timer::Cancelled);
+    pub(crate) fn attend(&mut self, slot: Slot, now: &Now) {
+        let banner = &self.banners[&slot];
+        if banner.asks_unprompted() {
+            return;
         }
+        if banner.attempt.as_ref().is_some_and(|it| !it.is_pressed()) {
+            self.set_attempt(slot, None, None, now);
+        }
+        self.set_timer(slot, Timer::Cancelled);
     }
 
     /// Having dealt with a banner, the person gets its whole lifetime again.

@@ -33,12 +33,13 @@ impl Center {
             return;
         }
         let is_in_passing = matches!(press, Press::Close | Press::Consent(_) | Press::Stack(_));
-        if banner.attempt.is_some() && !is_in_passing {
+        let is_busy = banner.attempt.as_ref().is_some_and(|it| it.is_pressed() || it.is_asking());
+        if is_busy && !is_in_passing {
             return;
         }
         let (card, target) = (banner.card.clone(), banner.target.clone());
         if !is_in_passing {
-            self.attend(slot);
+            self.attend(slot, now);
         }
         match press {
             Press::Close => {

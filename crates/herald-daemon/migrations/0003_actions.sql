@@ -1,11 +1,10 @@
 -- What the person has allowed each app and its templates to do.
 ALTER TABLE apps ADD COLUMN grants TEXT NOT NULL DEFAULT '{}';
 
--- How far the follow-up has come, if it has begun, and what came of it.
+-- How far the follow-up has come, and what came of it. With no timer there is nothing to run, which
+-- also holds for what was sent before follow-ups ran.
 ALTER TABLE history ADD COLUMN follow_up_timer TEXT;
 ALTER TABLE history ADD COLUMN follow_up TEXT;
--- Follow-ups did nothing when these were sent, and an upgrade must run nothing.
-UPDATE history SET follow_up_timer = '"spent"' WHERE dismissed_at IS NULL;
 
 -- The files that the cells of a live banner show: each has its copy, or else a failure.
 CREATE TABLE media (

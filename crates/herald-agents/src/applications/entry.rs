@@ -16,14 +16,13 @@ pub struct DesktopEntry {
 }
 
 impl DesktopEntry {
-    /// Those that open a window of their own, the person's first. Of two with one id, the first
-    /// hides the other.
+    /// Those in the person's menu that open a window of their own, their own entries first. Of two
+    /// with one id, the first hides the other.
     pub fn installed(environment: &Environment) -> Vec<Self> {
         let mut entries = Self::all(environment);
         entries.retain(|entry| {
             entry.get("Type") == "Application"
-                && entry.get("Hidden") != "true"
-                && entry.get("Terminal") != "true"
+                && ["Hidden", "NoDisplay", "Terminal"].iter().all(|key| entry.get(key) != "true")
                 && !entry.arguments().is_empty()
         });
         entries
@@ -79,8 +78,7 @@ impl DesktopEntry {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.get("NoDisplay") != "true"
-            && self.get("Categories").split(';').any(|it| it == "TerminalEmulator")
+        self.get("Categories").split(';').any(|it| it == "TerminalEmulator")
     }
 
     pub fn command(&self, environment: &Environment) -> Command {

@@ -25,6 +25,8 @@ pub(crate) struct Attempt {
     stage: Stage,
     /// Known once a launch has found nothing installed.
     pub(super) program: Option<Code>,
+    /// Whether the notification was sent again while this ran, so that success must not close it.
+    pub(crate) is_superseded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,16 +41,27 @@ pub(super) enum Stage {
     /// The banner asks whether a destructive action was meant.
     Confirming,
     Asking(Permission),
-    /// The daemon has an errand.
-    Waiting,
+    /// The daemon is looking for what the action names.
+    Preparing,
+    Running,
 }
 
 impl Attempt {
     pub(crate) fn is_asking(&self) -> bool {
-        !matches!(self.stage, Stage::Waiting)
+        matches!(self.stage, Stage::Confirming | Stage::Asking(_))
     }
 
-    pub(crate) fn unattended_seconds(&self) -> Option<u64> {
+    /// Whether it is past every gate.
+    pub(crate) fn has_set_off(&self) -> bool {
+        matches!(self.stage, Stage::Running)
+    }
+
+    /// Whether the person began it, rather than a follow-up's timer.
+    pub(crate) fn is_pressed(&self) -> bool {
+        self.unattended_seconds().is_none()
+    }
+
+    pub(super) fn unattended_seconds(&self) -> Option<u64> {
         let Cause::FollowUp { unattended_seconds } = self.cause else { return None };
         Some(unattended_seconds)
     }
@@ -57,7 +70,14 @@ impl Attempt {
 impl Center {
     pub(crate) fn attempt(&mut self, slot: Slot, action: Action, cause: Cause, now: &Now) {
         let serial = self.next_generation();
-        let attempt = Attempt { serial, action, cause, stage: Stage::Waiting, program: None };
+        let attempt = Attempt {
+            serial,
+            action,
+            cause,
+            stage: Stage::Preparing,
+            program: None,
+            is_superseded: false,
+        };
         if attempt.action.style == ActionStyle::Destructive {
             let consent = Consent::destructive(&attempt.action.label);
             return self.ask_consent(slot, attempt, Stage::Confirming, consent, now);
@@ -122,12 +142,24 @@ impl Center {
         slot: Slot,
         attempt: Attempt,
         stage: Stage,
-        consent: Consent,
+        mut consent: Consent,
         now: &Now,
     ) {
-        let attempt = Attempt { stage, ..attempt };
-        let slot = self.await_approval(slot, &attempt, now);
-        self.set_attempt(slot, Some(attempt), Some(Arc::new(consent)), now);
+        if !attempt.is_pressed() {
+            // A yes to this must not be mistaken for the answer to an agent's question.
+            if self.banners[&slot].question.is_some() {
+                return self.give_up(slot, &attempt, "it has not been allowed yet", now);
+            }
+            self.await_approval(slot, &attempt, now);
+            let label = &attempt.action.label;
+            consent.notes.insert(
+                0,
+                format!(
+                    "This is the follow-up \"{label}\", which runs when a banner goes unanswered."
+                ),
+            );
+        }
+        self.set_attempt(slot, Some(Attempt { stage, ..attempt }), Some(Arc::new(consent)), now);
     }
 
     /// Ignores a grant that the question did not offer.
@@ -142,7 +174,7 @@ impl Center {
                 self.grant(slot, attempt, permission, grant, now);
             }
             (Some(_), _) => self.proceed(slot, attempt, now),
-            (None, _) if attempt.unattended_seconds().is_some() => {
+            (None, _) if !attempt.is_pressed() => {
                 self.give_up(slot, &attempt, "it was not allowed", now);
             }
             (None, _) => {}
@@ -157,11 +189,19 @@ impl Center {
             attempt: attempt.serial,
             follow_up: is_for_real.then(|| self.spend_follow_up(slot, &attempt, now)).flatten(),
         };
+        if !attempt.is_pressed() {
+            self.unattended_errands.insert(attempt.serial);
+        }
+        // A follow-up that is under way leaves the banner free to be answered.
+        if receipt.follow_up.is_none() {
+            let stage = if is_for_real { Stage::Running } else { Stage::Preparing };
+            self.set_attempt(slot, Some(Attempt { stage, ..attempt }), None, now);
+        }
         self.effects.push(Effect::Errand(Box::new((receipt, errand))));
-        self.set_attempt(slot, Some(Attempt { stage: Stage::Waiting, ..attempt }), None, now);
     }
 
     pub(crate) fn take_finding(&mut self, receipt: Receipt, finding: Finding, now: &Now) {
+        self.unattended_errands.remove(&receipt.attempt);
         let is_current = |slot: &Slot| {
             self.banners[slot].attempt.as_ref().is_some_and(|it| it.serial == receipt.attempt)
         };
@@ -173,6 +213,7 @@ impl Center {
         }
         let Some((slot, mut attempt)) = slot.zip(attempt) else { return };
         match finding {
+            Finding::Done if attempt.is_superseded => {}
             Finding::Done => self.finish(slot, attempt.action.label, now),
             Finding::Failed(reason) => self.give_up(slot, &attempt, &reason, now),
             Finding::Digests(digests) => self.gate_code(slot, attempt, Some(digests), now),
@@ -195,14 +236,15 @@ impl Center {
     }
 
     /// Returns the attempt that the banner had.
-    fn set_attempt(
+    pub(crate) fn set_attempt(
         &mut self,
         slot: Slot,
         attempt: Option<Attempt>,
         consent: Option<Arc<Consent>>,
         now: &Now,
     ) -> Option<Attempt> {
-        let running = attempt.as_ref().filter(|it| !it.is_asking()).map(|it| it.action.id.clone());
+        let running = attempt.as_ref().filter(|it| it.is_pressed() && !it.is_asking());
+        let running = running.map(|it| it.action.id.clone());
         let is_about_consent = consent.is_some() || self.banners[&slot].card.consent.is_some();
         self.redraw(slot, |card| {
             (card.consent, card.running, card.failure) = (consent, running, None)
@@ -212,7 +254,12 @@ impl Center {
             // A yes counts only for the very question that the person saw.
             banner.pressable_since = banner.card.revision;
         }
+        let stood_alone = banner.asks_unprompted();
         let earlier = std::mem::replace(&mut banner.attempt, attempt.map(Box::new));
+        if stood_alone != banner.asks_unprompted() {
+            self.piles.remove(slot);
+            self.seat(slot);
+        }
         self.note_engagement(slot);
         self.restart_countdown(slot, now);
         earlier.map(|attempt| *attempt)
@@ -222,7 +269,7 @@ impl Center {
     pub(crate) fn note_engagement(&mut self, slot: Slot) {
         let banner = &self.banners[&slot];
         let attempt = banner.attempt.as_ref().filter(|_| banner.absence.is_none());
-        if attempt.is_some_and(|it| it.unattended_seconds().is_none()) {
+        if attempt.is_some_and(|it| it.is_pressed()) {
             self.engaged.insert(slot);
         } else {
             self.engaged.remove(&slot);

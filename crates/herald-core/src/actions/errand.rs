@@ -79,9 +79,3 @@ pub struct Receipt {
     /// For a follow-up that is under way: when its notification came, and what History is to say.
     pub(super) follow_up: Option<(Time, FollowUpRecord)>,
 }
-
-impl Receipt {
-    pub fn is_unattended(&self) -> bool {
-        self.follow_up.is_some()
-    }
-}

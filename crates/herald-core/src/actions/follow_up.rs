@@ -4,6 +4,7 @@
 //! outlives a restart, asks again if it was waiting for approval, and never runs twice.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use herald_api::action::{Action, Origin, named};
 use herald_api::manifest::Manifest;
@@ -17,6 +18,9 @@ use super::{Attempt, Cause, List};
 use crate::presses::shorten;
 use crate::{Center, Change, Effect, Key, Now};
 
+/// Any number may fall due together. The rest wait unspent, to be gated when their turn comes.
+const MOST_AT_ONCE: usize = 4;
+
 /// How far a banner's follow-up has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,6 +31,7 @@ pub enum Timer {
     RunningSince(Time),
     /// The person has attended to the banner.
     Cancelled,
+    /// It has fired, or there is none.
     Spent,
 }
 
@@ -38,6 +43,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Whether its timer runs, and would end within a banner's lifetime.
+    pub(crate) fn is_due_within(&self, lifetime: Duration) -> bool {
+        matches!(self.timer, Timer::RunningSince(_)) && self.after_seconds < lifetime.as_secs_f64()
+    }
+
     /// The first declaration applies whole, even one that only turns follow-ups off.
     pub(crate) fn of(
         notification: &Notification,
@@ -114,7 +124,7 @@ impl Center {
         };
         match plan.timer {
             Timer::Unarmed => _ = self.unarmed.insert(slot),
-            Timer::RunningSince(since) if banner.attempt.is_none() => {
+            Timer::RunningSince(since) => {
                 self.follow_ups.set(slot, since.plus_minutes(plan.after_seconds / 60.0));
             }
             _ => {}
@@ -148,8 +158,15 @@ impl Center {
         }
     }
 
+    /// `None` while there is no room for another.
+    pub(crate) fn next_follow_up(&self) -> Option<Time> {
+        self.follow_ups.earliest().filter(|_| self.unattended_errands.len() < MOST_AT_ONCE)
+    }
+
     pub(crate) fn fire_follow_ups(&mut self, now: &Now) {
-        while let Some(slot) = self.follow_ups.take_due(now.wall) {
+        while self.next_follow_up().is_some()
+            && let Some(slot) = self.follow_ups.take_due(now.wall)
+        {
             if let Some(Plan { action, timer: Timer::RunningSince(since), .. }) =
                 self.banners[&slot].follow_up.as_deref().cloned()
             {
@@ -160,22 +177,14 @@ impl Center {
         }
     }
 
-    /// Records that a follow-up has to ask. Returns the banner's slot, which is a new one if the
-    /// question would otherwise lie under another banner.
-    pub(super) fn await_approval(&mut self, slot: Slot, attempt: &Attempt, now: &Now) -> Slot {
+    pub(super) fn await_approval(&mut self, slot: Slot, attempt: &Attempt, now: &Now) {
         let Some(record) = record_of(attempt, FollowUpOutcome::WaitingForApproval, now) else {
-            return slot;
+            return;
         };
         let banner = &self.banners[&slot];
         let (key, delivered_at) = (banner.key(), banner.card.delivered_at.into());
         self.log(&key, format!("follow-up waiting for approval: {}", record.action));
         self.store(Change::FollowedUp { key, delivered_at, record });
-        if self.piles.of(slot).is_some_and(|pile| pile.newest_first().next() == Some(slot)) {
-            return slot;
-        }
-        let slot = self.set_absence(slot, None, now);
-        self.follow_ups.clear(slot);
-        slot
     }
 
     /// `None` unless the attempt is a follow-up's.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use herald_api::action::{Action, Origin};
+use herald_api::action::{Action, ActionStyle, Origin};
 use herald_api::link::Endpoint;
 use herald_api::template::Template;
 use herald_api::{
@@ -100,7 +100,7 @@ impl Profile {
         digests: &Digests,
     ) -> ApprovalState {
         let Some(code) = Code::of(action, digests) else { return ApprovalState::None };
-        match template.filter(|_| action.origin == Origin::Template) {
+        let standing = match template.filter(|_| action.origin == Origin::Template) {
             Some(it)
                 if self.grants.covers_template(&it.name, &Code::all_in(it, digests), &code) =>
             {
@@ -110,7 +110,11 @@ impl Profile {
             None if !self.asks_to_run_code() => ApprovalState::AppNotAllowed,
             None if self.grants.covers_app_code(&code) => ApprovalState::Approved,
             None => ApprovalState::AppPermissionNeeded,
-        }
+        };
+        // A destructive action asks every time.
+        let asks_anyway =
+            standing == ApprovalState::Approved && action.style == ActionStyle::Destructive;
+        if asks_anyway { ApprovalState::NeedsApproval } else { standing }
     }
 }
 

@@ -100,7 +100,7 @@ fn a_yes_counts_only_for_the_question_that_was_seen() {
 }
 
 #[test]
-fn a_question_outlasts_updates_time_outs_and_newer_banners() {
+fn a_question_outlasts_repeats_time_outs_and_newer_banners() {
     let mut bench = allowing_commands();
     let send = |bench: &mut Bench, done| {
         let buttons = json!([{"label": "Go", "command": "make"}]);
@@ -109,12 +109,28 @@ fn a_question_outlasts_updates_time_outs_and_newer_banners() {
     send(&mut bench, 1);
     bench.press("a", Press::Action("go".into()));
     bench.send(&["ci/b"]);
-    send(&mut bench, 2);
+    bench.skip(1.0);
+    send(&mut bench, 1);
     bench.wait(60.0);
     assert_eq!(bench.piles(), ["a+1"]);
     bench.apply(Input::Clear).unwrap();
     bench.consent(Some(Grant::Once));
     assert_eq!(bench.errands.len(), 1);
+
+    send(&mut bench, 2);
+    assert_eq!(bench.card("a").running.as_deref(), Some("go"));
+    bench.end(Finding::Done);
+    assert_eq!(bench.shown(), ["a"], "success closes only the notification that was pressed");
+
+    bench.press("a", Press::Action("go".into()));
+    let seen = bench.card("a");
+    send(&mut bench, 3);
+    bench.press_card(&seen, Press::Consent(Some(Grant::Once)));
+    assert_eq!(
+        (bench.asks(), bench.errands.len()),
+        (None, 0),
+        "a yes is for the values pressed on"
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@ use herald_api::scene::{FollowUpLine, Press, SnoozeChoice};
 use herald_api::{ApprovalState, FollowUpOutcome};
 use serde_json::{Value, json};
 
-use super::bench::Bench;
+use super::bench::{Bench, delivery};
 use crate::{Digests, Errand, Finding, Input, Key};
 
 impl Bench {
@@ -115,7 +115,7 @@ fn the_first_declaration_applies_even_to_turn_it_off() {
 }
 
 #[test]
-fn without_approval_it_asks_on_top_of_its_stack_and_again_after_a_restart() {
+fn without_approval_it_asks_outside_its_stack_and_again_after_a_restart() {
     let mut bench = Bench::default();
     let add = json!({"label": "Page", "command": "page"});
     bench.save(json!({"actionRules": [{"add": add}, {"match": "page", "hide": true}],
@@ -126,7 +126,8 @@ fn without_approval_it_asks_on_top_of_its_stack_and_again_after_a_restart() {
     bench.send(&["ci/over"]);
     bench.show(&["over"]);
     bench.wait(5.0);
-    assert_eq!((bench.piles(), bench.errands.len()), (vec!["a+1".to_owned()], 0));
+    assert_eq!(bench.piles(), ["over", "a"]);
+    assert!(bench.errands.is_empty());
     assert_eq!(
         (bench.outcome(), standing(&bench)),
         (Some(FollowUpOutcome::WaitingForApproval), ApprovalState::NeedsApproval)
@@ -168,4 +169,83 @@ fn its_outcome_is_recorded_after_the_banner_has_closed() {
     bench.press("a", Press::Close);
     bench.end(Finding::Done);
     assert_eq!(bench.outcome(), Some(FollowUpOutcome::Ran));
+}
+
+#[test]
+fn the_banner_can_be_answered_while_its_follow_up_runs() {
+    let mut bench = Bench::default();
+    let buttons = json!([{"label": "Reply", "reply": {}}]);
+    bench.notify(json!({"app": "ci", "id": "a", "title": "t", "followUp": calling_back(), "buttons": buttons}));
+    bench.show(&["a"]);
+    bench.wait(60.0);
+    assert_eq!((bench.errands.len(), &bench.card("a").running), (1, &None));
+    bench.press("a", Press::Reply { action: "reply".into(), text: "here".into() });
+    assert_eq!(bench.disk.replies[0].text, "here");
+}
+
+#[test]
+fn a_backlog_waits_unspent_so_it_can_be_stopped_and_outlives_a_restart() {
+    let mut bench = Bench::default();
+    for id in 0..7 {
+        bench.notify(
+            json!({"app": "ci", "id": id.to_string(), "title": "t", "followUp": calling_back()}),
+        );
+    }
+    bench.apply(Input::OnScreen(None)).unwrap();
+    bench.wait(60.0);
+    bench.apply(Input::Dismiss(Key { app: "ci".into(), id: "4".into() })).unwrap();
+    let started =
+        |bench: &Bench| bench.errands.iter().map(|it| it.0.key.id.to_string()).collect::<String>();
+    assert_eq!(started(&bench), "0123");
+    bench.end(Finding::Done);
+    assert_eq!(started(&bench), "1235");
+    bench.restart();
+    assert_eq!(started(&bench), "12356");
+}
+
+#[test]
+fn it_never_fires_for_a_sending_that_nobody_is_waiting_on() {
+    let send = |bench: &mut Bench, timeout: f64| {
+        bench.notify(json!({"app": "ci", "id": "a", "title": "t", "timeout": timeout, "followUp": calling_back()}));
+    };
+    let cases: [&dyn Fn(&mut Bench); 4] = [
+        &|bench| send(bench, 30.0),
+        &|bench| {
+            send(bench, 0.0);
+            bench.apply(Input::Composing { slot: bench.card("a").slot, active: true }).unwrap();
+            send(bench, 0.0);
+        },
+        &|bench| {
+            let mut again =
+                delivery(json!({"app": "ci", "id": "a", "title": "t", "followUp": calling_back()}));
+            again.is_reshown = true;
+            bench.apply(Input::Deliver(again)).unwrap();
+        },
+        &|bench| {
+            bench.use_template(json!({}));
+            bench.save(json!({"followUp": calling_back()}));
+            bench.restart();
+        },
+    ];
+    for (index, case) in cases.into_iter().enumerate() {
+        let mut bench = Bench::default();
+        case(&mut bench);
+        bench.show(&["a"]);
+        bench.skip(600.0);
+        bench.restart();
+        assert!(bench.errands.is_empty(), "case {index}");
+    }
+}
+
+#[test]
+fn it_never_takes_the_place_of_a_questions_choices() {
+    let mut bench = Bench::default();
+    let mut template = herald_api::agent::Agent::named("codex").unwrap().template().document();
+    template["followUp"] = json!({"after": 5, "action": {"command": "page"}});
+    bench.save(template);
+    let id = bench.ask(json!({"app": "agent.codex", "title": "Deploy?", "choices": ["yes", "no"]}));
+    bench.apply(Input::OnScreen(None)).unwrap();
+    bench.wait(5.0);
+    let line = FollowUpLine::Failed { reason: "it has not been allowed yet".into() };
+    assert_eq!((&bench.card(&id).consent, &bench.card(&id).follow_up), (&None, &Some(line)));
 }

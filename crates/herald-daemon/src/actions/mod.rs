@@ -16,14 +16,12 @@ use std::thread;
 
 use herald_core::{Errand, Finding, Input, Key, Receipt};
 use tokio::runtime::{self, Handle};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
+use self::applications::Found;
 use self::log::Log;
 use crate::engine::Engine;
 use crate::folder;
-
-/// Any number of follow-ups may fall due together. A press never waits for them.
-const FOLLOW_UPS_AT_ONCE: usize = 4;
 
 pub(crate) struct Actions {
     runtime: Handle,
@@ -36,7 +34,6 @@ struct Context {
     support: Box<Path>,
     engine: Engine,
     log: Log,
-    unattended: Semaphore,
 }
 
 impl Actions {
@@ -50,19 +47,13 @@ impl Actions {
             _ = runtime.block_on(stopped);
             runtime.shutdown_background();
         })?;
-        let (log, unattended) = (Log::new(support), Semaphore::new(FOLLOW_UPS_AT_ONCE));
-        let context = Arc::new(Context { support: support.into(), engine, log, unattended });
+        let context = Arc::new(Context { support: support.into(), engine, log: Log::new(support) });
         Ok(Self { runtime: handle, context, _running: running })
     }
 
     pub(crate) fn begin(&self, receipt: Receipt, errand: Errand) {
         let context = self.context.clone();
         self.runtime.spawn(async move {
-            let _turn = if receipt.is_unattended() {
-                context.unattended.acquire().await.ok()
-            } else {
-                None
-            };
             let finding = context.clone().carry_out(receipt.clone(), errand).await;
             context
                 .engine
@@ -100,7 +91,16 @@ impl Context {
                     .await
             }
             Errand::Launch(application) => {
-                blocking(move || applications::launch(&application)).await
+                blocking(move || match applications::find(&application)? {
+                    Found::Program(path) => Ok(Finding::Program(path)),
+                    Found::Installed(name, command) => {
+                        let started = opener::detach(*command).map(drop);
+                        let outcome =
+                            started.map_err(|error| format!("could not start {name}: {error}"));
+                        self.conclude(&receipt, &format!("Application: {name}"), outcome, b"")
+                    }
+                })
+                .await
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The person's scripts: files in one folder, which no route writes to. Every call blocks.
+//! The person's scripts: files in one folder, where no route can add one. Every call blocks.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -101,9 +101,7 @@ async fn obstacles(template: &Template, shared: &Shared) -> Result<Vec<TemplateI
                     let name = action.shortcut.filter(is_missing)?;
                     (".shortcut", format!("no Shortcut named '{name}' is installed"))
                 }
-                ActionKind::OpenApp if !applications::can_open(&application) => {
-                    ("", "no installed application found".to_owned())
-                }
+                ActionKind::OpenApp => ("", applications::find(&application).err()?),
                 _ => return None,
             };
             Some(warning(path + key, cell, message))

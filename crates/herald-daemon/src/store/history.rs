@@ -44,7 +44,7 @@ impl Database {
                 picture: self.path_in(row, "drawn_image")?,
                 media: Media::new(),
                 absence: absence_in(row)?,
-                timer: row.optional_json("follow_up_timer")?.unwrap_or_default(),
+                timer: row.optional_json("follow_up_timer")?.unwrap_or(Timer::Spent),
                 question: row.optional_json("question")?,
                 retry_key: row.get("retry_key")?,
             })
@@ -77,7 +77,7 @@ impl Database {
 
     pub(super) fn replace_record(
         &self,
-        Entry { slot, record, picture, media, absence, .. }: &Entry,
+        Entry { slot, record, picture, media, absence, timer, .. }: &Entry,
         keeps_reply: bool,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
@@ -96,10 +96,11 @@ impl Database {
 
         // A position that the search index has passed is never used again.
         let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
-                       image, drawn_image, held, is_awaited, is_resent, reply, replied_at)
+                       image, drawn_image, held, is_awaited, is_resent, reply, replied_at,
+                       follow_up_timer)
                    VALUES (1 + max((SELECT coalesce(max(seq), 0) FROM history),
                                    (SELECT indexed_through FROM search_progress)),
-                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             app,
             id,
@@ -114,6 +115,7 @@ impl Database {
             is_resent,
             reply,
             replied_at,
+            (*timer != Timer::Spent).then_some(Json(timer)),
         ];
         self.execute(sql, values)
     }

@@ -95,6 +95,7 @@ fn open_app_starts_an_installed_application_and_nothing_else() {
         "[Desktop Entry]\nType=Application\nName=Editor\nExec=\"{}\" --at 100%% %U\n",
         program.display()
     );
+    fs::write(data.join("applications/helper.desktop"), format!("{entry}NoDisplay=true")).unwrap();
     fs::write(data.join("applications/org.example.Editor.desktop"), entry).unwrap();
     herald.set_env("XDG_DATA_DIRS", data);
     let desk = Desk::with(herald, Xvfb::start());
@@ -108,7 +109,7 @@ fn open_app_starts_an_installed_application_and_nothing_else() {
         eventually("a note", || desk.herald.record("a").get("actionNote").cloned())
     };
 
-    assert_eq!(note(json!({"bundleId": "org.example.Gone"})), "Go: no installed application found");
+    assert_eq!(note(json!({"bundleId": "helper"})), "Go: no installed application found");
     assert_eq!(note(json!({"path": program})), "Go: commands are not allowed for ci");
     desk.press_go(
         json!({"buttons": [{"label": "Go", "openApp": {"bundleId": "org.example.Editor"}}]}),

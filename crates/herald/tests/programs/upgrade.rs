@@ -48,7 +48,7 @@ fn a_folder_of_format_2_keeps_its_agents_and_arms_no_old_follow_up() {
     herald.stop();
     let database = rusqlite::Connection::open(herald.support().join("herald.db")).unwrap();
     let timer = database.query_one("SELECT follow_up_timer FROM history", [], |row| row.get(0));
-    assert_eq!(timer, Ok(r#""spent""#.to_owned()));
+    assert_eq!(timer, Ok(None::<String>));
 }
 
 #[test]
