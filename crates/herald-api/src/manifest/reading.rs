@@ -87,8 +87,10 @@ fn sample_from(sample: Value) -> Result<FieldValue, String> {
 
 fn action(it: &mut Members, taken: &mut HashSet<String>) -> ManifestAction {
     let label = it.required_text("label", limits::TITLE);
-    let id = it.text("id", limits::TITLE).unwrap_or_else(|| id_from(&label));
-    it.demand(taken.insert(id.clone()), "id", &format!("'{id}' is declared twice"));
+    let given = it.text("id", limits::TITLE);
+    let advice = if given.is_none() { " (it comes from the label; give an id)" } else { "" };
+    let id = given.unwrap_or_else(|| id_from(&label));
+    it.demand(taken.insert(id.clone()), "id", &format!("'{id}' is declared twice{advice}"));
     let mut action = ManifestAction {
         id,
         label,

@@ -45,6 +45,9 @@ use crate::{Look, Renderer};
 
 /// More lines than a screen can be read at.
 const MAX_LINES: usize = 120;
+/// Enough to fit the longest body to the tallest screen. Past it, the search for the best fit
+/// settles for what it has, so that no template can hold up the other banners.
+const MOST_EFFORT: usize = 400_000;
 const SHRINK: f32 = 0.85;
 /// Text is no longer legible below this.
 const SMALLEST_SCALE: f32 = 0.7;
@@ -119,8 +122,13 @@ pub(crate) fn lay_out_to_fit(
     now: &ZonedDateTime,
 ) -> (Sketch, Look) {
     let (mut look, limit) = (*look, look.height_limit());
+    renderer.typesetter.effort = 0;
     let mut sketch = lay_out(renderer, card, state, &look, now);
-    while sketch.size.height > limit && look.is_bounded() && look.scale * SHRINK >= SMALLEST_SCALE {
+    while sketch.size.height > limit
+        && renderer.typesetter.effort < MOST_EFFORT
+        && look.is_bounded()
+        && look.scale * SHRINK >= SMALLEST_SCALE
+    {
         look.scale *= SHRINK;
         sketch = lay_out(renderer, card, state, &look, now);
     }
@@ -211,7 +219,8 @@ impl<'a> Composer<'a> {
             return sketch;
         }
         self.shows_pictures = false;
-        self.tallest_within(limit)
+        let bare = self.tallest_within(limit);
+        if bare.marks.is_empty() { sketch } else { bare }
     }
 
     /// The layout with the most lines that fits, or else the one with the fewest.
@@ -222,7 +231,9 @@ impl<'a> Composer<'a> {
             return roomy;
         }
         let rooms: Vec<_> = (1..most).collect();
-        let fitting = rooms.partition_point(|room| self.compose(*room).size.height <= limit);
+        let fitting = rooms.partition_point(|room| {
+            self.pen.typesetter.effort < MOST_EFFORT && self.compose(*room).size.height <= limit
+        });
         self.compose(fitting.max(1))
     }
 
@@ -240,6 +251,7 @@ impl<'a> Composer<'a> {
 
         let inner_width = self.width - 2.0 * padding;
         let plan = self.plan(&template, grid);
+        self.pen.typesetter.effort += plan.effort();
         let mut content = self.solve(&plan, grid, inner_width, Slack::default()).sketch;
         let is_consenting = card.consent.is_some();
         for part in

@@ -11,6 +11,9 @@ use herald_api::template::{
 use super::claims::{self, Share};
 use super::grid::{Cover, Tracks};
 
+/// Shared evenly by a card's texts. A built-in's three each have room for a whole body.
+const MOST_TEXT_BYTES: usize = 51 << 10;
+
 /// What a card's data does to its template.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
@@ -87,9 +90,21 @@ impl<'a> Plan<'a> {
         let mut cells: Vec<_> = template.cells.iter().filter(|cell| is_on(cell, grid)).collect();
         cells.sort_by_key(|cell| (cell.row, cell.col));
         let shares = claims::assign(&cells, card);
-        let content = |(cell, share)| Content::new(cell, share, card, occasion, can_show);
+        let texts = cells.iter().filter(|it| matches!(it.component, Component::Text(_))).count();
+        let most_bytes = MOST_TEXT_BYTES / texts.max(1);
+        let content =
+            |(cell, share)| Content::new(cell, share, card, occasion, most_bytes, can_show);
         let contents = cells.into_iter().zip(shares).map(content).collect();
         Self { contents, grid, collapses_unused: template.collapse_empty }
+    }
+
+    /// What making it took. Reading a byte costs a small part of shaping it.
+    pub(super) fn effort(&self) -> usize {
+        let read = |content: &Content<'_>| match &content.cell.component {
+            Component::Text(text) => text.written_bytes(),
+            _ => content.value.len(),
+        };
+        self.contents.iter().map(read).sum::<usize>() / 4
     }
 
     /// The same with nothing collapsed, as its author sees it.
@@ -119,6 +134,7 @@ impl<'a> Content<'a> {
         share: Share<'a>,
         card: &'a Card,
         occasion: Occasion,
+        most_bytes: usize,
         can_show: &mut dyn FnMut(&Path) -> bool,
     ) -> Self {
         let (component, fields) = (&cell.component, &card.fields);
@@ -126,7 +142,7 @@ impl<'a> Content<'a> {
         let (mut value, mut lines, mut picture) = (None, Vec::new(), None);
         let has_content = match component {
             Component::Text(text) => {
-                lines = text.fill(fields, keeps_room);
+                lines = text.fill_within(fields, keeps_room, most_bytes);
                 !lines.is_empty()
             }
             Component::Badge(Badge { binding, .. })

@@ -5,6 +5,7 @@
 //! costs only its animation.
 
 mod cache;
+mod dialects;
 mod sink;
 mod work;
 
@@ -44,7 +45,7 @@ impl Lottie {
         }
         // The parsers' own messages would quote the file.
         let json = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-        let json: Value = serde_json::from_slice(json)
+        let mut json: Value = serde_json::from_slice(json)
             .map_err(|error| format!("it is not Lottie JSON (line {})", error.line()))?;
         if !json["layers"].is_array() {
             return Err("it is JSON, but not a Lottie animation".to_owned());
@@ -53,6 +54,7 @@ impl Lottie {
             return Err("it is nested too deeply, or holds a number that is too large".to_owned());
         }
         work::weigh_source(&json)?;
+        dialects::normalize(&mut json);
         let composition = catch_unwind(|| Composition::from_json(json).ok());
         let composition = composition.ok().flatten().ok_or_else(unsupported)?;
         let Composition { width, height, frame_rate, ref frames, .. } = composition;

@@ -72,7 +72,8 @@ impl Line<'_> {
         let (mut paragraph, mut room) = (Paragraph::default(), MAX_LINE_BYTES);
         for &(text, style) in &self.runs {
             let head = &text[..text.floor_char_boundary(room)];
-            if self.is_code {
+            // What is set as code is shown as it is, since `a*b*c` means what it says.
+            if self.is_code || style.font == Some(FontFamily::Mono) {
                 paragraph.add(
                     head,
                     RunStyle { font: Some(FontFamily::Mono), ..style },
@@ -119,6 +120,13 @@ mod tests {
         let source = plain("\n Run: \r\n```sh\n  echo `date` *\n``` rm -rf /\n```\nOK?\n");
         assert_eq!(words(&source, Markup::Inline), "Run:\n  echo `date` *\n``` rm -rf /\nOK?");
         assert_eq!(leading(&source, Markup::None, 9).0.len(), 6);
+    }
+
+    #[test]
+    fn a_value_set_as_code_keeps_every_character() {
+        let code = RunStyle { font: Some(FontFamily::Mono), ..RunStyle::default() };
+        let line = FilledLine { align: None, runs: vec![("rm a*b*c __init__.py".into(), code)] };
+        assert_eq!(words(&[line], Markup::Inline), "rm a*b*c __init__.py");
     }
 
     #[test]

@@ -26,6 +26,8 @@ const EMBEDDED_FONTS: [(&str, &[u8]); 5] = [
     (MONO_FAMILY, include_bytes!("../../fonts/JetBrainsMono-Regular.ttf")),
 ];
 
+const EFFORT_OF_A_PARAGRAPH: usize = 16;
+
 /// No system has a generic name for these.
 const ROUNDED_FAMILIES: [&str; 5] =
     ["SF Pro Rounded", "Nunito", "Varela Round", "Quicksand", "Arial Rounded MT Bold"];
@@ -44,6 +46,8 @@ const PREFERRED_FALLBACKS: [&str; 6] = [
 pub(crate) struct Typesetter {
     fonts: FontContext,
     shaper: LayoutContext<usize>,
+    /// Counts up, in bytes shaped or their equal, for a layout to bound its work by.
+    pub(crate) effort: usize,
     /// By [`template::FontFamily`].
     families: [Vec<FontFamilyName<'static>>; 4],
 }
@@ -67,11 +71,13 @@ impl Typesetter {
             families: families.map(before_text),
             fonts: FontContext { collection, source_cache: SourceCache::default() },
             shaper: LayoutContext::new(),
+            effort: 0,
         }
     }
 
     /// Shapes a paragraph. Its lines are still to be broken.
     pub(crate) fn shape(&mut self, paragraph: &Paragraph, font: &Font) -> Layout {
+        self.effort += EFFORT_OF_A_PARAGRAPH + paragraph.text.len();
         let family =
             |it: template::FontFamily| FontFamily::List(self.families[it as usize][..].into());
         let (mono, sans) = (template::FontFamily::Mono, template::FontFamily::Sans);

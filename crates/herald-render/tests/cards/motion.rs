@@ -169,7 +169,7 @@ fn a_lottie_file_that_would_hang_or_panic_is_refused() {
         json["layers"][0]["shapes"][0] = json!({"ty": "sr", "pt": fixed(json!(4e9))})
     });
     assert_eq!([copies, itself, points], ["it is too complex to play in a banner"; 3]);
-    assert!(check(&|json| json["layers"][0]["bm"] = json!(16)).contains("cannot play"));
+    assert!(check(&|json| json["layers"][0]["ks"]["p"] = json!("nowhere")).contains("cannot play"));
     assert!(check(&|json| json["fr"] = json!(0)).contains("no duration"));
     assert!(check(&|json| json["w"] = json!(1e300)).contains("too large"));
     assert!(check(&|json| *json = json!({"name": "x"})).contains("not a Lottie"));

@@ -27,7 +27,16 @@ impl Text {
     /// The lines to show; none if the component is empty. A line whose tokens are all absent is
     /// dropped, or left blank if the component `keeps_room`.
     pub fn fill(&self, fields: &Fields, keeps_room: bool) -> Vec<FilledLine> {
-        let mut budget = MOST_BYTES;
+        self.fill_within(fields, keeps_room, MOST_BYTES)
+    }
+
+    /// The same, cut off after `budget` bytes.
+    pub fn fill_within(
+        &self,
+        fields: &Fields,
+        keeps_room: bool,
+        mut budget: usize,
+    ) -> Vec<FilledLine> {
         let mut lines: Vec<_> = (self.marked_lines(&mut Vec::new()).iter())
             .filter_map(|line| {
                 let mut presence = tokens_of(line).map(|name| fields.contains_key(name));
@@ -40,6 +49,13 @@ impl Text {
             .collect();
         while lines.pop_if(|line| line.is_blank()).is_some() {}
         lines
+    }
+
+    /// How much there is to read before anything is filled in.
+    pub fn written_bytes(&self) -> usize {
+        let runs = self.lines.iter().flatten().flat_map(|line| &line.runs);
+        let texts = runs.map(|run| &run.text).chain([&self.binding]);
+        texts.map(|text| 1 + text.as_ref().map_or(0, |it| it.as_str().len())).sum()
     }
 
     /// The names of the fields that it reads, sorted.

@@ -128,3 +128,17 @@ fn top_of_a_stack_with_its_snooze_menu_open() {
     card.reminder = Some(ReminderState::Offered);
     assert_snapshot!(boxes_in(&card, 1.0, Stacking::Top { count: 12 }, Some(&Menu::Snooze)));
 }
+
+#[test]
+fn a_hundred_long_texts_cost_little_more_than_one() {
+    let text = json!({"type": "text", "binding": "{a}", "maxLines": 1000});
+    let cells = (0..96).map(|it| json!({"row": it / 8, "col": it % 8, "component": text}));
+    let grid = json!({"rows": 12, "colSizes": vec!["auto"; 8]});
+    let template: Template =
+        serde_json::from_value(json!({"grid": grid, "cells": cells.collect::<Vec<_>>()})).unwrap();
+    let card = template.into_card(&[("a", &"x y ".repeat(4000))]);
+    let (mut renderer, look) =
+        (Renderer::new(), Look { scale: 3.0, max_height: 400, ..Look::default() });
+    lay_out_to_fit(&mut renderer, &card, &State::default(), &look, &ZonedDateTime::now());
+    assert!(renderer.typesetter.effort < 2 * MOST_EFFORT, "{}", renderer.typesetter.effort);
+}
