@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
 use herald_api::scene::{Card, Prompt, ReminderState, Slot};
-use herald_api::template::{Component, Layout, OnClick, Template};
+use herald_api::template::{Component, Layout, OnClick, Template, Text};
 use herald_api::{FieldValue, Notification, NotificationId, Record};
 
 use crate::actions::{self, List, Plan};
@@ -186,10 +186,11 @@ impl Center {
 /// and a close button is the way to decline.
 fn can_ask(design: &Template, question: &Record) -> bool {
     let components = || design.cells.iter().map(|cell| &cell.component);
-    let shows = |field: &str| {
-        let reads_it = |it: &Component| matches!(it, Component::Text(text) if text.tokens().iter().any(|it| it == field));
-        !question.fields.contains_key(field) || components().any(reads_it)
-    };
+    let texts = components()
+        .filter_map(|it| if let Component::Text(text) = it { Some(text) } else { None });
+    let read: Vec<_> = texts.flat_map(Text::tokens).collect();
+    let shows =
+        |field: &str| !question.fields.contains_key(field) || read.iter().any(|it| it == field);
     let closes = |it: &Component| {
         it.trigger().and_then(|it| it.inline()).is_some_and(|it| it.kind == ActionKind::Dismiss)
     };

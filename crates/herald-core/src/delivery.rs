@@ -65,10 +65,10 @@ impl Center {
     ) -> Result<(Record, Option<Arc<Template>>), Error> {
         if notification.title.as_ref().is_none_or(|title| title.trim().is_empty()) {
             // Judged before the app is noticed, so that a refusal leaves nothing behind.
-            let design = self.catalog.design(&notification);
-            self.record_for(id.clone(), notification.clone(), design.as_deref(), now)
-                .notification
-                .check_title()?;
+            let mut filled = notification.clone();
+            filled.id = Some(id.clone());
+            self.catalog.design(&notification).inspect(|design| design.fill_gaps(&mut filled));
+            filled.check_title()?;
         }
         self.notice(&notification.app)?;
         self.name_default_template(&mut notification);

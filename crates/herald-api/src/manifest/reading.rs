@@ -160,8 +160,7 @@ fn check_follow_up(it: &mut Members, follow_up: &FollowUp, manifest: &Manifest) 
     for (within, message) in follow_up.faults() {
         it.report(&format!("followUp{within}"), &message);
     }
-    let Some(id) = follow_up.action_ref.as_deref().filter(|_| follow_up.enabled != Some(false))
-    else {
+    let Some(id) = follow_up.action_ref.as_deref().filter(|_| follow_up.is_enabled()) else {
         return;
     };
     let problem = match manifest.actions.iter().find(|it| it.id.eq_ignore_ascii_case(id.trim())) {

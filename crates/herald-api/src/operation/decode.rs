@@ -10,9 +10,6 @@ use serde_json::{Map, Value};
 use super::{Method, Operation};
 use crate::{Error, ErrorCode, limits};
 
-/// Reasons quote the offending value, which may be a megabyte long.
-const LONGEST_REASON: usize = 200;
-
 pub fn request<O: Operation>(path: &str, query: &str, body: &[u8]) -> Result<O, Error> {
     let request: O = if O::SPEC.method.has_body() {
         let members = if O::KEEPS_NULLS { object_with_nulls(body) } else { object(body) }?;
@@ -109,14 +106,14 @@ fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
 
 /// Serde says what is wrong only in words, and in Rust's terms rather than JSON's.
 fn misfit(error: &serde_path_to_error::Error<impl Display>, within: &str) -> Misfit {
-    let (path, mut reason) = (error.path().to_string(), error.inner().to_string());
+    let (path, reason) = (error.path().to_string(), error.inner().to_string());
     if let Some(name) = reason.strip_prefix("missing field `").and_then(|it| it.strip_suffix('`')) {
         return Misfit::Missing(dotted(&[within, &path, name]));
     }
     if let Some((name, _)) =
         reason.strip_prefix("unknown field `").and_then(|it| it.split_once('`'))
     {
-        let field = name[..name.floor_char_boundary(LONGEST_REASON)].to_owned();
+        let field = limits::excerpt(name).to_owned();
         return Misfit::Invalid { field, reason: "this call takes no such key".to_owned() };
     }
     let field = dotted(&[within, &path]);
@@ -128,10 +125,8 @@ fn misfit(error: &serde_path_to_error::Error<impl Display>, within: &str) -> Mis
         Some(object) if object == "a map" || object.starts_with("struct ") => "an object",
         Some(other) => other,
         None if reason == "invalid float literal" => "a number",
-        None => {
-            reason.truncate(reason.floor_char_boundary(LONGEST_REASON));
-            return Misfit::Invalid { field, reason };
-        }
+        // The reason quotes the offending value, which may be a megabyte long.
+        None => return Misfit::Invalid { field, reason: limits::excerpt(&reason).to_owned() },
     };
     Misfit::Mistyped { field, expected: expected.to_owned() }
 }

@@ -9,7 +9,7 @@ use herald_api::scene::{Slot, SnoozeChoice};
 use herald_api::{Via, agent::Agent};
 
 use super::gates::Permission;
-use super::{Application, Code, Errand, Finding, Receipt};
+use super::{Application, Errand, Finding, Receipt};
 use crate::banner::AfterOpening;
 use crate::lifetime::Closing;
 use crate::{Center, Effect, Now};
@@ -23,8 +23,8 @@ pub(crate) struct Attempt {
     pub(super) action: Action,
     pub(super) cause: Cause,
     stage: Stage,
-    /// Known once a launch has found nothing installed.
-    pub(super) program: Option<Code>,
+    /// The path to open, once a launch has found nothing installed.
+    pub(super) program: Option<String>,
     /// Whether the notification was sent again while this ran, so that success must not close it.
     pub(crate) is_superseded: bool,
 }
@@ -218,7 +218,7 @@ impl Center {
             Finding::Failed(reason) => self.give_up(slot, &attempt, &reason, now),
             Finding::Digests(digests) => self.gate_code(slot, attempt, Some(digests), now),
             Finding::Program(path) => {
-                attempt.program = Some(Code::Program(path));
+                attempt.program = Some(path);
                 self.gate_code(slot, attempt, None, now);
             }
         }

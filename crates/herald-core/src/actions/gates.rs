@@ -49,15 +49,13 @@ impl Center {
         let (banner, action) = (&self.banners[&slot], &attempt.action);
         let is_examined = digests.is_some();
         let digests = digests.unwrap_or_default();
-        let Some(code) = attempt.program.clone().or_else(|| Code::of(action, &digests)) else {
+        let program = attempt.program.clone().map(Code::Program);
+        let Some(code) = program.or_else(|| Code::of(action, &digests)) else {
             return self.give_up(slot, &attempt, "there is nothing to run", now);
         };
         // A path that the action does not name itself comes from the app's manifest.
         let is_templates = action.origin == Origin::Template
-            && attempt
-                .program
-                .as_ref()
-                .is_none_or(|it| Some(it) == action.path.clone().map(Code::Program).as_ref());
+            && (attempt.program.is_none() || attempt.program == action.path);
         let template = banner.design.as_deref().filter(|_| is_templates);
         let all = template.map(|it| Code::all_in(it, &digests)).unwrap_or_default();
         let profile = self.profile(&banner.card.app);
