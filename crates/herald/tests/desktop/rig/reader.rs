@@ -13,6 +13,9 @@ use crate::support::eventually;
 
 const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
 const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
+/// AccessKit joins the registry a moment before it takes calls, and drops any that come between.
+/// A real reader stops waiting too.
+const CALL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A program's bus name, and the path of one of its objects.
 type Object = (String, OwnedObjectPath);
@@ -29,7 +32,8 @@ impl Reader {
         let launcher = object("org.a11y.Bus", "/org/a11y/bus");
         let address = call(&session, &launcher, "org.a11y.Bus", "GetAddress", &()).unwrap();
         let address: String = address.body().deserialize().unwrap();
-        let bus = connection::Builder::address(address.as_str()).unwrap().build().unwrap();
+        let bus = connection::Builder::address(address.as_str()).unwrap();
+        let bus = bus.method_timeout(CALL_TIMEOUT).build().unwrap();
 
         let rule = "type='signal',interface='org.a11y.atspi.Event.Object',member='Announcement'";
         let signals = MessageIterator::for_match_rule(rule, &bus, None).unwrap();
