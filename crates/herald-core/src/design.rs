@@ -69,10 +69,7 @@ impl Center {
             Redesign::SetFollowUp(request) => Some(self.set_follow_up(&request)?),
             Redesign::RenameTemplate(request) => self.rename(request).map(|()| None)?,
             Redesign::SetDefaultTemplate(request) => self.set_default(request).map(|()| None)?,
-            Redesign::DeleteTemplate(DeleteTemplate { app, name, .. }) => {
-                self.template(&app, &name).ok_or_else(|| self.no_template(&app, &name))?;
-                self.edit(&app, |sender| _ = sender.templates.remove(&name)).map(|()| None)?
-            }
+            Redesign::DeleteTemplate(request) => self.delete(request).map(|()| None)?,
             Redesign::SetManifest { app, manifest, icon } => {
                 self.set_manifest(&app, manifest, icon).map(|()| None)?
             }
@@ -148,6 +145,15 @@ impl Center {
                 make_default(sender, Some(new_name));
             }
         })
+    }
+
+    fn delete(&mut self, DeleteTemplate { app, name, .. }: DeleteTemplate) -> Result<(), Error> {
+        self.saved_or_builtin(&app, &name)?;
+        if self.template(&app, &name).is_none() {
+            let message = format!("{name} is built in, and cannot be deleted");
+            return Err(Error::new(ErrorCode::NotFound, message).with_field("name"));
+        }
+        self.edit(&app, |sender| _ = sender.templates.remove(&name))
     }
 
     fn set_default(&mut self, request: SetDefaultTemplate) -> Result<(), Error> {

@@ -29,9 +29,9 @@ impl Handle for ValidateTemplate {
                 .document(),
         };
         let (mut verdict, template) = check(document, shared).await?;
-        let Some(template) = template else { return Ok(verdict) };
         let unsavable = misnamed.map(|error| format!("it cannot be saved so: {error}"));
         verdict.warnings.extend(unsavable.map(|message| TemplateIssue::warning("name", message)));
+        let Some(template) = template else { return Ok(verdict) };
 
         let Model { card, .. } =
             Model::of_samples(&template.app.clone(), Some(template.clone()), shared).await?;

@@ -27,6 +27,8 @@ fn templates_survive_a_crash_and_scratch_ones_are_not_listed() {
     assert_eq!(each(&draft["cells"], "id"), ["r0c0", "r1c0", "r2c0"]);
     let missing = herald.api().delete("/v1/templates?app=ci&name=old");
     assert_eq!(missing.refusal(), (404, "no template \"old\" for ci"));
+    let builtin = herald.api().delete("/v1/templates?app=ci&name=builtin.hero");
+    assert_eq!(builtin.refusal(), (404, "builtin.hero is built in, and cannot be deleted"));
 }
 
 #[test]
@@ -42,7 +44,11 @@ fn a_bad_name_or_an_invalid_template_changes_nothing() {
     broken["cells"][1]["id"] = "second".into();
     let expected = "invalid template: grid.gap: gap must be 0 to 64; \
         cell second: cells[1]: cell 'second' overlaps cell 'r0c0' at row 0, col 0";
-    assert_eq!(api.put("/v1/templates", broken).refusal(), (400, expected));
+    assert_eq!(api.put("/v1/templates", broken.clone()).refusal(), (400, expected));
+    broken["name"] = "a/b".into();
+    let verdict = api.post("/v1/templates/validate", json!({"template": broken})).ok();
+    assert_eq!(each(&verdict["errors"], "path"), ["grid.gap", "cells[1]"]);
+    assert!(each(&verdict["warnings"], "path").contains(&json!("name")));
     assert_eq!(herald.get("/v1/templates"), before);
 }
 
