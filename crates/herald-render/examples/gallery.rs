@@ -88,7 +88,7 @@ impl Studio {
             for (card, stack_count) in cards {
                 let pose = Pose { theme, scale: 2.0, stack_count: *stack_count, ..Pose::default() };
                 let preview = self.renderer.preview(Arc::new(card.clone()), &pose, &self.now);
-                let banner = image::load_from_memory(&preview.to_png())?;
+                let banner = image::load_from_memory(&preview.into_png())?;
                 imageops::overlay(&mut half, &banner, GAP.into(), y.into());
                 y += banner.height() + GAP;
             }
@@ -107,7 +107,7 @@ impl Studio {
         let remarks = vec![Remark { is_error: false, cell: Some("count".into()), text }];
         let canvas = Canvas { width: 860, height: 620, selected: Some("done".into()), remarks };
         let picture = self.renderer.designer_canvas(Arc::new(card), &canvas, &self.now);
-        save("designer.png", image::load_from_memory(&picture.to_png())?)
+        save("designer.png", image::load_from_memory(&picture.into_png())?)
     }
 }
 

@@ -52,7 +52,7 @@ fn save(name: &str, columns: [Vec<Drawing>; 2]) -> Result<()> {
     for column in columns {
         let (x, mut y) = (right, GAP);
         for drawing in column {
-            let banner = image::load_from_memory(&drawing.image.to_png())?;
+            let banner = image::load_from_memory(&drawing.image.into_png())?;
             let (left, top) = (x as i32 - drawing.card.x, y as i32 - drawing.card.y);
             imageops::overlay(&mut picture, &banner, left.into(), top.into());
             y += drawing.card.height + GAP;

@@ -45,7 +45,7 @@ impl Studio {
             let mut renderer = kept.take().unwrap_or_else(Renderer::with_system_fonts);
             let image = draw(&mut renderer, Arc::new(card), &ZonedDateTime::now());
             *kept = Some(renderer);
-            image.to_png()
+            image.into_png()
         });
         drawing.await.map_err(|cause| {
             Error::new(ErrorCode::Internal, format!("the preview could not be drawn: {cause}"))

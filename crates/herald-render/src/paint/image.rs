@@ -22,8 +22,8 @@ impl Image {
     /// # Panics
     ///
     /// If the image is empty, or `pixels` is not four bytes for each of its pixels.
-    pub fn to_png(&self) -> Vec<u8> {
-        let mut straight = self.pixels.clone();
+    pub fn into_png(self) -> Vec<u8> {
+        let mut straight = self.pixels;
         for pixel in straight.as_chunks_mut().0.iter_mut().filter(|it| it[3] != u8::MAX) {
             *pixel = unpremultiply(pixel);
         }

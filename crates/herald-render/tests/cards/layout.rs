@@ -72,7 +72,7 @@ fn the_status_badge_is_coloured_by_its_word() {
 #[test]
 fn a_drawing_survives_a_trip_through_png() {
     let drawing = Screen::showing(plain("Done", "All green")).draw();
-    let decoded = image::load_from_memory(&drawing.image.to_png()).unwrap().into_rgba8();
+    let decoded = image::load_from_memory(&drawing.image.clone().into_png()).unwrap().into_rgba8();
     assert_eq!(decoded.dimensions(), (drawing.image.width, drawing.image.height));
     assert_eq!(decoded.get_pixel(14, 20).0, pixel(&drawing, 14, 20));
 }
