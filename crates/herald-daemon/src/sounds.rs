@@ -23,7 +23,9 @@ impl Sounds {
             while let Ok(first) = requests.recv() {
                 // A burst of notifications must not go on chiming long after it has ended.
                 let candidates = requests.try_iter().last().unwrap_or(first);
-                play_first(&candidates, &*player, &support);
+                if player.is_reachable() {
+                    play_first(&candidates, &*player, &support);
+                }
             }
         })?;
         Ok(Self { speaker, wanted })
@@ -35,9 +37,7 @@ impl Sounds {
 
     /// Plays the first of these names and files that can be played.
     pub(crate) fn play(&self, candidates: Vec<String>) {
-        if self.can_be_heard() {
-            _ = self.wanted.send(candidates);
-        }
+        _ = self.wanted.send(candidates);
     }
 }
 
