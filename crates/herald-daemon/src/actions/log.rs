@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use herald_api::template::reorders_text;
 use herald_core::Key;
 
 use crate::clock;
@@ -44,9 +45,10 @@ fn append(path: &Path, text: &str) -> io::Result<()> {
     options.create(true).append(true).open(path)?.write_all(text.as_bytes())
 }
 
+/// Tabs and runs of spaces stay, so that a program's columns still line up.
 fn printable(text: &str) -> String {
     let escape = |it: char| match it {
-        _ if it.is_control() && it != '\t' => it.escape_default().collect(),
+        _ if it.is_control() && it != '\t' || reorders_text(it) => it.escape_default().collect(),
         _ => it.to_string(),
     };
     text.chars().map(escape).collect()
@@ -60,11 +62,11 @@ mod tests {
     fn the_log_keeps_one_backup_and_no_forged_lines() {
         let support = tempfile::tempdir().unwrap();
         let (log, key) = (Log::new(support.path()), Key { app: "ci".into(), id: "a".into() });
-        for entry in ["first", "second", "third\nforged"] {
+        for entry in ["first", "second", "third\n\u{202e}forged"] {
             log.write(&key, entry, &b"x\n".repeat(if entry.contains('\n') { 1 } else { 200_000 }));
         }
         let read = |name| fs::read_to_string(support.path().join(name)).unwrap();
-        assert!(read("actions.log").ends_with(" ci a: third\\nforged\n    x\n"));
+        assert!(read("actions.log").ends_with(" ci a: third\\n\\u{202e}forged\n    x\n"));
         assert!(read("actions.log.1").lines().next().unwrap().ends_with(" ci a: second"));
         assert_eq!(fs::read_dir(support.path()).unwrap().count(), 2);
     }
