@@ -2,11 +2,10 @@
 
 use std::process::Command;
 
-use herald_agents::{DesktopEntry, Environment};
+use herald_agents::{DesktopEntry, Environment, is_program};
 use herald_api::manifest::Opens;
 use herald_core::Application;
 
-use super::scripts::is_executable;
 use crate::named_file;
 
 pub(crate) enum Found {
@@ -27,9 +26,9 @@ pub(crate) fn find(application: &Application) -> Result<Found, String> {
         Opens::Id(id) => first(&|entry| entry.has_id(id.trim())),
         Opens::Path(written) => {
             let path = named_file::expand(written);
-            let is_program = path.is_absolute() && is_executable(&path);
+            let can_run = path.is_absolute() && is_program(&path);
             first(&|entry| entry.is_at(&path, &environment))
-                .or_else(|| is_program.then(|| Found::Program(written.clone())))
+                .or_else(|| can_run.then(|| Found::Program(written.clone())))
         }
     };
     (application.places.iter().find_map(at))

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use herald_agents::is_program;
 use herald_api::action::is_script_name;
 use herald_core::Digests;
 use sha2::{Digest, Sha256};
@@ -81,7 +82,7 @@ impl Script {
         let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
         let interpreter = match extension.to_str().unwrap_or_default() {
             "scpt" | "applescript" => Some("osascript"),
-            _ if is_executable(&path) => None,
+            _ if is_program(&path) => None,
             "sh" if !cfg!(target_os = "macos") => Some("sh"),
             "sh" | "zsh" => Some("zsh"),
             "bash" => Some("bash"),
@@ -113,18 +114,6 @@ impl Script {
         }
         Ok(hex::encode(Sha256::digest(bytes)))
     }
-}
-
-#[cfg(unix)]
-pub(super) fn is_executable(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-pub(super) fn is_executable(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    path.is_file() && ["exe", "bat", "cmd"].iter().any(|it| extension == *it)
 }
 
 #[cfg(all(test, unix))]

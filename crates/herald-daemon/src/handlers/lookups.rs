@@ -1,8 +1,8 @@
 //! What a template can be made of.
 
 use herald_api::{
-    Error, ErrorCode, GetComponents, ListScripts, ListShortcuts, ListSymbols, Scripts, Shortcuts,
-    Symbols, template,
+    Error, GetComponents, ListScripts, ListShortcuts, ListSymbols, Scripts, Shortcuts, Symbols,
+    template,
 };
 use serde_json::Value;
 
@@ -32,11 +32,6 @@ impl Handle for ListScripts {
 impl Handle for ListShortcuts {
     async fn handle(self, call: Call<'_>) -> Result<Shortcuts, Error> {
         let support = call.shared.support.clone();
-        let failed = |reason: String| {
-            let is_late = reason.starts_with("timed out");
-            let code = if is_late { ErrorCode::ToolTimedOut } else { ErrorCode::ToolFailed };
-            Error::new(code, format!("could not list the Shortcuts: {reason}"))
-        };
-        off_thread(move || shortcuts::list(&support).map(Shortcuts::new).map_err(failed)).await
+        off_thread(move || shortcuts::list(&support).map(Shortcuts::new)).await
     }
 }
