@@ -10,6 +10,7 @@ use herald_api::scene::{Card, FocusRequest, Slot};
 use herald_api::template::Template;
 use herald_api::{Error, Event, EventKind, Settings, Time};
 
+use crate::actions::Turns;
 use crate::banner::Banner;
 use crate::catalog::Catalog;
 use crate::deadlines::Deadlines;
@@ -44,6 +45,7 @@ pub struct Center {
     pub(crate) expiries: Deadlines<Time>,
     pub(crate) snoozes: Deadlines<Time>,
     pub(crate) follow_ups: Deadlines<Time>,
+    pub(crate) turns: Turns,
     pub(crate) unstored: Unstored,
     pub(crate) effects: Vec<Effect>,
 }
@@ -103,6 +105,8 @@ impl Center {
         }
         self.pass_time(now);
         let verdict = self.decide(input, now);
+        // The input may have made room for one that was waiting to run or to ask.
+        self.fire_follow_ups(now);
         Decision { effects: mem::take(&mut self.effects), verdict }
     }
 
@@ -145,10 +149,7 @@ impl Center {
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
             Input::OnScreen(keys) => self.on_screen(keys, now),
-            Input::Found(receipt, finding) => {
-                self.take_finding(*receipt, finding, now);
-                self.fire_follow_ups(now);
-            }
+            Input::Found(receipt, finding) => self.take_finding(*receipt, finding, now),
             Input::Opened(slot) => self.opened(slot, now),
             Input::Filed(slot) => self.filed(slot),
             Input::Failed { slot, reason } => self.fail(slot, &reason, now),

@@ -124,6 +124,7 @@ impl Center {
         self.engaged.remove(&slot);
         self.unarmed.remove(&slot);
         self.follow_ups.clear(slot);
+        self.turns.forget(slot);
         self.piles.remove(slot);
         self.snoozes.clear(slot);
         self.countdowns.clear(slot);

@@ -125,10 +125,10 @@ impl Center {
         let key = match banner.absence {
             Some(Absence::SnoozedUntil(_) | Absence::Muted) => return,
             Some(Absence::Quiet) => PileKey::Held(banner.card.app.clone()),
-            None if banner.awaits_the_person() => PileKey::Waiting(slot),
-            None if level == StackingLevel::Never || banner.asks_unprompted() => {
-                PileKey::Alone(slot)
+            None if banner.awaits_the_person() || banner.asks_unprompted() => {
+                PileKey::Waiting(slot)
             }
+            None if level == StackingLevel::Never => PileKey::Alone(slot),
             None => {
                 let group = (level == StackingLevel::BySender).then(|| banner.group().to_owned());
                 PileKey::Stack { level, app: owner, group }

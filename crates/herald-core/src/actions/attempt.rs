@@ -151,6 +151,9 @@ impl Center {
                 return self.give_up(slot, &attempt, "it has not been allowed yet", now);
             }
             self.await_approval(slot, &attempt, now);
+            if !self.take_turn(slot, now) {
+                return;
+            }
             let label = &attempt.action.label;
             consent.notes.insert(
                 0,

@@ -118,6 +118,7 @@ impl Center {
     pub(crate) fn index_follow_up(&mut self, slot: Slot) {
         self.unarmed.remove(&slot);
         self.follow_ups.clear(slot);
+        self.turns.forget(slot);
         let banner = &self.banners[&slot];
         let Some(plan) = banner.follow_up.as_ref().filter(|_| banner.absence.is_none()) else {
             return;
@@ -160,12 +161,14 @@ impl Center {
 
     /// `None` while there is no room for another.
     pub(crate) fn next_follow_up(&self) -> Option<Time> {
-        self.follow_ups.earliest().filter(|_| self.unattended_errands.len() < MOST_AT_ONCE)
+        let next = self.follow_ups.earliest().into_iter().chain(self.next_turn()).min();
+        next.filter(|_| self.unattended_errands.len() < MOST_AT_ONCE)
     }
 
     pub(crate) fn fire_follow_ups(&mut self, now: &Now) {
         while self.next_follow_up().is_some()
-            && let Some(slot) = self.follow_ups.take_due(now.wall)
+            && let Some(slot) =
+                self.take_next_in_line(now).or_else(|| self.follow_ups.take_due(now.wall))
         {
             if let Some(Plan { action, timer: Timer::RunningSince(since), .. }) =
                 self.banners[&slot].follow_up.as_deref().cloned()

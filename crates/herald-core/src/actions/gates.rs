@@ -135,6 +135,7 @@ impl Center {
             _ = self
                 .edit(&app, |it| remember(&mut it.profile.grants, permission.clone(), grant, now));
             self.announce_settings(app, "app", now);
+            self.release_line(now);
         }
         self.carry_out(slot, attempt, permission, now);
     }

@@ -11,6 +11,7 @@ mod gates;
 mod grants;
 mod list;
 mod payload;
+mod turns;
 
 pub(crate) use attempt::{Attempt, Cause};
 pub use code::{Code, Digests};
@@ -19,3 +20,4 @@ pub use follow_up::Timer;
 pub(crate) use follow_up::{Plan, line_for};
 pub use grants::Grants;
 pub(crate) use list::{List, buttons_named};
+pub(crate) use turns::Turns;

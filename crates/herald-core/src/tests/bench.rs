@@ -268,6 +268,9 @@ impl Bench {
             );
         }
 
+        let asking = center.banners.values().filter(|banner| banner.asks_unprompted());
+        assert!(asking.count() <= 1, "follow-ups ask one at a time");
+
         self.check_scene();
     }
 

@@ -126,7 +126,7 @@ fn without_approval_it_asks_outside_its_stack_and_again_after_a_restart() {
     bench.send(&["ci/over"]);
     bench.show(&["over"]);
     bench.wait(5.0);
-    assert_eq!(bench.piles(), ["over", "a"]);
+    assert_eq!(bench.piles(), ["a", "over"]);
     assert!(bench.errands.is_empty());
     assert_eq!(
         (bench.outcome(), standing(&bench)),
@@ -142,6 +142,28 @@ fn without_approval_it_asks_outside_its_stack_and_again_after_a_restart() {
         (Some(FollowUpOutcome::Ran), ApprovalState::Approved)
     );
     assert_eq!(bench.shown().len(), 2);
+}
+
+#[test]
+fn they_ask_one_at_a_time_and_a_lasting_yes_frees_those_that_it_covers() {
+    let mut bench = Bench::default();
+    bench.register(json!({"app": "ci", "allowCommands": true}));
+    for (id, command) in [("a", "page"), ("b", "page"), ("c", "mail"), ("d", "page")] {
+        let follow_up = json!({"after": 5, "action": {"command": command}});
+        bench.notify(json!({"app": "ci", "id": id, "title": "t", "followUp": follow_up}));
+    }
+    bench.apply(Input::OnScreen(None)).unwrap();
+    bench.wait(5.0);
+    assert_eq!(bench.piles(), ["a", "d+2"]);
+    let waiting = bench.record("d").follow_up.clone().map(|it| it.outcome);
+    assert_eq!(waiting, Some(FollowUpOutcome::WaitingForApproval));
+    assert_eq!(bench.center.next_deadline(&bench.now()), None);
+
+    bench.press("a", Press::Close);
+    assert_eq!(bench.piles(), ["b", "d+1"]);
+    bench.press("b", Press::Consent(Some(Grant::ThisCode)));
+    let started: String = bench.errands.iter().map(|it| it.0.key.id.to_string()).collect();
+    assert_eq!((started.as_str(), bench.card("c").consent.is_some()), ("bd", true));
 }
 
 #[test]
