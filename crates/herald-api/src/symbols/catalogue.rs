@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::Figure;
-use super::table::{LUCIDE, SF_NAMES};
+use super::table::{LUCIDE, SF_NAMES, SYNONYMS};
 
 /// Key, title, icon, and the words of the Lucide names that belong.
 const SUBJECTS: &str = include_str!("data/categories.tsv");
@@ -58,7 +58,8 @@ pub fn search(words: &str, category: Option<&str>) -> Option<Vec<Entry>> {
         .collect();
     found.sort_by_cached_key(|Entry { name, .. }| {
         let is_named = |word: &&str| name.split(['.', '-']).any(|part| part == *word);
-        (!words.contains(name), !words.iter().all(is_named))
+        let is_meant = synonyms(name).split_whitespace().any(|it| words.contains(it));
+        (!words.contains(name), !is_meant, !words.iter().all(is_named))
     });
     Some(found)
 }
@@ -74,6 +75,11 @@ fn without_suffixes(word: &str) -> &str {
     let bases = word.rmatch_indices('.').map(|(end, _)| &word[..end]);
     let mut bases = [word].into_iter().chain(bases).filter(|_| super::is_known(word));
     bases.find(|base| SF_NAMES.find(base).or(LUCIDE.find(base)).is_some()).unwrap_or(word)
+}
+
+/// The words for which this symbol is the usual choice.
+fn synonyms(name: &str) -> &'static str {
+    SYNONYMS.find(name).map_or("", |(_, words)| words)
 }
 
 fn rows() -> impl Iterator<Item = [&'static str; 4]> {
@@ -92,7 +98,8 @@ fn index(name: &'static str) -> Option<(Entry, String)> {
         _ => subjects.split(' ').any(|word| word == subject),
     };
     let categories = ROWS.iter().filter(belongs).map(|[key, ..]| *key).collect();
-    Some((Entry { name, categories }, format!("{name} {} {}", glyph.name, glyph.tags)))
+    let terms = [name, glyph.name, glyph.tags, synonyms(name)].join(" ");
+    Some((Entry { name, categories }, terms))
 }
 
 #[cfg(test)]
@@ -111,6 +118,12 @@ mod tests {
         assert!(names("rain sun", Some("weather")).contains(&"cloud.sun.rain"));
         assert_eq!(names("rain sun", Some("arrows")), [""; 0]);
         assert_eq!(search("", Some("nonsense")), None);
+    }
+
+    #[test]
+    fn a_common_word_finds_its_usual_symbol_first() {
+        assert_eq!(["close", "warning"].map(|it| names(it, None)[0]), ["xmark", "exclamationmark"]);
+        assert_eq!(SYNONYMS.rows().find(|(name, _)| SF_NAMES.find(name).is_none()), None);
     }
 
     #[test]

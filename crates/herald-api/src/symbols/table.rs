@@ -6,6 +6,7 @@ pub(super) struct Table(&'static str);
 
 pub(super) static LUCIDE: Table = Table(include_str!("data/lucide.tsv"));
 pub(super) static SF_NAMES: Table = Table(include_str!("data/sf_names.tsv"));
+pub(super) static SYNONYMS: Table = Table(include_str!("data/synonyms.tsv"));
 
 impl Table {
     /// Each row's first column, and the rest of it.
@@ -36,7 +37,7 @@ mod tests {
 
     #[test]
     fn every_row_is_found() {
-        for table in [&LUCIDE, &SF_NAMES] {
+        for table in [&LUCIDE, &SF_NAMES, &SYNONYMS] {
             assert!(table.rows().all(|row| table.find(row.0) == Some(row)));
             assert_eq!(["", "bel", "~"].map(|key| table.find(key)), [None; 3]);
         }
