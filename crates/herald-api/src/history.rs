@@ -38,6 +38,10 @@ pub struct Record {
     pub reply: Option<String>,
     pub replied_at: Option<Time>,
     pub follow_up: Option<FollowUpRecord>,
+    /// The keys of `notification` that its template filled in.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub from_template: Vec<String>,
 }
 
 impl Record {
@@ -62,6 +66,7 @@ impl Record {
             reply: None,
             replied_at: None,
             follow_up: None,
+            from_template: Vec::new(),
         }
     }
 }

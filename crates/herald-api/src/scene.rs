@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use crate::action::{Action, ActionKind};
 use crate::consent::{Consent, Grant};
 use crate::fields::{self, Fields};
-use crate::template::{Source, Template};
+use crate::template::{Color, Source, Template};
 use crate::{AppId, Banner, Corner, Frame, NotificationId, StackingLevel};
 
 /// A banner's place in arrival order; higher is newer. Re-sending a live banner keeps its slot,
@@ -116,6 +116,9 @@ pub struct Card {
     pub icon: Option<PathBuf>,
     /// Always has a grid.
     pub template: Arc<Template>,
+    /// The notification's own, which beat the template's.
+    pub own_accent_color: Option<String>,
+    pub own_max_body_lines: Option<i64>,
     pub fields: Fields,
     /// With their labels filled in and their final styles: the listed ones, then those of single
     /// cells, close buttons aside. Ids are unique, and differ from those of Herald's own controls.
@@ -140,6 +143,15 @@ pub struct Card {
 }
 
 impl Card {
+    pub fn accent_color(&self) -> Option<&str> {
+        let is_hex = |color: &&str| matches!(Color::parse(color), Some(Color::Hex(_)));
+        self.own_accent_color.as_deref().filter(is_hex).or(self.template.accent_color.as_deref())
+    }
+
+    pub fn max_body_lines(&self) -> u32 {
+        self.own_max_body_lines.unwrap_or(self.template.max_body_lines).clamp(1, 30) as u32
+    }
+
     pub fn awaits_the_person(&self) -> bool {
         self.prompt.is_some() || fields::awaits_the_person(&self.fields)
     }

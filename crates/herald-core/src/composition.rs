@@ -63,9 +63,10 @@ impl Center {
         let sender = self.catalog.get(&notification.app);
         let manifest = self.catalog.manifest(&notification.app);
         notification.id = Some(id.clone());
+        let mut from_template = Vec::new();
         if let Some(design) = design {
             let sent_sound = notification.sound.clone();
-            design.fill_gaps(&mut notification);
+            from_template = design.fill_gaps(&mut notification);
             if sender.is_some_and(|it| it.outranks_the_sound_of(design)) {
                 notification.sound = sent_sound;
             }
@@ -81,7 +82,9 @@ impl Center {
         {
             notification.buttons = Some(actions::buttons_named(ids, manifest, &fields));
         }
-        Record::new(id, notification, fields, now.wall)
+        let mut record = Record::new(id, notification, fields, now.wall);
+        record.from_template = from_template;
+        record
     }
 
     pub(crate) fn banner_for(&mut self, entry: &Entry) -> Banner {
@@ -162,6 +165,8 @@ impl Center {
             app_name,
             icon,
             template: self.catalog.layout(&record.notification, design, question.is_some()),
+            own_accent_color: record.notification.accent_color.clone(),
+            own_max_body_lines: record.notification.max_body_lines,
             fields,
             actions,
             picture: picture.clone(),

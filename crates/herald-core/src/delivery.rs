@@ -26,13 +26,14 @@ impl Center {
     }
 
     pub(crate) fn deliver(&mut self, delivery: Delivery, now: &Now) -> Result<Outcome, Error> {
-        let Delivery { id, notification, files, is_reshown } = delivery;
+        let Delivery { id, notification, files, is_reshown, from_template } = delivery;
         let key = Key { app: notification.app.clone(), id: id.clone() };
         if files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket)) {
             return Ok(Outcome::default());
         }
         self.check_deliverable(&key)?;
-        let (record, design) = self.admit(id, notification, now)?;
+        let (mut record, design) = self.admit(id, notification, now)?;
+        record.from_template.extend(from_template);
         if files.is_none()
             && let Some(wanted) = self.expect(&key, &record, design.as_deref(), is_reshown)
         {
@@ -67,7 +68,7 @@ impl Center {
             // Judged before the app is noticed, so that a refusal leaves nothing behind.
             let mut filled = notification.clone();
             filled.id = Some(id.clone());
-            self.catalog.design(&notification).inspect(|design| design.fill_gaps(&mut filled));
+            self.catalog.design(&notification).inspect(|design| _ = design.fill_gaps(&mut filled));
             filled.check_title()?;
         }
         self.notice(&notification.app)?;
@@ -96,8 +97,7 @@ impl Center {
         let ticket = Ticket(self.next_generation());
         let group = record.notification.group.clone();
         self.unstored.expected.insert(key.clone(), Expected { ticket, group });
-        let delivery =
-            Delivery { is_reshown, ..Delivery::new(key.id.clone(), record.notification.clone()) };
+        let delivery = Delivery::of_record(record.clone(), is_reshown);
         Some(Wanted { delivery, ticket, image: image.map(str::to_owned), sources })
     }
 

@@ -2,7 +2,7 @@
 
 use herald_api::manifest::{FieldKind, Manifest};
 use herald_api::{FieldValue, Fields, Notification, NotificationId, Time};
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 /// `a.b.c` is the longest name that nesting makes.
 const DEEPEST: usize = 3;
@@ -81,12 +81,28 @@ fn flatten(
 fn coerce(value: &FieldValue, kind: FieldKind) -> Option<FieldValue> {
     let FieldValue::Text(text) = value else { return None };
     match kind {
-        FieldKind::Number => text.trim().parse().ok().map(FieldValue::Number),
+        FieldKind::Number => {
+            // JSON's own form keeps a long integer exact, but `.5` and `007` are numbers too.
+            let loosely = || Number::from_f64(text.trim().parse().ok()?);
+            text.trim().parse().ok().or_else(loosely).map(FieldValue::Number)
+        }
         FieldKind::Bool => match text.trim().to_lowercase().as_str() {
             "true" | "yes" | "1" => Some(FieldValue::Bool(true)),
             "false" | "no" | "0" => Some(FieldValue::Bool(false)),
             _ => None,
         },
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_as_scripts_print_it() {
+        let read = |text: &str| coerce(&text.into(), FieldKind::Number).map(|it| it.to_string());
+        assert_eq!([".50", "+5.0", " 007"].map(|it| read(it).unwrap()), ["0.5", "5", "7"]);
+        assert_eq!(["NaN", "inf", "5 kg"].map(read), [None, None, None]);
     }
 }

@@ -8,7 +8,7 @@ use herald_api::manifest::Opens;
 use herald_api::scene::{MenuChoice, Press, Slot};
 use herald_api::template::Source;
 use herald_api::{
-    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, RevokeApproval,
+    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, Record, RevokeApproval,
     SetAppSettings, SetQuietHours, SetSettings, Time, Via,
 };
 use jiff::tz::TimeZone;
@@ -115,11 +115,19 @@ pub struct Delivery {
     pub files: Option<Files>,
     /// Shown again from History, rather than sent.
     pub is_reshown: bool,
+    /// The keys that a template has already filled in.
+    pub from_template: Vec<String>,
 }
 
 impl Delivery {
     pub fn new(id: NotificationId, notification: Notification) -> Self {
-        Self { id, notification, files: None, is_reshown: false }
+        Self { id, notification, files: None, is_reshown: false, from_template: Vec::new() }
+    }
+
+    /// Of a notification that has been through its template before.
+    pub fn of_record(record: Record, is_reshown: bool) -> Self {
+        let Record { id, notification, from_template, .. } = record;
+        Self { is_reshown, from_template, ..Self::new(id, notification) }
     }
 }
 

@@ -8,8 +8,8 @@ use super::{Document, drop_blanks};
 use crate::action::{Action, ActionStyle};
 use crate::limits::require_app;
 use crate::operation::Request;
-use crate::template::{Review, review};
-use crate::{AppId, Error, TemplateIssue};
+use crate::template::{Review, check_new_name, review};
+use crate::{AppId, Error, Severity, TemplateIssue};
 
 /// Checks a draft or a saved template against its app's manifest and this machine. An invalid one
 /// is still a success.
@@ -30,14 +30,30 @@ impl ValidateTemplate {
         Self { template: Some(template), ..Self::default() }
     }
 
+    /// For a draft that is only to be drawn, where any name or none will do.
+    #[doc(hidden)]
+    pub fn to_draw(mut template: Document) -> Self {
+        template.insert("name".to_owned(), "draft".into());
+        Self::draft(template)
+    }
+
     /// What can be said of a draft while the daemon is down.
     #[doc(hidden)]
     pub fn without_daemon(self) -> Option<TemplateValidation> {
-        let draft = self.admit().ok()?.template?;
+        let (misnaming, draft) = (self.misnaming(), self.admit().ok()?.template?);
+        let verdict = TemplateValidation::from(review(&draft.into(), None)).with_error(misnaming);
         let note = "Herald is not running, so the manifest was skipped.";
-        Some(TemplateValidation {
-            note: Some(note.to_owned()),
-            ..review(&draft.into(), None).into()
+        Some(TemplateValidation { note: Some(note.to_owned()), ..verdict })
+    }
+
+    /// Why the draft cannot be saved under its name. A blank one is the review's to report.
+    #[doc(hidden)]
+    pub fn misnaming(&self) -> Option<TemplateIssue> {
+        let name = self.template.as_ref()?.get("name")?.as_str()?;
+        let error = check_new_name("name", name, true).err().filter(|_| !name.trim().is_empty())?;
+        Some(TemplateIssue {
+            severity: Severity::Error,
+            ..TemplateIssue::warning("name", error.message)
         })
     }
 }
@@ -84,6 +100,14 @@ pub struct TemplateValidation {
     /// Of a valid template.
     pub with_sample_data: Option<SampleOutcome>,
     pub note: Option<String>,
+}
+
+impl TemplateValidation {
+    #[doc(hidden)]
+    pub fn with_error(mut self, error: Option<TemplateIssue>) -> Self {
+        self.errors.splice(..0, error);
+        Self { valid: self.errors.is_empty(), ..self }
+    }
 }
 
 #[doc(hidden)]

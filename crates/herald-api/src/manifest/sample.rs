@@ -80,7 +80,11 @@ impl Notification {
             return Ok(self);
         }
         let is_overridden = |key: &str| overrides.contains_key(key);
-        self.metadata.iter_mut().for_each(|metadata| metadata.retain(|key, _| !is_overridden(key)));
+        if let Some(metadata) = &mut self.metadata {
+            let given = [Some(&overrides), overrides.get("metadata").and_then(Value::as_object)];
+            metadata.retain(|name, _| !given.iter().flatten().any(|it| reaches(it, name)));
+            overrides.keys().for_each(|name| remove_nested(metadata, name));
+        }
         self.buttons.take_if(|_| is_overridden("actions") || is_overridden("actionIds"));
         let mut body: Document = decode::from_value(json!(self), "")?;
         for (key, value) in overrides {
@@ -98,6 +102,24 @@ impl Notification {
         let title = changed.title.replace(TITLE.to_owned());
         fit("title", title.as_deref(), limits::TITLE)?;
         Ok(Self { title, ..changed.admit()? })
+    }
+}
+
+/// Whether the object has this dotted name, flat or nested, or removes what it lies within.
+fn reaches(object: &Document, name: &str) -> bool {
+    let reaches_within = |(dot, _): (usize, _)| match object.get(&name[..dot]) {
+        Some(Value::Object(inner)) => reaches(inner, &name[dot + 1..]),
+        other => other.is_some_and(Value::is_null),
+    };
+    object.contains_key(name) || name.match_indices('.').any(reaches_within)
+}
+
+fn remove_nested(object: &mut Document, name: &str) {
+    if let Some((first, rest)) = name.split_once('.')
+        && let Some(Value::Object(inner)) = object.get_mut(first)
+    {
+        inner.remove(rest);
+        remove_nested(inner, rest);
     }
 }
 

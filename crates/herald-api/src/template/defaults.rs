@@ -7,7 +7,8 @@ use crate::{FieldValue, Notification, NotificationId, link};
 
 impl Template {
     /// Its `buttons` and `followUp` stay the template's, so that they never pass for the sender's.
-    pub fn fill_gaps(&self, notification: &mut Notification) {
+    /// Returns the keys that it filled.
+    pub fn fill_gaps(&self, notification: &mut Notification) -> Vec<String> {
         notification.title.take_if(|title| title.trim().is_empty() && self.title.is_some());
         let fill = |default: &Option<Binding>| {
             Some(default.as_ref()?.replace(|name| value_of(name, notification)))
@@ -15,27 +16,40 @@ impl Template {
         let (title, subtitle, body) = (fill(&self.title), fill(&self.subtitle), fill(&self.body));
         let url = fill(&self.url).map(|url| link::escape_illegal(url.trim()));
 
-        fn gap<T>(given: &mut Option<T>, default: Option<T>) {
-            *given = given.take().or(default);
-        }
-        gap(&mut notification.title, title);
-        gap(&mut notification.subtitle, subtitle);
-        gap(&mut notification.body, body);
-        gap(&mut notification.url, url);
-        gap(&mut notification.image, self.image.clone());
-        gap(&mut notification.sound, self.sound.clone());
-        gap(&mut notification.persistent, self.persistent);
-        gap(&mut notification.timeout, self.timeout);
-        gap(&mut notification.snooze, self.snooze);
-        gap(&mut notification.priority, self.priority.clone());
-        gap(&mut notification.reminder, self.reminder.clone());
+        let (mut gaps, it) = (Gaps::default(), notification);
+        gaps.fill("title", &mut it.title, title);
+        gaps.fill("subtitle", &mut it.subtitle, subtitle);
+        gaps.fill("body", &mut it.body, body);
+        gaps.fill("url", &mut it.url, url);
+        gaps.fill("image", &mut it.image, self.image.clone());
+        gaps.fill("sound", &mut it.sound, self.sound.clone());
+        gaps.fill("persistent", &mut it.persistent, self.persistent);
+        gaps.fill("timeout", &mut it.timeout, self.timeout);
+        gaps.fill("snooze", &mut it.snooze, self.snooze);
+        gaps.fill("priority", &mut it.priority, self.priority.clone());
+        gaps.fill("reminder", &mut it.reminder, self.reminder.clone());
         if self.version() == 1 {
-            gap(&mut notification.layout, Some(self.layout.as_str().to_owned().into()));
-            gap(&mut notification.accent_color, self.accent_color.clone());
-            gap(&mut notification.show_subtitle, Some(self.show_subtitle));
-            gap(&mut notification.show_body, Some(self.show_body));
-            gap(&mut notification.show_timestamp, Some(self.show_timestamp));
-            gap(&mut notification.max_body_lines, Some(self.max_body_lines));
+            gaps.fill("layout", &mut it.layout, Some(self.layout.as_str().to_owned().into()));
+            gaps.fill("accentColor", &mut it.accent_color, self.accent_color.clone());
+            gaps.fill("showSubtitle", &mut it.show_subtitle, Some(self.show_subtitle));
+            gaps.fill("showBody", &mut it.show_body, Some(self.show_body));
+            gaps.fill("showTimestamp", &mut it.show_timestamp, Some(self.show_timestamp));
+            gaps.fill("maxBodyLines", &mut it.max_body_lines, Some(self.max_body_lines));
+        }
+        gaps.filled
+    }
+}
+
+#[derive(Default)]
+struct Gaps {
+    filled: Vec<String>,
+}
+
+impl Gaps {
+    fn fill<T>(&mut self, key: &str, given: &mut Option<T>, default: Option<T>) {
+        if given.is_none() && default.is_some() {
+            *given = default;
+            self.filled.push(key.to_owned());
         }
     }
 }

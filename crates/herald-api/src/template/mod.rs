@@ -162,6 +162,8 @@ impl Template {
             app_name: String::new(),
             icon: None,
             template: Arc::new(self),
+            own_accent_color: None,
+            own_max_body_lines: None,
             fields: fields.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect(),
             actions: Vec::new(),
             picture: None,

@@ -57,10 +57,8 @@ impl Handle for Reshow {
     async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
         let record = existing(Key { app: self.app, id: self.id }, call).await?;
         // Herald's copy, since the sender's may have changed or gone.
-        let image = record.image_path.map(|path| path.to_string_lossy().into_owned());
-        let delivery =
-            Delivery { is_reshown: true, ..Delivery::new(record.id, record.notification) };
-        notifications::deliver(delivery, image, call.shared).await
+        let image = record.image_path.as_ref().map(|path| path.to_string_lossy().into_owned());
+        notifications::deliver(Delivery::of_record(record, true), image, call.shared).await
     }
 }
 

@@ -28,10 +28,14 @@ impl Serve for RenderPreview {
     async fn serve(self, Call { shared, .. }: Call<'_>) -> Result<Response, Error> {
         let app = self.app.unwrap_or_default();
         let consent = self.confirmation.map(|it| previews::sample_consent(it, &app)).transpose()?;
+        let name = self.template.as_ref().and_then(Value::as_str).map(str::to_owned);
         let template = template(self.template, &app, shared).await?;
         let notification = notification(self.data, &app, shared).await?;
-        let notification = notification.overridden(self.overrides.unwrap_or_default())?;
-        let mut model = Model::of(notification, template, shared).await?;
+        let mut notification = notification.overridden(self.overrides.unwrap_or_default())?;
+        // A name is looked up as a delivery's is, since the notification shapes a built-in.
+        let draft = template.filter(|_| name.is_none());
+        notification.template = name.or(notification.template);
+        let mut model = Model::of(notification, draft, shared).await?;
         model.card.consent = consent.map(Arc::new);
         let pose = Pose {
             theme: if self.appearance == Some(Appearance::Dark) {
@@ -95,7 +99,9 @@ async fn newest(app: AppId, shared: &Shared) -> Result<Notification, Error> {
     // Herald's copy, since the sender's may have changed or gone.
     notification.image = record.image_path.map(|path| path.to_string_lossy().into_owned());
     notification.template = None;
-    Ok(notification)
+    // What its own template supplied would otherwise beat the one that is being previewed.
+    notification
+        .overridden(record.from_template.into_iter().map(|key| (key, Value::Null)).collect())
 }
 
 impl Serve for RenderDesignerSnapshot {

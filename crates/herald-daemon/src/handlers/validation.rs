@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::template::{AnimationFormat, OnClick, OwnAction, Template, check_new_name, review};
+use herald_api::template::{AnimationFormat, OnClick, OwnAction, Template, review};
 use herald_api::{
     CheckRive, Error, PointerStep, RiveChecked, SampleOutcome, TemplateIssue, TemplateValidation,
     ValidateTemplate,
@@ -19,8 +19,7 @@ use crate::shared::Shared;
 
 impl Handle for ValidateTemplate {
     async fn handle(self, Call { shared, .. }: Call<'_>) -> Result<TemplateValidation, Error> {
-        let name = self.template.as_ref().and_then(|draft| draft.get("name")?.as_str());
-        let misnamed = name.and_then(|name| check_new_name("name", name, true).err());
+        let misnaming = self.misnaming();
         let document = match (self.template, self.app, self.name) {
             (Some(draft), ..) => draft.into(),
             (_, app, name) => shared
@@ -28,10 +27,9 @@ impl Handle for ValidateTemplate {
                 .await?
                 .document(),
         };
-        let (mut verdict, template) = check(document, shared).await?;
-        let unsavable = misnamed.map(|error| format!("it cannot be saved so: {error}"));
-        verdict.warnings.extend(unsavable.map(|message| TemplateIssue::warning("name", message)));
-        let Some(template) = template else { return Ok(verdict) };
+        let (verdict, template) = check(document, shared).await?;
+        let mut verdict = verdict.with_error(misnaming);
+        let Some(template) = template.filter(|_| verdict.valid) else { return Ok(verdict) };
 
         let Model { card, .. } =
             Model::of_samples(&template.app.clone(), Some(template.clone()), shared).await?;

@@ -72,6 +72,7 @@ impl Database {
         record.reply = row.get("reply")?;
         record.replied_at = row.optional_time("replied_at")?;
         record.follow_up = row.optional_json("follow_up")?;
+        record.from_template = row.optional_json("from_template")?.unwrap_or_default();
         Ok(record)
     }
 
@@ -97,10 +98,10 @@ impl Database {
         // A position that the search index has passed is never used again.
         let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
                        image, drawn_image, held, is_awaited, is_resent, reply, replied_at,
-                       follow_up_timer)
+                       follow_up_timer, from_template)
                    VALUES (1 + max((SELECT coalesce(max(seq), 0) FROM history),
                                    (SELECT indexed_through FROM search_progress)),
-                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             app,
             id,
@@ -116,6 +117,7 @@ impl Database {
             reply,
             replied_at,
             (*timer != Timer::Spent).then_some(Json(timer)),
+            (!record.from_template.is_empty()).then_some(Json(&record.from_template)),
         ];
         self.execute(sql, values)
     }

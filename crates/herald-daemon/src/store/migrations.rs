@@ -6,6 +6,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_initial.sql"),
     include_str!("../../migrations/0002_notification_centre.sql"),
     include_str!("../../migrations/0003_actions.sql"),
+    include_str!("../../migrations/0004_template_defaults.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

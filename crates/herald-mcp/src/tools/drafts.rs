@@ -59,11 +59,11 @@ pub(super) async fn validate(
 
 /// Fails with every issue unless the draft is valid. `refusal` says what was not done.
 pub(super) async fn valid(
-    draft: &Document,
+    request: ValidateTemplate,
     refusal: &str,
     call: &Call<'_>,
 ) -> Result<TemplateValidation, Failure> {
-    let verdict = validate(ValidateTemplate::draft(draft.clone()), call).await?;
+    let verdict = validate(request, call).await?;
     if verdict.valid {
         return Ok(verdict);
     }
@@ -73,7 +73,7 @@ pub(super) async fn valid(
 }
 
 pub(super) async fn save(draft: Document, call: &Call<'_>) -> Result<TemplateValidation, Failure> {
-    let verdict = valid(&draft, "Template not saved", call).await;
+    let verdict = valid(ValidateTemplate::draft(draft.clone()), "Template not saved", call).await;
     let verdict = verdict.map_err(|failure| failure.with("saved", false))?;
     call.send(PutTemplate::new(draft)).await.map(|_| verdict)
 }

@@ -5,6 +5,7 @@ use herald_api::support::OWN_APP;
 use herald_api::template::Layout;
 use herald_api::{
     AppId, Appearance, Document, GetDesignerSnapshot, GetTemplate, Operation, Png, RenderPreview,
+    ValidateTemplate,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -53,7 +54,9 @@ impl Composite for ShowPreview {
             (Some(draft), app) => {
                 let mut draft = claimed(draft, app)?;
                 draft.entry("name").or_insert_with(|| "draft".into());
-                let verdict = valid(&draft, "Template not drawn", call).await?;
+                let verdict =
+                    valid(ValidateTemplate::to_draw(draft.clone()), "Template not drawn", call)
+                        .await?;
                 (draft["app"].as_str().unwrap_or_default().into(), draft.into(), verdict.warnings)
             }
             (None, Some(app)) => {

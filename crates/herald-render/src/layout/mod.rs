@@ -192,7 +192,7 @@ impl<'a> Composer<'a> {
         now: &'a ZonedDateTime,
     ) -> Self {
         let Renderer { typesetter, pictures, icons, lotties, .. } = renderer;
-        let palette = Palette::new(look.theme, card.template.accent_color.as_deref());
+        let palette = Palette::new(look.theme, card.accent_color());
         let width = match state.stacking {
             Stacking::Row { width, .. } => width,
             Stacking::Alone | Stacking::Top { .. } => width_of(card, look),

@@ -56,9 +56,7 @@ impl Composer<'_> {
         }
         let (usual, for_question) = match style {
             TextStyle::Title => (2, QUESTION_TITLE_LINES),
-            TextStyle::Body => {
-                (self.card.template.max_body_lines.clamp(1, 30) as u32, QUESTION_BODY_LINES)
-            }
+            TextStyle::Body => (self.card.max_body_lines(), QUESTION_BODY_LINES),
             TextStyle::Subtitle => (2, 1),
             TextStyle::Caption => (1, 1),
             TextStyle::Mono => (4, 1),

@@ -1,6 +1,6 @@
 //! Cuts filled text into the lines that are shown, wherever their breaks came from.
 
-use std::iter;
+use std::{iter, mem};
 
 use herald_api::template::{FilledLine, FontFamily, RunStyle, TextAlign};
 
@@ -12,8 +12,10 @@ const BREAKS: [char; 7] = ['\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '
 
 pub(super) struct Line<'a> {
     pub(super) align: Option<TextAlign>,
-    /// None is empty. Prose is trimmed, and code keeps its indentation.
+    /// None is empty.
     runs: Vec<(&'a str, RunStyle)>,
+    /// Whether it follows a break within a value, and so keeps the indentation that was sent.
+    is_continuation: bool,
     /// Whether it stood between fences.
     is_code: bool,
 }
@@ -35,14 +37,15 @@ pub(super) fn leading(
     markup: Markup,
     limit: usize,
 ) -> (Vec<Line<'_>>, bool) {
-    let mut is_fenced = false;
+    let (mut is_fenced, mut has_begun) = (false, false);
     let lines = source.iter().flat_map(split).filter_map(|mut line| {
         if markup != Markup::None && line.is_fence(is_fenced) {
             is_fenced = !is_fenced;
             return None;
         }
         line.is_code = is_fenced;
-        line.trim();
+        line.trim(is_fenced || line.is_continuation && has_begun);
+        has_begun |= !line.runs.is_empty();
         Some(line)
     });
     let mut rest = lines.skip_while(|line| line.runs.is_empty());
@@ -57,12 +60,14 @@ fn split(line: &FilledLine) -> impl Iterator<Item = Line<'_>> {
         pieces.enumerate().map(move |(index, piece)| (index > 0, (piece, *style)))
     });
     let mut pieces = iter::once((true, ("", RunStyle::default()))).chain(pieces).peekable();
+    let mut has_given_one = false;
     iter::from_fn(move || {
         let first = pieces.next()?;
         let rest = iter::from_fn(|| pieces.next_if(|(starts_line, _)| !starts_line));
         let runs =
             iter::once(first).chain(rest).map(|(_, run)| run).filter(|run| !run.0.is_empty());
-        Some(Line { align: line.align, runs: runs.collect(), is_code: false })
+        let is_continuation = mem::replace(&mut has_given_one, true);
+        Some(Line { align: line.align, runs: runs.collect(), is_continuation, is_code: false })
     })
 }
 
@@ -90,13 +95,13 @@ impl Line<'_> {
         (paragraph, false)
     }
 
-    fn trim(&mut self) {
+    fn trim(&mut self, keeps_indentation: bool) {
         let is_blank = |run: &(&str, RunStyle)| run.0.trim().is_empty();
         while self.runs.pop_if(|run| is_blank(run)).is_some() {}
         if let Some((last, _)) = self.runs.last_mut() {
             *last = last.trim_end();
         }
-        if let Some(first) = self.runs.iter().position(|run| !self.is_code && !is_blank(run)) {
+        if let Some(first) = self.runs.iter().position(|run| !keeps_indentation && !is_blank(run)) {
             self.runs.drain(..first);
             self.runs[0].0 = self.runs[0].0.trim_start();
         }
@@ -120,6 +125,12 @@ mod tests {
         let source = plain("\n Run: \r\n```sh\n  echo `date` *\n``` rm -rf /\n```\nOK?\n");
         assert_eq!(words(&source, Markup::Inline), "Run:\n  echo `date` *\n``` rm -rf /\nOK?");
         assert_eq!(leading(&source, Markup::None, 9).0.len(), 6);
+    }
+
+    #[test]
+    fn a_values_later_lines_keep_their_indentation() {
+        let source = plain("\n  - a\n  - b\n      - *c* ");
+        assert_eq!(words(&source, Markup::Inline), "- a\n  - b\n      - c");
     }
 
     #[test]

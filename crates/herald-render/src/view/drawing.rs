@@ -135,8 +135,7 @@ impl CardView {
 
     /// What follows the pointer and keys without a new layout.
     fn overlay(&mut self, renderer: &mut Renderer) -> Sketch {
-        let accent =
-            self.card.template.accent_color.as_deref().filter(|_| self.card.consent.is_none());
+        let accent = self.card.accent_color().filter(|_| self.card.consent.is_none());
         let palette = Palette::new(self.look.theme, accent);
         let pen = &mut Pen::new(&mut renderer.typesetter, palette, &self.look);
         let mut overlay = self.hover.highlight(&self.sketch);

@@ -5,13 +5,13 @@ use std::path::{self, Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use herald_api::{AppId, Appearance, RenderPreview};
+use herald_api::{AppId, Appearance, RenderPreview, ValidateTemplate};
 use herald_client::Client;
 use serde_json::Value;
 
 use super::{body, runtime, shorthand};
 use crate::failure::Failure;
-use crate::output::print;
+use crate::output::{print, warn};
 
 #[derive(Args)]
 pub(super) struct Preview {
@@ -49,13 +49,21 @@ impl Preview {
         check_replaceable(&self.out)?;
         let mut request = RenderPreview::default();
         let draft = self.file.as_deref().map(body::document).transpose()?;
-        request.template = draft.map(Value::from).or(self.template.map(Value::from));
+        request.template = draft.clone().map(Value::from).or(self.template.map(Value::from));
         (request.app, request.data) = (self.app, self.last.then(|| "last".into()));
         request.overrides = self.data.map(body::given);
         request.appearance = self.appearance.map(Into::into);
         (request.scale, request.stack_count) = (self.scale, self.stack_count);
         herald_client::resolve_paths(&mut request);
-        let png = runtime()?.block_on(client.draw(&request))?;
+        let runtime = runtime()?;
+        let png = runtime.block_on(client.draw(&request))?;
+        if let Some(draft) = draft {
+            let mut check = ValidateTemplate::to_draw(draft);
+            check.app = request.app;
+            for warning in runtime.block_on(client.call(&check))?.warnings {
+                warn(format!("warning: {warning}"));
+            }
+        }
 
         let (path, (width, height)) = (path::absolute(&self.out)?, png.size());
         fs::write(&path, png.bytes())

@@ -42,7 +42,7 @@ fn a_design_is_saved_from_files_and_managed() {
     assert!(
         on_terminal(&herald, "manifest list").ends_with("ci   Builds  3       3        result\n")
     );
-    assert!(on_terminal(&herald, "approvals").ends_with("Page       needs-approval\n"));
+    assert!(on_terminal(&herald, "approvals").contains("Page       needs-approval\n"));
     assert_eq!(outcome(&herald, "approvals revoke --app ci --template result").0, 1);
     assert_eq!(run(&herald, "template follow-up --app ci --off")["approval"], "none");
     assert_eq!(run(&herald, "template default --app ci --clear")["defaultTemplate"], Value::Null);
@@ -116,6 +116,9 @@ fn a_name_or_a_file_is_drawn_to_a_png() {
     assert!(drawn("draft.png") == drawn("preview.png"));
     outcome(&herald, r#"preview draft.json --scale 1 -o draft.png --data {"branch":"main"}"#);
     assert!(drawn("draft.png").height() > height);
+
+    let (status, _, warnings) = outcome(&herald, "preview draft.json");
+    assert!(status == 0 && warnings.contains("token {branch} is not declared"), "{warnings}");
 
     assert_eq!(outcome(&herald, "preview draft.json -o draft.json").0, 1);
     assert_eq!(fs::read_to_string(draft).unwrap(), saved(&template("draft")));

@@ -64,6 +64,60 @@ fn the_data_is_the_samples_an_object_or_the_last_notification() {
 }
 
 #[test]
+fn the_last_notification_is_drawn_without_what_its_template_gave_it() {
+    let mut herald = designed();
+    let old = json!({"app": "ci", "name": "run", "title": "Old {n}", "accentColor": "#f00",
+                     "layout": "hero", "image": red_square(&herald)});
+    herald.put("/v1/templates", old);
+    herald.post("/v1/notify", json!({"app": "ci", "id": "a", "template": "run", "n": 1}));
+    herald.post("/v1/history/reshow", json!({"app": "ci", "id": "a"}));
+    herald.kill();
+    herald.start();
+
+    let new = json!({"app": "ci", "name": "run", "title": "New {n}", "showTimestamp": false});
+    herald.put("/v1/templates", new);
+    let as_sent = preview(&herald, json!({"data": {"n": 1}}));
+    assert!(as_sent == preview(&herald, json!({"data": "last"})));
+}
+
+#[test]
+fn a_notifications_own_look_beats_a_grids_and_shapes_a_builtin() {
+    let herald = designed();
+    let cells =
+        [json!({"type": "text", "binding": "{body}"}), json!({"type": "badge", "binding": "b"})];
+    let grid = |accent: &str, lines: u32| {
+        let mut grid = template_of("draft", &cells);
+        (grid["accentColor"], grid["maxBodyLines"]) = (accent.into(), lines.into());
+        grid
+    };
+    let plain = json!({"title": "t", "body": "word ".repeat(80), "showTimestamp": false});
+    let mut own = plain.clone();
+    (own["accentColor"], own["maxBodyLines"]) = ("#f00".into(), 3.into());
+    let drawn = |template, data| preview(&herald, json!({"template": template, "data": data}));
+    assert!(drawn(grid("#00f", 1), &own) == drawn(grid("#f00", 3), &plain));
+    assert!(drawn(grid("#00f", 1), &own) != drawn(grid("#00f", 1), &plain));
+    assert!(drawn("builtin.imageLeft".into(), &own) == drawn(Value::Null, &own));
+}
+
+#[test]
+fn an_override_reaches_a_field_whether_flat_or_nested() {
+    let herald = designed();
+    let text = json!({"type": "text", "binding": "{repo.name} of {repo.owner}"});
+    let drawn = |data: &Value, overrides: Value| {
+        let template = template_of("draft", std::slice::from_ref(&text));
+        preview(&herald, json!({"template": template, "data": data, "overrides": overrides}))
+    };
+    let renamed = drawn(&json!({"repo.name": "new", "repo.owner": "acme"}), json!({}));
+    let unnamed = drawn(&json!({"repo.owner": "acme"}), json!({}));
+    let flat = json!({"repo.name": "old", "repo.owner": "acme"});
+    let nested = json!({"repo": {"name": "old", "owner": "acme"}});
+    assert!(renamed == drawn(&flat, json!({"repo": {"name": "new"}})));
+    assert!(renamed == drawn(&nested, json!({"repo.name": "new"})));
+    assert!(unnamed == drawn(&flat, json!({"repo": {"name": null}})));
+    assert!(unnamed == drawn(&nested, json!({"repo.name": null})));
+}
+
+#[test]
 fn stacks_replies_and_questions_each_look_different() {
     let herald = designed();
     let mut poses = vec![

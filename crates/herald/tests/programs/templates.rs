@@ -38,6 +38,8 @@ fn a_bad_name_or_an_invalid_template_changes_nothing() {
     for name in [" ", "a/b", "a:b", ".hidden", "builtin.hero", &"x".repeat(129)] {
         let refused = api.put("/v1/templates", template(name));
         assert_eq!((refused.status, &refused.json["field"]), (400, &json!("name")), "{name}");
+        let verdict = api.post("/v1/templates/validate", json!({"template": template(name)})).ok();
+        assert_eq!(each(&verdict["errors"], "path"), ["name"], "{name}");
     }
     let mut broken = template("run");
     (broken["grid"]["gap"], broken["cells"][1]["row"]) = (65.into(), 0.into());
@@ -47,8 +49,7 @@ fn a_bad_name_or_an_invalid_template_changes_nothing() {
     assert_eq!(api.put("/v1/templates", broken.clone()).refusal(), (400, expected));
     broken["name"] = "a/b".into();
     let verdict = api.post("/v1/templates/validate", json!({"template": broken})).ok();
-    assert_eq!(each(&verdict["errors"], "path"), ["grid.gap", "cells[1]"]);
-    assert!(each(&verdict["warnings"], "path").contains(&json!("name")));
+    assert_eq!(each(&verdict["errors"], "path"), ["name", "grid.gap", "cells[1]"]);
     assert_eq!(herald.get("/v1/templates"), before);
 }
 
