@@ -26,6 +26,21 @@ impl Request for PutManifest {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ManifestSaved {
+    pub ok: bool,
+    /// Unknown keys, and actions with nothing to do. Absent when there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl ManifestSaved {
+    pub fn new(warnings: Vec<String>) -> Self {
+        Self { ok: true, warnings }
+    }
+}
+
 /// Lists every manifest, by app.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

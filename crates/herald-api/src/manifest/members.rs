@@ -1,10 +1,15 @@
 //! Reads a JSON object key by key, and carries on past each problem.
 
+use std::mem;
+
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::Document;
+use crate::limits::excerpt;
 use crate::operation::decode::{self, Misfit};
+
+const MOST_WARNINGS: usize = 100;
 
 pub(super) struct Problem {
     pub(super) path: String,
@@ -12,16 +17,38 @@ pub(super) struct Problem {
     pub(super) sentence: String,
 }
 
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) problems: Vec<Problem>,
+    /// What can be saved, but is probably a slip.
+    pub(super) warnings: Vec<String>,
+}
+
 pub(super) struct Members<'a> {
     object: Document,
     /// The path of the object, with its dot.
     prefix: String,
-    problems: &'a mut Vec<Problem>,
+    findings: &'a mut Findings,
 }
 
 impl<'a> Members<'a> {
-    pub(super) fn of(object: Document, problems: &'a mut Vec<Problem>) -> Self {
-        Self { object, prefix: String::new(), problems }
+    /// Warns of each key that `read` leaves.
+    pub(super) fn read<T>(
+        object: Document,
+        prefix: String,
+        findings: &'a mut Findings,
+        read: impl FnOnce(&mut Members) -> T,
+    ) -> T {
+        let mut members = Self { object, prefix, findings };
+        let result = read(&mut members);
+        for key in mem::take(&mut members.object).keys() {
+            members.warn(excerpt(key), "unknown key, which is ignored");
+        }
+        result
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.object.contains_key(key)
     }
 
     /// `None` if the key is absent, null or of another type.
@@ -46,9 +73,9 @@ impl<'a> Members<'a> {
     }
 
     pub(super) fn required_text(&mut self, key: &str, longest: usize) -> String {
-        let known = self.problems.len();
+        let known = self.findings.problems.len();
         let text = self.text(key, longest);
-        self.demand(text.is_some() || self.problems.len() > known, key, "is required");
+        self.demand(text.is_some() || self.findings.problems.len() > known, key, "is required");
         text.unwrap_or_default()
     }
 
@@ -71,7 +98,7 @@ impl<'a> Members<'a> {
                 return None;
             };
             let prefix = format!("{}{path}.", self.prefix);
-            Some(read(&mut Members { object, prefix, problems: self.problems }))
+            Some(Members::read(object, prefix, self.findings, &mut read))
         };
         items.into_iter().enumerate().filter_map(read_item).collect()
     }
@@ -88,8 +115,14 @@ impl<'a> Members<'a> {
         self.note(key, ": ", sentence);
     }
 
+    pub(super) fn warn(&mut self, key: &str, sentence: &str) {
+        if self.findings.warnings.len() < MOST_WARNINGS {
+            self.findings.warnings.push(format!("{}{key}: {sentence}", self.prefix));
+        }
+    }
+
     fn note(&mut self, key: &str, joint: &str, words: &str) {
         let path = format!("{}{key}", self.prefix);
-        self.problems.push(Problem { sentence: format!("{path}{joint}{words}"), path });
+        self.findings.problems.push(Problem { sentence: format!("{path}{joint}{words}"), path });
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::members::Members;
+use super::members::{Findings, Members};
 use super::{Manifest, ManifestAction, ManifestAsset, ManifestField, Opens};
 use crate::action::{ActionKind, id_from, is_script_name, is_shortcut_name};
 use crate::limits::{self, SHORT_TEXT, excerpt};
@@ -15,10 +15,12 @@ const LONGEST_NAME: usize = 128;
 const SAMPLE_ITEMS: usize = 100;
 
 impl Manifest {
-    pub fn read(document: Document) -> Result<Self, Error> {
-        let mut problems = Vec::new();
-        let manifest = manifest(&mut Members::of(document, &mut problems));
-        let Some(first) = problems.first() else { return Ok(manifest) };
+    /// Also gives warnings, each of which begins with its path.
+    pub fn read(document: Document) -> Result<(Self, Vec<String>), Error> {
+        let mut findings = Findings::default();
+        let manifest = Members::read(document, String::new(), &mut findings, manifest);
+        let Findings { problems, warnings } = findings;
+        let Some(first) = problems.first() else { return Ok((manifest, warnings)) };
         let all: Vec<_> = problems.iter().map(|problem| problem.sentence.as_str()).collect();
         let message = format!("invalid manifest: {}", all.join("; "));
         Err(Error::new(ErrorCode::InvalidField, message).with_field(&first.path))
@@ -27,6 +29,10 @@ impl Manifest {
 
 fn manifest(it: &mut Members) -> Manifest {
     let app = it.required_text("app", limits::APP_ID);
+    // A template has an `app` too, and would replace the manifest with an empty one.
+    if let Some(key) = ["grid", "cells", "layoutVersion"].into_iter().find(|key| it.has(key)) {
+        it.report(key, "only a template has this key; save the document as a template");
+    }
     let version = it.typed::<i64>("version").map(|version| version.try_into().unwrap_or(0));
     it.demand(version != Some(0), "version", "must be a whole number, at least 1");
     let (mut keys, mut action_ids, mut asset_ids) = Default::default();
@@ -141,6 +147,10 @@ fn check_action(it: &mut Members, action: &ManifestAction) {
             ),
         ActionKind::Snooze => {
             it.report("kind", "only a template can add a snooze action; send \"snooze\": true");
+        }
+        ActionKind::Url if action.url.is_none() => it.warn("url", "there is no link to open"),
+        ActionKind::Command if action.command.is_none() => {
+            it.warn("command", "there is no command to run");
         }
         _ => {}
     }

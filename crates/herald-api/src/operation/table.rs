@@ -62,7 +62,7 @@ macro_rules! operations {
 
             $crate::ListManifests => $crate::Documents, Spec::get("/v1/manifests");
             $crate::GetManifest => serde_json::Value, Spec::get("/v1/manifest");
-            $crate::PutManifest => $crate::Done, Spec::put("/v1/manifest");
+            $crate::PutManifest => $crate::ManifestSaved, Spec::put("/v1/manifest");
             $crate::DeleteManifest => $crate::Done,
                 Spec::delete("/v1/manifest").tool(design_tools::DELETE_MANIFEST);
 

@@ -84,12 +84,15 @@ impl AssetFolder {
         Ok(bytes)
     }
 
-    /// Deletes the copy that [`Self::install`] made. A file that is its own source is no copy.
+    /// Deletes the copy that [`Self::install`] made. A file that is its own source is no copy, and
+    /// one that differs from its source may be an upload, or all that is left of it.
     pub(crate) fn uninstall(&self, asset: &ManifestAsset) {
-        let Some(file) = asset.format().map(|it| animation_file(it, &asset.id)) else { return };
-        if self.locate(&asset.path) != Ok(self.place_of(&file)) {
-            // There is none if it could never be installed.
-            _ = self.remove(&file);
+        let Some(format) = asset.format() else { return };
+        let file = animation_file(format, &asset.id);
+        let is_copy = self.locate(&asset.path) != Ok(self.place_of(&file))
+            && self.file(format, &asset.path).is_ok_and(|it| self.file(format, &file) == Ok(it));
+        if is_copy && let Err(error) = self.remove(&file) {
+            tracing::warn!("could not remove the asset {file}: {error}");
         }
     }
 }

@@ -60,10 +60,11 @@ fn upload(
         limits::ASSET_FILE,
         support,
     )?;
-    let kind = kind.or_else(|| kind_of(&name)).ok_or_else(|| {
-        Error::worded("kind", format!("cannot tell what kind of asset “{name}” is"))
-            .with_hint("Give kind: rive, lottie or image.")
-    })?;
+    let kind =
+        kind.or_else(|| kind_of(&name)).or_else(|| kind_of(&own_name()?)).ok_or_else(|| {
+            Error::worded("kind", format!("cannot tell what kind of asset “{name}” is"))
+                .with_hint("Give kind: rive, lottie or image.")
+        })?;
     let has_ending = kind_of(&name).as_ref() == Some(&kind);
     let (stem, ending) = name.rsplit_once('.').filter(|_| has_ending).unwrap_or((&name, ""));
     let animation = |format| {

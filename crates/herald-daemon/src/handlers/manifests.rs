@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use herald_api::manifest::Manifest;
 use herald_api::{
-    App, AppId, DeleteManifest, Documents, Done, Error, GetManifest, ListManifests, PutManifest,
+    App, AppId, DeleteManifest, Documents, Done, Error, GetManifest, ListManifests, ManifestSaved,
+    PutManifest,
 };
 use herald_core::Redesign;
 use serde_json::Value;
@@ -29,15 +30,15 @@ impl Handle for GetManifest {
 }
 
 impl Handle for PutManifest {
-    async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
-        let (manifest, shared) = (Manifest::read(self.manifest)?, call.shared.clone());
+    async fn handle(self, call: Call<'_>) -> Result<ManifestSaved, Error> {
+        let ((manifest, warnings), shared) = (Manifest::read(self.manifest)?, call.shared.clone());
         let (folder, assets) = (shared.assets.of(&manifest.app), manifest.assets.clone());
         to_the_end(async move {
             replace(manifest.app.clone(), Some(manifest), &shared).await?;
             off_thread(move || {
                 // An asset that cannot be installed says why where it would play.
                 assets.iter().for_each(|asset| _ = folder.install(asset));
-                Ok(Done::default())
+                Ok(ManifestSaved::new(warnings))
             })
             .await
         })

@@ -132,6 +132,10 @@ impl Composite for SaveManifest {
                 its defaultTemplate and what Open raises. Use another app id for a lasting one."
                     .into();
         }
-        call.send(PutManifest::new(object(manifest))).await.map(|_| result)
+        let saved = call.send(PutManifest::new(object(manifest))).await?;
+        if let Some(warnings) = saved.get("warnings") {
+            result["warnings"] = warnings.clone();
+        }
+        Ok(result)
     }
 }

@@ -51,6 +51,13 @@ fn assets_are_listed_with_the_templates_that_use_them() {
 }
 
 #[test]
+fn a_name_without_an_ending_takes_the_files_kind() {
+    let herald = Herald::started();
+    let request = json!({"app": "ci", "name": "hero", "path": file(&herald, "x.riv", RIVE)});
+    assert_eq!(herald.post("/v1/assets", request)["file"], "hero.riv");
+}
+
+#[test]
 fn what_is_not_an_asset_is_refused() {
     let herald = Herald::started();
     let path = |name, bytes: &[u8]| file(&herald, name, bytes);

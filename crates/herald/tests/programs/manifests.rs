@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::designs::{RIVE, designed, file, manifest, png, upload};
+use crate::designs::{RIVE, designed, file, manifest, png, template, upload};
 use crate::support::{Herald, eventually};
 use crate::values::each;
 
@@ -94,18 +94,40 @@ fn limits_are_named() {
 }
 
 #[test]
+fn slips_are_warned_of_and_a_template_is_no_manifest() {
+    let herald = designed();
+    let before = herald.get("/v1/manifest?app=ci");
+    let refused = herald.api().put("/v1/manifest", template("run"));
+    assert_eq!((refused.status, &refused.json["field"]), (400, &json!("grid")));
+    assert_eq!(herald.get("/v1/manifest?app=ci"), before);
+    assert_eq!(herald.put("/v1/manifest", before), json!({"ok": true}));
+
+    let actions = json!([{"label": "Open", "link": "x"}, {"label": "Logs", "kind": "url"}]);
+    let saved = herald.put("/v1/manifest", json!({"app": "ci", "feilds": [], "actions": actions}));
+    assert_eq!(
+        saved["warnings"],
+        json!([
+            "actions[0].link: unknown key, which is ignored",
+            "actions[1].url: there is no link to open",
+            "feilds: unknown key, which is ignored",
+        ])
+    );
+}
+
+#[test]
 fn deleting_a_manifest_takes_only_the_copies_that_it_installed() {
     let herald = designed();
     upload(&herald, "mine.riv", RIVE);
+    upload(&herald, "gone.riv", RIVE);
     let asset = |id, path: &str| json!({"id": id, "type": "rive", "path": path});
     let source = file(&herald, "art/Spin.RIV", RIVE);
     let assets = [asset("spin", &source), asset("mine", "mine.riv"), asset("gone", "/no/such.riv")];
     herald.put("/v1/manifest", json!({"app": "ci", "assets": assets}));
     let files = || each(&herald.get("/v1/assets?app=ci")["assets"], "file");
-    assert_eq!(files(), ["mine.riv", "spin.riv"]);
+    assert_eq!(files(), ["gone.riv", "mine.riv", "spin.riv"]);
 
     assert_eq!(herald.api().delete("/v1/manifest?app=ci").ok(), json!({"ok": true}));
-    assert_eq!(files(), ["mine.riv"]);
+    assert_eq!(files(), ["gone.riv", "mine.riv"]);
     assert_eq!(fs::read(source).unwrap(), RIVE);
     assert_eq!(each(&herald.get("/v1/templates")["items"], "name"), ["run"]);
     assert_eq!(herald.api().delete("/v1/manifest?app=ci").status, 404);
