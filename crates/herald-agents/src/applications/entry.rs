@@ -24,6 +24,8 @@ impl DesktopEntry {
             entry.get("Type") == "Application"
                 && ["Hidden", "NoDisplay", "Terminal"].iter().all(|key| entry.get(key) != "true")
                 && !entry.arguments().is_empty()
+                && (entry.get("TryExec").is_empty()
+                    || program(entry.get("TryExec"), environment).is_some())
         });
         entries
     }
@@ -70,8 +72,7 @@ impl DesktopEntry {
     /// Whether `path` is the entry's file, or the program that it runs with no arguments.
     pub fn is_at(&self, path: &Path, environment: &Environment) -> bool {
         let program = match self.arguments().as_slice() {
-            [program] if program.contains('/') => Some(program.into()),
-            [program] => programs::find(environment, program),
+            [name] => program(name, environment),
             _ => None,
         };
         [Some(self.file.clone()), program].iter().flatten().any(|it| files::is_same(it, path))
@@ -94,9 +95,28 @@ impl DesktopEntry {
     /// `Exec`, less the codes that stand for files to open.
     fn arguments(&self) -> Vec<String> {
         let words = shlex::split(self.get("Exec")).unwrap_or_default().into_iter();
-        let is_code = |word: &String| word.len() == 2 && word.starts_with('%') && word != "%%";
-        words.filter(|word| !is_code(word)).map(|word| word.replace("%%", "%")).collect()
+        words.filter_map(|word| without_codes(&word)).collect()
     }
+}
+
+/// `None` for a word that is nothing but a code.
+fn without_codes(word: &str) -> Option<String> {
+    let mut characters = word.chars();
+    let mut plain = String::new();
+    while let Some(character) = characters.next() {
+        if character != '%' || characters.next() == Some('%') {
+            plain.push(character);
+        }
+    }
+    (word.is_empty() || !plain.is_empty()).then_some(plain)
+}
+
+/// Where the program with this name or path is, if it is installed.
+fn program(name: &str, environment: &Environment) -> Option<PathBuf> {
+    if name.contains('/') {
+        return Some(PathBuf::from(name)).filter(|path| programs::is_program(path));
+    }
+    programs::find(environment, name)
 }
 
 fn unescape(value: &str) -> String {

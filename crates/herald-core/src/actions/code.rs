@@ -58,14 +58,14 @@ impl Code {
 
     pub(super) fn subject(&self) -> Subject {
         let with = |text: String, input: &Option<String>| match input {
-            Some(input) => format!("{text}\nInput: {input}"),
+            Some(input) => format!("{text}, with input: {input}"),
             None => text,
         };
         match self {
             Self::Command(command) => Subject::captioned("Command", command),
             Self::Script { name, sha256, input } => {
                 let digest = sha256.as_deref().unwrap_or("(missing)");
-                Subject::captioned("Script", with(format!("{name}\nSHA-256 {digest}"), input))
+                Subject::captioned("Script", with(format!("{name}, SHA-256 {digest}"), input))
             }
             Self::Shortcut { name, input } => {
                 Subject::captioned("Shortcut", with(name.clone(), input))

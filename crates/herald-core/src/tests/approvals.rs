@@ -176,7 +176,7 @@ fn a_template_is_approved_for_all_of_its_code_as_shown() {
         bench.press_templates("aa");
         let consent = bench.card("a").consent.clone().unwrap();
         let shown: Vec<_> = consent.subjects.iter().map(|it| it.text.as_str()).collect();
-        assert_eq!(shown, ["fix.sh\nSHA-256 aa", "one"]);
+        assert_eq!(shown, ["fix.sh, SHA-256 aa", "one"]);
         assert!(consent.notes[1].starts_with("It replaces the app's own \"Go\""));
         bench.consent(Some(Grant::Always));
         bench.end(Finding::Done);

@@ -94,9 +94,7 @@ impl Context {
                 blocking(move || match applications::find(&application)? {
                     Found::Program(path) => Ok(Finding::Program(path)),
                     Found::Installed(name, command) => {
-                        let started = opener::detach(*command).map(drop);
-                        let outcome =
-                            started.map_err(|error| format!("could not start {name}: {error}"));
+                        let outcome = opener::launch(&name, *command);
                         self.conclude(&receipt, &format!("Application: {name}"), outcome, b"")
                     }
                 })

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -13,19 +13,37 @@ use herald_core::Input;
 
 use crate::engine::Engine;
 
+/// A program that cannot open something gives up at once. One that can may run for days.
+const TIME_TO_GIVE_UP: Duration = Duration::from_millis(400);
+
+/// A program that may outlive Herald.
+struct Detached {
+    failure: mpsc::Receiver<ExitStatus>,
+}
+
 pub(crate) fn open_link(link: Link, slot: Slot, engine: &Engine) {
     in_background(slot, engine, move || {
-        let started = start(link.as_str().as_ref());
-        started
-            .map(|_| Input::Opened(slot))
-            .ok_or("no program to open links; install xdg-utils".to_owned())
+        let opener =
+            start(link.as_str().as_ref()).ok_or("no program to open links; install xdg-utils")?;
+        match opener.failure_within(TIME_TO_GIVE_UP) {
+            Some(status) => Err(format!("no program took the link ({status})")),
+            None => Ok(Input::Opened(slot)),
+        }
     });
 }
 
 /// False if the opener is missing or gives up within `patience`, as it does when no program
 /// takes that kind of file.
 pub(crate) fn open_file(path: &OsStr, patience: Duration) -> bool {
-    start(path).is_some_and(|succeeded| succeeded.recv_timeout(patience) != Ok(false))
+    start(path).is_some_and(|opener| opener.failure_within(patience).is_none())
+}
+
+/// Starts an application, which is meant to stay open.
+pub(super) fn launch(name: &str, command: Command) -> Result<(), String> {
+    let started = Detached::start(command);
+    let application = started.map_err(|error| format!("could not start {name}: {error}"))?;
+    let failure = application.failure_within(TIME_TO_GIVE_UP);
+    failure.map_or(Ok(()), |status| Err(format!("{name} ended at once ({status})")))
 }
 
 /// Tells the engine what came of something that a press set off.
@@ -42,22 +60,42 @@ pub(crate) fn in_background(
     }
 }
 
-fn start(target: &OsStr) -> Option<mpsc::Receiver<bool>> {
-    open::commands(target).into_iter().find_map(|command| detach(command).ok())
+fn start(target: &OsStr) -> Option<Detached> {
+    open::commands(target).into_iter().find_map(|command| Detached::start(command).ok())
 }
 
-/// Starts a program that may outlive Herald. The receiver learns whether it ended well.
-pub(super) fn detach(mut command: Command) -> io::Result<mpsc::Receiver<bool>> {
-    super::process::in_a_group_of_its_own(&mut command);
-    let mut child =
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    let (sender, succeeded) = mpsc::channel();
-    // An opener may live as long as the browser does, so a thread of its own waits for it.
-    thread::Builder::new().name("opener".to_owned()).spawn(move || {
-        let failure = child.wait().ok().filter(|status| !status.success());
-        let program = command.get_program().display();
-        failure.inspect(|status| tracing::warn!("{program} ended with {status}"));
-        _ = sender.send(failure.is_none());
-    })?;
-    Ok(succeeded)
+impl Detached {
+    fn start(mut command: Command) -> io::Result<Self> {
+        super::process::in_a_group_of_its_own(&mut command);
+        let mut child =
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let (sender, failure) = mpsc::channel();
+        // An opener may live as long as the browser does, so a thread of its own waits for it.
+        thread::Builder::new().name("opener".to_owned()).spawn(move || {
+            if let Some(status) = child.wait().ok().filter(|status| !status.success()) {
+                tracing::warn!("{} ended with {status}", command.get_program().display());
+                _ = sender.send(status);
+            }
+        })?;
+        Ok(Self { failure })
+    }
+
+    fn failure_within(self, patience: Duration) -> Option<ExitStatus> {
+        self.failure.recv_timeout(patience).ok()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_gives_up_has_failed() {
+        let failure =
+            |name| Detached::start(Command::new(name)).unwrap().failure_within(Duration::MAX);
+        assert_eq!(
+            ["true", "false"].map(|it| failure(it).map(|it| it.code())),
+            [None, Some(Some(1))]
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use herald_core::{Approved, Code, Process};
@@ -26,24 +26,26 @@ pub(super) fn run(
         Code::Command(text) => shell(text),
         Code::Script { name, sha256, .. } => scripts::command(support, name, sha256.as_deref())?,
         Code::Shortcut { name, .. } => shortcuts::command(support, name, input.path())?,
-        // An application is meant to stay open.
-        Code::Program(path) => {
-            return opener::detach(Command::new(named_file::expand(path)))
-                .map(drop)
-                .map_err(not_started);
-        }
+        Code::Program(path) => return opener::launch(path, Command::new(named_file::expand(path))),
     };
     command.envs(process.environment.iter().cloned()).stdin(input.reopen().map_err(not_started)?);
-    let Some(status) = process::run(command, PATIENCE, output).map_err(not_started)? else {
+    let program = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
+    let ended = process::run(command, PATIENCE, output);
+    let ended = ended.map_err(|error| format!("could not start {}: {error}", program.display()))?;
+    let Some(status) = ended else {
         return Err(format!("timed out after {} s", PATIENCE.limit.as_secs()));
     };
     if status.success() {
         return Ok(());
     }
+    Err(reason_for(status, output))
+}
+
+fn reason_for(status: ExitStatus, output: &[u8]) -> String {
     let ending = status.code().map_or_else(|| status.to_string(), |code| format!("exit {code}"));
-    let printed = String::from_utf8_lossy(output);
+    let printed = anstream::adapter::strip_str(&String::from_utf8_lossy(output)).to_string();
     let first_line = printed.lines().map(str::trim).find(|line| !line.is_empty());
-    Err(first_line.map_or(ending.clone(), |line| format!("{ending}: {line}")))
+    first_line.map_or(ending.clone(), |line| format!("{ending}: {line}"))
 }
 
 /// A file rather than a pipe, which a program that reads nothing would leave full.
@@ -84,4 +86,17 @@ fn at_home(mut command: Command) -> Command {
         command.current_dir(home);
     }
     command
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::process::ExitStatusExt;
+
+    use super::*;
+
+    #[test]
+    fn a_reason_is_the_first_line_without_its_colours() {
+        let output = b"\x1b[2K\n\x1b[31mno such disk\x1b[0m\nmore";
+        assert_eq!(reason_for(ExitStatus::from_raw(2 << 8), output), "exit 2: no such disk");
+    }
 }

@@ -83,8 +83,11 @@ impl Script {
         let interpreter = match extension.to_str().unwrap_or_default() {
             "scpt" | "applescript" => Some("osascript"),
             _ if is_program(&path) => None,
-            "sh" if !cfg!(target_os = "macos") => Some("sh"),
-            "sh" | "zsh" => Some("zsh"),
+            "sh" if cfg!(target_os = "macos") => Some("zsh"),
+            // Many a .sh file is written for Bash, which also runs those that are not.
+            "sh" if is_program(Path::new("/bin/bash")) => Some("/bin/bash"),
+            "sh" => Some("sh"),
+            "zsh" => Some("zsh"),
             "bash" => Some("bash"),
             "py" => Some("python3"),
             "rb" => Some("ruby"),
@@ -101,18 +104,23 @@ impl Script {
     fn digest(&self, support: &Path) -> Result<String, String> {
         let bytes = named_file::read(&self.path.to_string_lossy(), LARGEST, support)
             .map_err(|error| format!("the script cannot be read: {error}"))?;
-        // The system would only say that the file does not exist.
-        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        if self.interpreter.is_none()
-            && first_line.starts_with(b"#!")
-            && first_line.ends_with(b"\r")
-        {
-            return Err("the script has Windows line endings; save it with LF".to_owned());
-        }
-        if self.interpreter.is_none() && first_line.starts_with("\u{feff}#!".as_bytes()) {
-            return Err("the script starts with a byte-order mark; save it without".to_owned());
+        if cfg!(unix) && self.interpreter.is_none() {
+            check_first_line(&bytes)?;
         }
         Ok(hex::encode(Sha256::digest(bytes)))
+    }
+}
+
+/// Of a file that runs by itself, where the system's own refusal would not name the cause.
+fn check_first_line(bytes: &[u8]) -> Result<(), &'static str> {
+    let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_binary = bytes.contains(&0);
+    match first_line {
+        [b'#', b'!', .., b'\r'] => Err("the script has Windows line endings; save it with LF"),
+        [b'#', b'!', ..] => Ok(()),
+        [0xEF, 0xBB, 0xBF, ..] => Err("the script starts with a byte-order mark; save it without"),
+        _ if is_binary => Ok(()),
+        _ => Err("the script needs a first line such as #!/bin/sh"),
     }
 }
 
@@ -134,6 +142,7 @@ mod tests {
         write("ok.PY", "", 0o644);
         write("notes.txt", "", 0o644);
         write("crlf", "#!/bin/sh\r\n", 0o755);
+        write("bare", "echo hi\n", 0o755);
         write("../outside.sh", "", 0o755);
         symlink(support.join("outside.sh"), scripts.join("link.sh")).unwrap();
 
@@ -145,6 +154,7 @@ mod tests {
             ("link.sh", "script must be a file inside the scripts folder"),
             ("notes.txt", "script is not executable (chmod +x, or use .sh, .py, .scpt)"),
             ("crlf", "the script has Windows line endings; save it with LF"),
+            ("bare", "the script needs a first line such as #!/bin/sh"),
         ] {
             assert_eq!(digest(name).unwrap_err(), reason);
         }

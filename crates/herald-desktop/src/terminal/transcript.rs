@@ -24,7 +24,16 @@ pub(super) struct Transcript {
 
 struct Entry {
     number: u64,
+    /// What it was called before its prompts.
+    former_numbers: Vec<u64>,
     card: Arc<Card>,
+}
+
+impl Entry {
+    fn numbers_before(mut self, next: u64) -> Vec<u64> {
+        self.former_numbers.extend(Some(self.number).filter(|&number| number != next));
+        self.former_numbers
+    }
 }
 
 impl Transcript {
@@ -48,7 +57,10 @@ impl Transcript {
                 output.extend(text::hint(number, card).filter(|_| takes_answers));
             }
             self.last_number = self.last_number.max(number);
-            self.entries.insert(card.slot, Entry { number, card: Arc::clone(card) });
+            let earlier = self.entries.remove(&card.slot);
+            let former_numbers = earlier.map(|it| it.numbers_before(number)).unwrap_or_default();
+            self.entries
+                .insert(card.slot, Entry { number, former_numbers, card: Arc::clone(card) });
         }
         if scene.held > 0 && !self.has_told_of_held {
             output += "Quiet hours have held banners back. ";
@@ -66,7 +78,7 @@ impl Transcript {
             .values()
             .filter(|it| it.card.prompt.is_some() || it.card.consent.is_some());
         questions
-            .flat_map(|Entry { number, card }| {
+            .flat_map(|Entry { number, card, .. }| {
                 [Some(text::banner(*number, card)), text::hint(*number, card)]
             })
             .flatten()
@@ -101,8 +113,10 @@ impl Transcript {
     }
 
     fn card(&self, number: u64) -> Result<&Card, String> {
-        match self.entries.values().find(|entry| entry.number == number) {
-            Some(entry) => Ok(&entry.card),
+        let is_meant = |it: &&Entry| it.number == number || it.former_numbers.contains(&number);
+        match self.entries.values().find(is_meant) {
+            Some(entry) if entry.number == number => Ok(&entry.card),
+            Some(entry) => Err(format!("[{number}] is now [{}].", entry.number)),
             None if (1..=self.last_number).contains(&number) => {
                 Err(format!("[{number}] is already closed."))
             }
@@ -180,7 +194,7 @@ mod tests {
             let output = transcript.follow(&scene([Card { revision, consent, ..card(7) }]), true);
             assert!(output.contains(&format!("`{revision} approve` for \"{label}\"")), "{output}");
         }
-        assert!(transcript.interpret("1 approve").is_err());
+        assert_eq!(transcript.interpret("1 approve"), Err("[1] is now [2].".into()));
         let press = Press::Consent(Some(Grant::Once));
         let approved = Report::Pressed { slot: Slot(7), revision: 2, press };
         assert_eq!(transcript.interpret("2 approve"), Ok(Some(approved)));

@@ -86,7 +86,14 @@ fn next_of(frames: &mut Frames<'_>) -> Option<Frame> {
 fn frames_of<'a>(file: impl BufRead + Seek + 'a) -> Option<(Frames<'a>, Option<u32>)> {
     let reader = ImageReader::new(file).with_guessed_format().ok()?;
     match reader.format()? {
-        ImageFormat::Gif => Some(unreel(bounded(GifDecoder::new(reader.into_inner()).ok()?)?)),
+        ImageFormat::Gif => {
+            let mut file = reader.into_inner();
+            // `image` takes a GIF that says nothing of looping for one that loops for ever.
+            let plays_once = gif::Decoder::new(&mut file).ok()?.repeat() == gif::Repeat::Finite(0);
+            file.rewind().ok()?;
+            let (frames, replays) = unreel(bounded(GifDecoder::new(file).ok()?)?);
+            Some((frames, if plays_once { Some(0) } else { replays }))
+        }
         ImageFormat::Png => {
             let decoder = bounded(PngDecoder::with_limits(reader.into_inner(), limits()).ok()?)?;
             decoder.is_apng().ok()?.then(|| decoder.apng().ok())?.map(unreel)

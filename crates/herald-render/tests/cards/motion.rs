@@ -110,17 +110,33 @@ fn a_lottie_plays_on_through_updates_and_rests_under_reduced_motion() {
     assert!(!looping.is_moved_at(1900) && looping.has_ended());
 }
 
-#[test]
-fn a_gif_plays_as_often_as_it_asks_even_if_it_is_large() {
+fn gif(repeat: Option<Repeat>) -> Vec<u8> {
     let mut gif = Vec::new();
     let mut encoder = GifEncoder::new(&mut gif);
-    encoder.set_repeat(Repeat::Finite(2)).unwrap();
+    repeat.into_iter().for_each(|repeat| encoder.set_repeat(repeat).unwrap());
     let frame = |color: [u8; 4]| {
         let delay = Delay::from_numer_denom_ms(200, 1);
         Frame::from_parts(RgbaImage::from_pixel(1000, 4, color.into()), 0, 0, delay)
     };
     encoder.encode_frames(COLORS.map(frame)).unwrap();
     drop(encoder);
+    gif
+}
+
+#[test]
+fn a_gif_that_says_nothing_of_looping_plays_once() {
+    for (repeat, ends) in [(None, true), (Some(Repeat::Infinite), false)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, gif(repeat)).unwrap();
+        let mut stage = Stage::new(film(file.path()));
+        [200, 400].into_iter().for_each(|time| _ = stage.at(time));
+        assert_eq!(stage.has_ended(), ends);
+    }
+}
+
+#[test]
+fn a_gif_plays_as_often_as_it_asks_even_if_it_is_large() {
+    let gif = gif(Some(Repeat::Finite(2)));
     assert_eq!(picture::prepare(&gif).unwrap().reduced, None);
 
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -39,5 +39,6 @@ fn describe(Approvals { items, follow_ups, .. }: Approvals) -> String {
         [it.app.to_string(), it.template.unwrap_or(it.source), it.action, it.approval.into()]
     });
     let headings = ["APP", "DECLARED BY", "FOLLOW-UP", "APPROVAL"];
-    format!("{approved}\n\n{}", table(headings, follow_ups, "No follow-up is declared."))
+    let follow_ups = table(headings, follow_ups, "No follow-up is declared.");
+    format!("{approved}\n\n{follow_ups}\n\n`herald apps settings` shows what each app is allowed.")
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use herald_api::{
-    App, AppId, AppSettings, Corner, DeleteApp, GetAppSettings, ListApps, SetAppSettings,
+    App, AppApprovals, AppId, AppSettings, Corner, DeleteApp, GetAppSettings, ListApps,
+    SetAppSettings,
 };
 use herald_client::Client;
 use serde_json::{Value, json};
@@ -117,8 +118,10 @@ impl Apps {
                 let mut request = GetAppSettings::default();
                 request.app = app;
                 list(client, request, |listing| {
-                    let headings =
-                        ["APP", "BANNERS", "SOUND", "CORNER", "DISPLAY", "STACKING", "URGENT"];
+                    let headings = [
+                        "APP", "BANNERS", "SOUND", "CORNER", "DISPLAY", "STACKING", "URGENT",
+                        "ALLOWED",
+                    ];
                     table(headings, listing.apps.into_iter().map(settings_row), "No apps yet.")
                 })
             }
@@ -141,7 +144,7 @@ fn change(app: AppId, assignments: &[String]) -> Result<SetAppSettings, Failure>
     Ok(SetAppSettings::new(app, changes))
 }
 
-fn settings_row(AppSettings { app, settings, voice, .. }: AppSettings) -> [String; 7] {
+fn settings_row(AppSettings { app, settings, voice, approvals, .. }: AppSettings) -> [String; 8] {
     let banners = match settings.timeout {
         _ if settings.mute_banners => "muted".to_owned(),
         seconds if seconds > 0.0 => format!("{seconds} s"),
@@ -155,5 +158,32 @@ fn settings_row(AppSettings { app, settings, voice, .. }: AppSettings) -> [Strin
         settings.display,
         settings.stacking.map_or_else(|| "global".to_owned(), String::from),
         if voice.urgent_breaks_quiet { "breaks quiet" } else { "waits" }.to_owned(),
+        allowed(approvals),
     ]
+}
+
+fn allowed(approvals: AppApprovals) -> String {
+    let code = match approvals.commands_approved.len() {
+        _ if approvals.commands_allowed => Some("any code".to_owned()),
+        0 => None,
+        1 => Some("1 command".to_owned()),
+        count => Some(format!("{count} commands")),
+    };
+    let host = approvals.callback_host_approved.map(|host| format!("callbacks to {host}"));
+    code.into_iter().chain(host).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_approval_shows() {
+        let mut approvals = AppApprovals::default();
+        approvals.commands_approved = vec!["make".into()];
+        assert_eq!(allowed(approvals.clone()), "1 command");
+        approvals.commands_allowed = true;
+        approvals.callback_host_approved = Some("ci.example".into());
+        assert_eq!(allowed(approvals), "any code, callbacks to ci.example");
+    }
 }

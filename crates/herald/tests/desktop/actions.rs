@@ -92,16 +92,17 @@ fn open_app_starts_an_installed_application_and_nothing_else() {
     fs::create_dir_all(data.join("applications")).unwrap();
     write_program(&program, "echo \"$@\" >>\"$HOME/launched\"");
     let entry = format!(
-        "[Desktop Entry]\nType=Application\nName=Editor\nExec=\"{}\" --at 100%% %U\n",
+        "[Desktop Entry]\nType=Application\nName=Editor\nExec=\"{}\" --at 100%% --file=%f %U\n",
         program.display()
     );
     fs::write(data.join("applications/helper.desktop"), format!("{entry}NoDisplay=true")).unwrap();
+    fs::write(data.join("applications/stale.desktop"), format!("{entry}TryExec=/no/such")).unwrap();
     fs::write(data.join("applications/org.example.Editor.desktop"), entry).unwrap();
     herald.set_env("XDG_DATA_DIRS", data);
     let desk = Desk::with(herald, Xvfb::start());
     let launched = |times| {
         eventually("a launch", || {
-            (desk.file("launched") == "--at 100%\n".repeat(times)).then_some(())
+            (desk.file("launched") == "--at 100% --file=\n".repeat(times)).then_some(())
         })
     };
     let note = |application: Value| {
@@ -109,7 +110,9 @@ fn open_app_starts_an_installed_application_and_nothing_else() {
         eventually("a note", || desk.herald.record("a").get("actionNote").cloned())
     };
 
-    assert_eq!(note(json!({"bundleId": "helper"})), "Go: no installed application found");
+    for id in ["helper", "stale"] {
+        assert_eq!(note(json!({"bundleId": id})), "Go: no installed application found");
+    }
     assert_eq!(note(json!({"path": program})), "Go: commands are not allowed for ci");
     desk.press_go(
         json!({"buttons": [{"label": "Go", "openApp": {"bundleId": "org.example.Editor"}}]}),

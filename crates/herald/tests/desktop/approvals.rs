@@ -96,7 +96,7 @@ fn a_templates_script_asks_again_when_it_changes_and_when_it_is_revoked() {
     press(&desk, "remembered");
     desk.ran("allowed\nremembered\n");
     let listed = desk.herald.get("/v1/actions/approvals")["items"].take();
-    assert!(listed[0]["commands"][0].as_str().unwrap().starts_with("Script: mark.sh\nSHA-256 "));
+    assert!(listed[0]["commands"][0].as_str().unwrap().starts_with("Script: mark.sh, SHA-256 "));
 
     fs::write(&script, format!("{MARK} # changed")).unwrap();
     let banner = press(&desk, "swapped");
