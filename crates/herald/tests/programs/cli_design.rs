@@ -42,7 +42,9 @@ fn a_design_is_saved_from_files_and_managed() {
     assert!(
         on_terminal(&herald, "manifest list").ends_with("ci   Builds  3       3        result\n")
     );
-    assert!(on_terminal(&herald, "approvals").contains("Page       needs-approval\n"));
+    assert!(on_terminal(&herald, "approvals").ends_with(
+        "Page       needs-approval\n\n`herald apps settings` shows what each app is allowed.\n"
+    ));
     assert_eq!(outcome(&herald, "approvals revoke --app ci --template result").0, 1);
     assert_eq!(run(&herald, "template follow-up --app ci --off")["approval"], "none");
     assert_eq!(run(&herald, "template default --app ci --clear")["defaultTemplate"], Value::Null);

@@ -30,6 +30,9 @@ fn a_verdict_says_what_the_samples_would_make_of_a_template() {
         ]})
     );
     assert_eq!(each(&herald.get("/v1/templates")["items"], "name"), ["run"]);
+    let misnamed = herald.post("/v1/templates/validate", json!({"template": template("a/b")}));
+    assert_eq!(each(&misnamed["errors"], "path"), ["name"]);
+    assert_eq!(each(&misnamed["warnings"], "path"), ["cells[1].component"]);
 }
 
 #[test]
