@@ -1,5 +1,6 @@
 //! The record of every notification that was accepted.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
@@ -41,7 +42,7 @@ pub struct Record {
     /// The keys of `notification` that its template filled in.
     #[doc(hidden)]
     #[serde(skip)]
-    pub from_template: Vec<String>,
+    pub from_template: BTreeSet<String>,
 }
 
 impl Record {
@@ -66,7 +67,7 @@ impl Record {
             reply: None,
             replied_at: None,
             follow_up: None,
-            from_template: Vec::new(),
+            from_template: BTreeSet::new(),
         }
     }
 }

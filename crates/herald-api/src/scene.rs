@@ -144,8 +144,8 @@ pub struct Card {
 
 impl Card {
     pub fn accent_color(&self) -> Option<&str> {
-        let is_hex = |color: &&str| matches!(Color::parse(color), Some(Color::Hex(_)));
-        self.own_accent_color.as_deref().filter(is_hex).or(self.template.accent_color.as_deref())
+        let own = self.own_accent_color.as_deref().filter(|color| Color::is_hex(color));
+        own.or(self.template.accent_color.as_deref())
     }
 
     pub fn max_body_lines(&self) -> u32 {

@@ -172,9 +172,6 @@ impl Catalog {
             show_subtitle: notification.show_subtitle.unwrap_or(plain.show_subtitle),
             show_body: notification.show_body.unwrap_or(plain.show_body),
             show_timestamp: notification.show_timestamp.unwrap_or(plain.show_timestamp),
-            max_body_lines: notification
-                .max_body_lines
-                .map_or(plain.max_body_lines, |it| it.clamp(1, 30)),
         };
         let mut builtins = self.builtins.borrow_mut();
         if builtins.len() > CACHED_BUILTINS {

@@ -1,6 +1,6 @@
 //! From a notification, its app's manifest and a template to a record, and from that to a banner.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
@@ -63,7 +63,7 @@ impl Center {
         let sender = self.catalog.get(&notification.app);
         let manifest = self.catalog.manifest(&notification.app);
         notification.id = Some(id.clone());
-        let mut from_template = Vec::new();
+        let mut from_template = BTreeSet::new();
         if let Some(design) = design {
             let sent_sound = notification.sound.clone();
             from_template = design.fill_gaps(&mut notification);

@@ -1,6 +1,6 @@
 //! Everything that can happen to the center.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -116,12 +116,12 @@ pub struct Delivery {
     /// Shown again from History, rather than sent.
     pub is_reshown: bool,
     /// The keys that a template has already filled in.
-    pub from_template: Vec<String>,
+    pub from_template: BTreeSet<String>,
 }
 
 impl Delivery {
     pub fn new(id: NotificationId, notification: Notification) -> Self {
-        Self { id, notification, files: None, is_reshown: false, from_template: Vec::new() }
+        Self { id, notification, files: None, is_reshown: false, from_template: BTreeSet::new() }
     }
 
     /// Of a notification that has been through its template before.

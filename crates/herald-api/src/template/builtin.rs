@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use super::TrackSize::{Auto, Fill, Fixed};
 use super::{
-    ActionChoice, Actions, ActionsLayout, ActionsSource, Align, Cell, Color, Component,
-    DEFAULT_MAX_BODY_LINES, Fit, Grid, IconButton, IconShape, Image, IssuerIcon, Template, Text,
-    TextStyle, Timestamp, Trigger,
+    ActionChoice, Actions, ActionsLayout, ActionsSource, Align, Cell, Color, Component, Fit, Grid,
+    IconButton, IconShape, Image, IssuerIcon, Template, Text, TextStyle, Timestamp, Trigger,
 };
 use crate::AppId;
 use crate::action::{Action, ActionKind, ActionStyle, Origin};
@@ -53,7 +52,7 @@ impl Layout {
     }
 }
 
-/// Everything that a notification can change about a built-in template.
+/// Everything that a notification can change about a built-in template's cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BuiltinLook {
     pub layout: Layout,
@@ -61,7 +60,6 @@ pub struct BuiltinLook {
     pub show_subtitle: bool,
     pub show_body: bool,
     pub show_timestamp: bool,
-    pub max_body_lines: i64,
 }
 
 impl Default for BuiltinLook {
@@ -72,7 +70,6 @@ impl Default for BuiltinLook {
             show_subtitle: true,
             show_body: true,
             show_timestamp: true,
-            max_body_lines: DEFAULT_MAX_BODY_LINES,
         }
     }
 }
@@ -80,8 +77,7 @@ impl Default for BuiltinLook {
 impl Template {
     /// The built-in template with this look. It belongs to no app.
     pub fn builtin(look: &BuiltinLook) -> Self {
-        let accent_color = (look.accent_color.clone())
-            .filter(|color| matches!(Color::parse(color), Some(Color::Hex(_))));
+        let accent_color = look.accent_color.clone().filter(|color| Color::is_hex(color));
         let title = Text { color: accent_color.clone(), ..text("{title}", TextStyle::Title, 2) };
         let (grid, mut cells) = match look.layout {
             Layout::ImageLeft => beside_picture(title, 0, 1),
@@ -97,7 +93,7 @@ impl Template {
         });
         cells.sort_by_key(|cell| (cell.row, cell.col));
         let template = Self::new(look.layout.builtin_name(), AppId::default(), grid, cells);
-        Self { accent_color, max_body_lines: look.max_body_lines, ..template }
+        Self { accent_color, ..template }
     }
 
     /// The built-in of this name, as one of `app`'s.

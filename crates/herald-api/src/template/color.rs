@@ -22,6 +22,10 @@ impl Color {
             other => parse_hex(other.strip_prefix('#')?).map(Self::Hex),
         }
     }
+
+    pub(crate) fn is_hex(text: &str) -> bool {
+        matches!(Self::parse(text), Some(Self::Hex(_)))
+    }
 }
 
 fn parse_hex(digits: &str) -> Option<[u8; 4]> {

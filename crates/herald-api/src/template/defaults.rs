@@ -1,5 +1,7 @@
 //! What a template supplies to a notification that leaves something out.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::{Binding, Template};
@@ -8,7 +10,7 @@ use crate::{FieldValue, Notification, NotificationId, link};
 impl Template {
     /// Its `buttons` and `followUp` stay the template's, so that they never pass for the sender's.
     /// Returns the keys that it filled.
-    pub fn fill_gaps(&self, notification: &mut Notification) -> Vec<String> {
+    pub fn fill_gaps(&self, notification: &mut Notification) -> BTreeSet<String> {
         notification.title.take_if(|title| title.trim().is_empty() && self.title.is_some());
         let fill = |default: &Option<Binding>| {
             Some(default.as_ref()?.replace(|name| value_of(name, notification)))
@@ -42,14 +44,14 @@ impl Template {
 
 #[derive(Default)]
 struct Gaps {
-    filled: Vec<String>,
+    filled: BTreeSet<String>,
 }
 
 impl Gaps {
     fn fill<T>(&mut self, key: &str, given: &mut Option<T>, default: Option<T>) {
         if given.is_none() && default.is_some() {
             *given = default;
-            self.filled.push(key.to_owned());
+            self.filled.insert(key.to_owned());
         }
     }
 }
