@@ -46,7 +46,8 @@ pub struct Approvals {
 
 impl Approvals {
     pub fn new(items: Vec<TemplateApproval>, follow_ups: Vec<DeclaredFollowUp>) -> Self {
-        let note = "Only the person grants an approval, on the banner that asks for it.";
+        let note = "Only the person grants an approval, on the banner that asks for it or in \
+                    the dashboard's Settings.";
         Self { items, follow_ups, note: note.to_owned() }
     }
 }

@@ -1,8 +1,10 @@
 //! What a banner asks before an action runs.
 
+use serde::{Deserialize, Serialize};
+
 /// A question of Herald's own, which takes the place of a banner's buttons. It always offers
 /// Cancel besides its `offers`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Consent {
     pub question: String,
     /// What a yes covers. It must be shown whole and exactly, or no offer may be.
@@ -13,7 +15,7 @@ pub struct Consent {
     pub is_destructive: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subject {
     /// Herald's own words, which the text cannot imitate.
     pub caption: Option<String>,
@@ -22,7 +24,8 @@ pub struct Subject {
 }
 
 /// How far a yes reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Grant {
     Once,
     /// This exact code, whenever this app offers it.

@@ -49,6 +49,8 @@ pub mod manifest;
 #[doc(hidden)]
 pub mod operation;
 #[doc(hidden)]
+pub mod person;
+#[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
 pub mod settings;
@@ -101,7 +103,7 @@ pub use settings::{
 pub use snooze::{Snooze, Snoozed, Unsnooze};
 pub use speech::{Presentation, Speak, Speech};
 pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
-pub use status::{Banners, GetHealth, GetOpenApi, Health, ListBanners};
+pub use status::{Banners, Compose, GetHealth, GetOpenApi, Health, ListBanners};
 pub use template::{Issue as TemplateIssue, Severity};
 pub use time::{InvalidTime, Time};
 

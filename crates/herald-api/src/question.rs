@@ -190,6 +190,7 @@ vocabulary! {
     Via {
         Banner = "banner",
         Terminal = "terminal",
+        Dashboard = "dashboard",
     }
 }
 

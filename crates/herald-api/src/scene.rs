@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, ActionKind};
 use crate::consent::{Consent, Grant};
 use crate::fields::{self, Fields};
+use crate::person::Page;
 use crate::template::{Color, Source, Template};
 use crate::{AppId, Banner, Corner, Frame, NotificationId, StackingLevel};
 
@@ -193,7 +195,7 @@ pub enum ReminderState {
 }
 
 /// How a question may be answered.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
     pub choices: Vec<String>,
     pub multiple: bool,
@@ -214,7 +216,8 @@ impl Prompt {
 }
 
 /// What the person did to a card.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Press {
     /// The close button. On top of a closed stack it goes for every member, as does a snooze.
     Close,
@@ -232,6 +235,7 @@ pub enum Press {
     },
     /// An answer to the prompt; `choices` are indexes into its own.
     Answer {
+        #[serde(default)]
         choices: Vec<usize>,
         text: Option<String>,
     },
@@ -245,14 +249,16 @@ pub enum Press {
 }
 
 /// An entry of the snooze menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum SnoozeChoice {
     Minutes(u32),
     /// At 9:00 on the next calendar day.
     Tomorrow,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum StackPress {
     Open,
     Collapse,
@@ -300,7 +306,7 @@ pub struct Shown {
     pub stacks: BTreeMap<StackId, Frame>,
 }
 
-/// What the desktop tells the daemon. Only the person's own input produces the first four.
+/// What the desktop tells the daemon. Only the person's own input produces the first five.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Report {
     /// `revision` is that of the card the person was looking at.
@@ -314,6 +320,8 @@ pub enum Report {
     /// From the overflow pill: bring out what quiet hours or a restart left in it.
     ShowHeld,
     Chose(MenuChoice),
+    /// From the overflow pill or the tray.
+    Open(Page),
     /// The card under the pointer changed.
     Hovered(Option<Slot>),
     /// The person began or stopped composing on a card: its reply field is open, or it holds the

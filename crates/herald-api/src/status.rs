@@ -1,4 +1,4 @@
-//! Calls that report on the daemon itself.
+//! Calls that concern the daemon itself.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,13 @@ impl Banners {
         Self { banners, hidden }
     }
 }
+
+/// Opens Quick send in the person's browser, at most once a second. It signs no browser in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Compose {}
+
+impl Request for Compose {}
 
 /// Describes this API in OpenAPI 3.1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -124,7 +124,7 @@ impl Location {
 
     pub(crate) fn credential(&self, access: Access) -> Option<String> {
         match access {
-            Access::Anyone => None,
+            Access::Anyone | Access::Visitor | Access::Person => None,
             Access::ApiToken => self.token.clone().or_else(|| self.read(support::TOKEN_FILE)),
             Access::Owner => self.read(support::OWNER_KEY_FILE),
         }

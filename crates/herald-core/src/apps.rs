@@ -9,7 +9,7 @@ use herald_api::template::Template;
 use herald_api::{App, AppId, AppSettings, Error, ErrorCode, SetAppSettings, support};
 
 use crate::catalog::Sender;
-use crate::{Center, Change, Erasure, Now, Profile, Registration};
+use crate::{Center, Change, Erasure, Now, Picture, Profile, Registration};
 
 impl Center {
     /// What each app has registered, by name. A manifest's name stands in for a registered one.
@@ -101,7 +101,7 @@ impl Center {
     ) -> Result<(), Error> {
         let SetAppSettings { app, mut changes, .. } = request;
         self.known(&app)?;
-        let opens = changes.remove("opens").and_then(|opens| Opens::parse(opens.as_str()?));
+        let opens = changes.remove("opens").map(|opens| opens.as_str().and_then(Opens::parse));
         self.edit(&app, |sender| {
             if changes.remove("revokeCommands").is_some() {
                 sender.profile.grants.revoke_code();
@@ -110,8 +110,24 @@ impl Center {
                 sender.profile.grants.revoke_callback_host();
             }
             sender.profile.choices.append(&mut changes);
-            opens.into_iter().for_each(|opens| set_opens(sender, opens));
+            match opens {
+                Some(Some(opens)) => set_opens(sender, opens),
+                Some(None) => forget_opens(sender),
+                None => {}
+            }
         })?;
+        self.announce_settings(app, "app", now);
+        Ok(())
+    }
+
+    pub(crate) fn choose_icon(
+        &mut self,
+        app: AppId,
+        icon: Option<Picture>,
+        now: &Now,
+    ) -> Result<(), Error> {
+        self.known(&app)?;
+        self.edit(&app, |sender| sender.profile.chosen_icon = icon)?;
         self.announce_settings(app, "app", now);
         Ok(())
     }
@@ -182,7 +198,7 @@ impl Center {
 
     /// The name and icon on the app's banners.
     pub(crate) fn look_of(&self, app: &AppId) -> (String, Option<PathBuf>) {
-        let icon = self.catalog.get(app).and_then(|sender| sender.profile.icon.as_ref());
+        let icon = self.catalog.get(app).and_then(|sender| sender.profile.shown_icon());
         (self.catalog.settings(app).app_name.clone(), icon.map(|icon| icon.drawn.clone()))
     }
 
@@ -229,4 +245,10 @@ fn equip_if_agent(sender: &mut Sender) {
 fn set_opens(sender: &mut Sender, opens: Opens) {
     let blank = || Arc::new(Manifest::new(sender.profile.registration.app.clone()));
     Arc::make_mut(sender.manifest.get_or_insert_with(blank)).set_opens(opens);
+}
+
+fn forget_opens(sender: &mut Sender) {
+    if let Some(manifest) = sender.manifest.as_mut().map(Arc::make_mut) {
+        (manifest.app_bundle_id, manifest.app_path) = (None, None);
+    }
 }

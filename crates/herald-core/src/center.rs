@@ -8,7 +8,7 @@ use std::time::Duration;
 use herald_api::manifest::Manifest;
 use herald_api::scene::{Card, FocusRequest, Slot};
 use herald_api::template::Template;
-use herald_api::{Error, Event, EventKind, Settings, Time};
+use herald_api::{Error, Event, EventKind, Settings, Time, Via};
 
 use crate::actions::Turns;
 use crate::banner::Banner;
@@ -127,6 +127,8 @@ impl Center {
             Input::DeleteApp(app) => self.delete_app(app, now)?,
             Input::Redesign(redesign) => return self.redesign(*redesign, now),
             Input::SetAppSettings(request) => self.set_app_settings(request, now)?,
+            Input::ChooseIcon(app, icon) => self.choose_icon(app, icon, now)?,
+            Input::Approve(approval) => self.approve(approval.0, &approval.1, now)?,
             Input::Revoke(request) => self.revoke(request, now)?,
             Input::SetSettings(request) => self.set_settings(request.changes, now)?,
             Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,
@@ -139,6 +141,9 @@ impl Center {
             Input::Focus => {
                 let question = self.focus_longest_waiting(now);
                 return Ok(Outcome { question, ..Outcome::default() });
+            }
+            Input::Pressed { slot, revision, press, via: Via::Dashboard } => {
+                return self.press_in_dashboard(slot, revision, press, now);
             }
             Input::Pressed { slot, revision, press, via } => {
                 self.press(slot, revision, press, via, now)

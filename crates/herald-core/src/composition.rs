@@ -6,7 +6,7 @@ use std::sync::Arc;
 use herald_api::action::{Action, ActionKind};
 use herald_api::scene::{Card, Prompt, ReminderState, Slot};
 use herald_api::template::{Component, Layout, OnClick, Template, Text};
-use herald_api::{FieldValue, Notification, NotificationId, Record};
+use herald_api::{FieldValue, Notification, NotificationId, Question, Record};
 
 use crate::actions::{self, List, Plan};
 use crate::alert::Alert;
@@ -40,6 +40,12 @@ impl Center {
         let image = record.notification.image.clone().filter(|it| !it.trim().is_empty());
         let banner = self.compose_banner(&Entry::new(Slot::default(), record), design, 0);
         Rehearsal { card: Arc::unwrap_or_clone(banner.card), image }
+    }
+
+    /// A record's card as today's template would draw it, less its files.
+    pub fn portray(&self, record: Record, question: Option<Question>) -> Card {
+        let entry = Entry { question, ..Entry::new(Slot::default(), record) };
+        Arc::unwrap_or_clone(self.compose_banner(&entry, self.design_for(&entry), 0).card)
     }
 
     pub(crate) fn name_default_template(&self, notification: &mut Notification) {
@@ -88,11 +94,14 @@ impl Center {
     }
 
     pub(crate) fn banner_for(&mut self, entry: &Entry) -> Banner {
+        let revision = self.next_generation();
+        self.compose_banner(entry, self.design_for(entry), revision)
+    }
+
+    fn design_for(&self, entry: &Entry) -> Option<Arc<Template>> {
         let is_fit =
             |design: &Arc<Template>| entry.question.is_none() || can_ask(design, &entry.record);
-        let design = self.catalog.design(&entry.record.notification).filter(is_fit);
-        let revision = self.next_generation();
-        self.compose_banner(entry, design, revision)
+        self.catalog.design(&entry.record.notification).filter(is_fit)
     }
 
     fn compose_banner(

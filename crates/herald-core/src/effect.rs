@@ -39,6 +39,8 @@ pub struct Outcome {
     pub has_sounded: bool,
     /// Set when that delivery has been put off.
     pub wanted: Option<Box<Wanted>>,
+    /// What a press in the dashboard leaves to its browser to open.
+    pub link: Option<Link>,
 }
 
 /// A delivery to make again with its [`Files`](crate::Files), or else to abandon.
@@ -205,7 +207,15 @@ impl Absence {
 pub struct Profile {
     pub registration: App,
     pub icon: Option<Picture>,
+    /// The person's own, which beats it.
+    pub chosen_icon: Option<Picture>,
     /// The person's own settings, kept apart so that registering again never overwrites them.
     pub choices: Map<String, Value>,
     pub grants: Grants,
+}
+
+impl Profile {
+    pub fn shown_icon(&self) -> Option<&Picture> {
+        self.chosen_icon.as_ref().or(self.icon.as_ref())
+    }
 }

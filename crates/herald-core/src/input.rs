@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use herald_api::manifest::Opens;
+use herald_api::person::Approve;
 use herald_api::scene::{MenuChoice, Press, Slot};
 use herald_api::template::Source;
 use herald_api::{
@@ -13,7 +14,7 @@ use herald_api::{
 };
 use jiff::tz::TimeZone;
 
-use crate::{Finding, Receipt, Redesign};
+use crate::{Digests, Finding, Receipt, Redesign};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -45,6 +46,10 @@ pub enum Input {
     DeleteApp(AppId),
     Redesign(Box<Redesign>),
     SetAppSettings(SetAppSettings),
+    /// The person's own icon for an app, or none.
+    ChooseIcon(AppId, Option<Picture>),
+    /// From the person's Settings, with the digest of every script.
+    Approve(Box<(Approve, Digests)>),
     Revoke(RevokeApproval),
     SetSettings(SetSettings),
     SetQuietHours(SetQuietHours),

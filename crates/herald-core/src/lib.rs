@@ -10,7 +10,7 @@
 //! - a question is pending exactly while its banner is live, and is settled once;
 //! - a live banner is in exactly one pile, unless it is snoozed or muted;
 //! - nothing that awaits the person is in a stack;
-//! - only a press yields an answer, a reply or an approval;
+//! - only the person yields an answer, a reply or an approval;
 //! - a follow-up runs at most once.
 
 mod actions;
@@ -20,6 +20,7 @@ mod banner;
 mod catalog;
 mod center;
 mod composition;
+mod dashboard;
 mod deadlines;
 mod delivery;
 mod design;
@@ -45,6 +46,7 @@ pub use actions::{
 };
 pub use center::{Center, Stored};
 pub use composition::Rehearsal;
+pub use dashboard::{Glimpse, Listing, stale_press};
 pub use design::*;
 pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo, Wanted};
 pub use input::{

@@ -8,7 +8,7 @@ use herald_api::scene::{Card, Press, ReminderState, Slot};
 use herald_api::{EventKind, Reply, Via, limits};
 
 use crate::actions::Cause;
-use crate::banner::{AfterOpening, Target};
+use crate::banner::{AfterOpening, Banner, Target};
 use crate::lifetime::Closing;
 use crate::{Center, Change, Effect, Now, ToDo};
 
@@ -25,20 +25,33 @@ pub(crate) fn shorten(reason: &str) -> String {
     reason.chars().take(LONGEST_FAILURE).collect()
 }
 
+/// Whether it may be made while the banner is busy with an action.
+fn is_in_passing(press: &Press) -> bool {
+    matches!(press, Press::Close | Press::Consent(_) | Press::Stack(_))
+}
+
+impl Banner {
+    /// `revision` is that of the card which the person saw.
+    pub(crate) fn heeds(&self, revision: u64, press: &Press) -> bool {
+        let is_busy = self.attempt.as_ref().is_some_and(|it| it.is_pressed() || it.is_asking());
+        revision >= self.pressable_since
+            && self.opening.is_none()
+            && (!is_busy || is_in_passing(press))
+    }
+}
+
 impl Center {
     pub(crate) fn press(&mut self, slot: Slot, revision: u64, press: Press, via: Via, now: &Now) {
-        let Some(banner) = self.banners.get(&slot) else { return };
-        if revision < banner.pressable_since || banner.opening.is_some() || banner.absence.is_some()
-        {
-            return;
+        let heeds = |banner: &Banner| banner.absence.is_none() && banner.heeds(revision, &press);
+        if self.banners.get(&slot).is_some_and(heeds) {
+            self.heed(slot, press, via, now);
         }
-        let is_in_passing = matches!(press, Press::Close | Press::Consent(_) | Press::Stack(_));
-        let is_busy = banner.attempt.as_ref().is_some_and(|it| it.is_pressed() || it.is_asking());
-        if is_busy && !is_in_passing {
-            return;
-        }
+    }
+
+    pub(crate) fn heed(&mut self, slot: Slot, press: Press, via: Via, now: &Now) {
+        let banner = &self.banners[&slot];
         let (card, target) = (banner.card.clone(), banner.target.clone());
-        if !is_in_passing {
+        if !is_in_passing(&press) {
             self.attend(slot, now);
         }
         match press {
@@ -71,7 +84,7 @@ impl Center {
         }
     }
 
-    /// The banners that closing or snoozing this one goes for. A terminal lists them one by one.
+    /// The banners that closing or snoozing this one goes for. Only a display has stacks.
     pub(crate) fn pressed_with(&self, slot: Slot, via: &Via) -> Vec<Slot> {
         if *via == Via::Banner { self.covered_by(slot) } else { vec![slot] }
     }

@@ -5,17 +5,21 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
+use std::{fs, io};
 
+use herald_api::person::{Page, Pages};
 use herald_api::scene::Scene;
 use herald_api::sound::Speaker;
 use herald_api::{Notification, NotificationId, support};
 use herald_core::{Center, Delivery, Input};
 use tokio::runtime::{self, Runtime};
 use tokio::sync::watch;
+use uuid::Uuid;
 
 use crate::assets::AssetFolders;
+use crate::dashboard::{Access, Changes, CodeUse, Dashboard};
 use crate::engine::{Engine, Jobs, Worker};
-use crate::folder::{self, Folder};
+use crate::folder::{self, Folder, ReadableBy};
 use crate::http::{self, Credentials, Listeners, Port};
 use crate::pictures::Pictures;
 use crate::reminders::Reminders;
@@ -54,6 +58,7 @@ impl Daemon {
         folder: &Path,
         port: Option<u16>,
         speaker: Arc<dyn Speaker>,
+        pages: Box<dyn Pages>,
     ) -> Result<Self, StartError> {
         let runtime = runtime::Builder::new_current_thread()
             .enable_all()
@@ -74,7 +79,15 @@ impl Daemon {
         };
         let (port, listeners) = Port::new(folder.path(), is_pinned);
         port.move_to(listening).map_err(folder::at(port.file()))?;
-        let (writer, stored) = Writer::open(&folder.database()?)?;
+        let path = folder.database()?;
+        let (writer, stored) = Writer::open(&path)?;
+        let browsers = writer.database().browser_ids();
+        let dashboard = Dashboard {
+            pages,
+            access: Access::new(browsers.map_err(|source| StartError::Database { path, source })?),
+            changes: Changes::default(),
+            run: format!("{}.", Uuid::new_v4().simple()),
+        };
         let mut center = Center::default();
         center.load(stored, &clock::now());
 
@@ -82,6 +95,7 @@ impl Daemon {
         let shared = Arc::new(Shared {
             support: folder.path().to_owned(),
             credentials,
+            dashboard,
             port,
             readers: writer.readers(),
             pictures: Pictures::new(folder.path(), engine.clone(), writer.database()),
@@ -91,6 +105,7 @@ impl Daemon {
             sounds: Sounds::new(speaker, folder.path()).map_err(StartError::Thread)?,
             engine,
             setup_turn: Default::default(),
+            window_turn: Default::default(),
             screen: Screen::default(),
             waiters: Waiters::default(),
             new_events: watch::Sender::default(),
@@ -110,6 +125,21 @@ impl Daemon {
     /// Whether this start created the database.
     pub fn is_first_run(&self) -> bool {
         self.writer.is_new()
+    }
+
+    /// Writes a link that signs one browser in, at any time until this daemon stops.
+    pub fn write_login_link(&self, file: &Path) -> Result<(), StartError> {
+        let write = || {
+            let code = self.shared.dashboard.access.mint(CodeUse::Filed)?;
+            let link = Page::Now.address(self.port(), Some(&code)) + "\n";
+            let file = std::path::absolute(file)?;
+            let is_link = |text: String| text.is_empty() || text.contains("#login=");
+            if file.exists() && !(file.is_file() && fs::read_to_string(&file).is_ok_and(is_link)) {
+                return Err(io::Error::other("it holds something other than an earlier link"));
+            }
+            folder::write_whole(&file, link.as_bytes(), ReadableBy::Owner)
+        };
+        write().map_err(|source| StartError::LoginLink { path: file.to_owned(), source })
     }
 
     pub fn reporter(&self) -> Reporter {

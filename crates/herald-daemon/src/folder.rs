@@ -125,10 +125,14 @@ pub(crate) fn write_whole_with<T>(
     Ok(written)
 }
 
-fn make_secret(path: &Path) -> io::Result<String> {
+pub(crate) fn random_secret() -> io::Result<String> {
     let mut random = [0; 32];
     getrandom::fill(&mut random).map_err(io::Error::other)?;
-    let secret = hex::encode(random);
+    Ok(hex::encode(random))
+}
+
+fn make_secret(path: &Path) -> io::Result<String> {
+    let secret = random_secret()?;
     write_whole(path, secret.as_bytes(), ReadableBy::Owner)?;
     Ok(secret)
 }

@@ -2,13 +2,15 @@
 //!
 //! Two threads do the work. One runs Tokio and speaks HTTP; the other, the engine, owns the core
 //! and the database's one writer. The daemon knows no window system: it hands scenes to a
-//! function and takes reports through a [`Reporter`].
+//! function and takes reports through a [`Reporter`]. Nor does it know the dashboard's pages,
+//! which it is given.
 
 mod actions;
 mod assets;
 mod bundle;
 mod clock;
 mod daemon;
+mod dashboard;
 mod engine;
 mod folder;
 mod handlers;
@@ -25,6 +27,7 @@ mod start_error;
 mod store;
 mod waiters;
 
+pub use actions::opener::browse;
 pub use daemon::{Daemon, Running};
 pub use screen::Reporter;
 pub use start_error::StartError;

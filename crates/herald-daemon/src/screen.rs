@@ -9,6 +9,7 @@ use herald_api::{HeldReason, SettingOptions, Via};
 use herald_core::{Input, Key};
 use tokio::sync::watch;
 
+use crate::dashboard;
 use crate::shared::Shared;
 
 /// A desktop that takes longer than this to draw is described as it was.
@@ -50,7 +51,7 @@ impl Screen {
     }
 }
 
-/// The desktop's way in. A press reaches the core through this and through nothing else.
+/// The desktop's way in. A press reaches the core through this, or from a signed-in browser.
 #[derive(Clone)]
 pub struct Reporter(pub(crate) Arc<Shared>);
 
@@ -75,6 +76,11 @@ impl Reporter {
             Report::DismissAll => engine.tell(Input::Clear),
             Report::ShowHeld => engine.tell(Input::ShowHeld),
             Report::Chose(choice) => engine.tell(Input::Chose(choice)),
+            Report::Open(page) => {
+                if let Err(error) = dashboard::open(page, &self.0) {
+                    tracing::warn!("could not open the dashboard: {error}");
+                }
+            }
             Report::Hovered(slot) => engine.tell(Input::Hovered(slot)),
             Report::Composing { slot, active } => engine.tell(Input::Composing { slot, active }),
         }

@@ -9,6 +9,7 @@ use herald_api::{AppId, Error};
 use tokio::sync::{Mutex, watch};
 
 use crate::assets::AssetFolders;
+use crate::dashboard::Dashboard;
 use crate::engine::Engine;
 use crate::http::{Credentials, Port};
 use crate::pictures::Pictures;
@@ -22,6 +23,7 @@ use crate::waiters::Waiters;
 pub(crate) struct Shared {
     pub(crate) support: PathBuf,
     pub(crate) credentials: Credentials,
+    pub(crate) dashboard: Dashboard,
     pub(crate) port: Port,
     pub(crate) engine: Engine,
     pub(crate) readers: Readers,
@@ -34,6 +36,8 @@ pub(crate) struct Shared {
     pub(crate) waiters: Waiters,
     /// Held while anything outside the database is set up, so that two changes never interleave.
     pub(crate) setup_turn: Mutex<()>,
+    /// Held for a while by each call that opens a window, so that no caller can bury the person.
+    pub(crate) window_turn: Arc<Mutex<()>>,
     /// Signalled after each commit that holds events.
     pub(crate) new_events: watch::Sender<()>,
     pub(crate) stopping: watch::Sender<bool>,

@@ -39,6 +39,9 @@ pub enum StartError {
     )]
     NewerDatabase { path: PathBuf, found: usize, known: usize },
 
+    #[error("cannot write the link to {}: {source}. Give --login-link another file.", path.display())]
+    LoginLink { path: PathBuf, source: io::Error },
+
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
 }

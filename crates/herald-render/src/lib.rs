@@ -41,4 +41,5 @@ pub use pile::{Easel, PileView};
 pub use pill::PillView;
 pub use preview::Pose;
 pub use renderer::Renderer;
+pub use text::FONTS;
 pub use view::{CardView, CardViews};

@@ -60,6 +60,10 @@ impl DesktopEntry {
         self.keys.get(key).map_or("", String::as_str)
     }
 
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
     pub fn name(&self) -> &str {
         self.get("Name")
     }

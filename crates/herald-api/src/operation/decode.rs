@@ -27,7 +27,7 @@ pub fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {
     Ok(object)
 }
 
-fn object_with_nulls(json: &[u8]) -> Result<Map<String, Value>, Error> {
+pub fn object_with_nulls(json: &[u8]) -> Result<Map<String, Value>, Error> {
     let invalid = |hint: String| Error::new(ErrorCode::InvalidJson, "invalid JSON").with_hint(hint);
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
     if json.trim_ascii().is_empty() {

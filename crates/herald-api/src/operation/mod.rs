@@ -78,8 +78,18 @@ pub enum Method {
 pub enum Access {
     Anyone,
     ApiToken,
-    /// The owner key. These operations are no part of the published API.
     Owner,
+    /// None, but it must come by way of the dashboard.
+    Visitor,
+    /// That of a browser which has signed in. It passes for each of the others too.
+    Person,
+}
+
+impl Access {
+    /// Whether its operations are part of the published API.
+    pub fn is_published(self) -> bool {
+        matches!(self, Self::Anyone | Self::ApiToken)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +141,11 @@ impl Spec {
 
     const fn delete(path: &'static str) -> Self {
         Self::new(Method::Delete, path)
+    }
+
+    /// One that the person alone may call.
+    const fn personal(path: &'static str) -> Self {
+        Self::post(path).by(Access::Person)
     }
 
     const fn with_any_ending(self) -> Self {

@@ -38,7 +38,7 @@ pub fn document() -> Value {
 
 fn describe<O: Operation>(paths: &mut Value, schemas: &mut SchemaGenerator) {
     let spec = O::SPEC;
-    if spec.access == Access::Owner {
+    if !spec.access.is_published() {
         return;
     }
     let media_type = match spec.reply {

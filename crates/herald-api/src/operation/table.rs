@@ -18,6 +18,7 @@ macro_rules! operations {
             $crate::ListBanners => $crate::Banners, Spec::get("/v1/banners");
             $crate::Snooze => $crate::Snoozed, Spec::post("/v1/snooze");
             $crate::Unsnooze => $crate::Done, Spec::post("/v1/unsnooze");
+            $crate::Compose => $crate::Done, Spec::post("/v1/compose");
             $crate::ListStacks => $crate::Stacks, Spec::get("/v1/stacks");
             $crate::ExpandStack => $crate::Done,
                 Spec::post("/v1/stacks/expand").tool(tools::EXPAND_STACK);
@@ -114,6 +115,46 @@ macro_rules! operations {
 
             $crate::GetMcpStatus => $crate::McpStatus, Spec::get("/v1/mcp");
             $crate::InstallMcp => $crate::McpInstalled, Spec::post("/v1/mcp/install");
+
+            $crate::person::MintCode => $crate::person::SignInCode,
+                Spec::post("/owner/code").by(Access::Owner);
+            $crate::person::SignIn => $crate::person::SignedIn,
+                Spec::post("/person/sign-in").by(Access::Visitor);
+            $crate::person::ListBrowsers => $crate::person::Browsers,
+                Spec::personal("/person/browsers");
+            $crate::person::RevokeBrowser => $crate::Done,
+                Spec::personal("/person/browsers/revoke");
+            $crate::person::AwaitChange => $crate::person::Pulse, Spec::personal("/person/change");
+
+            $crate::person::ListLive => $crate::person::Live, Spec::personal("/person/live");
+            $crate::person::PressBanner => $crate::person::Pressed, Spec::personal("/person/press");
+            $crate::person::ClearBanners => $crate::Done, Spec::personal("/person/clear");
+
+            $crate::person::BrowseHistory => $crate::person::HistoryRows,
+                Spec::personal("/person/history");
+            $crate::person::CountRecords => $crate::person::RecordCounts,
+                Spec::personal("/person/history/counts");
+            $crate::person::GetRecord => $crate::Record, Spec::personal("/person/record");
+            $crate::person::DrawRecord => $crate::Png,
+                Spec::personal("/person/record/draw").replying(ReplyKind::Png);
+
+            $crate::person::ListAppFaces => $crate::person::AppFaces,
+                Spec::personal("/person/apps");
+            $crate::person::GetPicture => $crate::Png,
+                Spec::personal("/person/picture").replying(ReplyKind::Png);
+            $crate::person::ChooseIcon => $crate::Done, Spec::personal("/person/icon");
+            $crate::person::ListCode => $crate::person::CodeInventory,
+                Spec::personal("/person/code");
+            $crate::person::Approve => $crate::Done, Spec::personal("/person/approve");
+
+            $crate::person::DescribeMachine => $crate::person::Machine,
+                Spec::personal("/person/machine");
+            $crate::person::Reveal => $crate::Done, Spec::personal("/person/reveal");
+            $crate::person::PlaySound => $crate::Done, Spec::personal("/person/sound");
+            $crate::person::ListApplications => $crate::person::Applications,
+                Spec::personal("/person/applications");
+            $crate::person::TestMcp => $crate::person::McpTested,
+                Spec::personal("/person/mcp/test");
         }
     };
 }

@@ -62,10 +62,17 @@ pub struct Choice {
     pub name: String,
 }
 
+impl Choice {
+    #[doc(hidden)]
+    pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { id: id.into(), name: name.into() }
+    }
+}
+
 impl SettingOptions {
     #[doc(hidden)]
     pub fn new(monitors: Vec<Monitor>) -> Self {
-        let main = Choice { id: super::MAIN_DISPLAY.to_owned(), name: "Main display".to_owned() };
+        let main = Choice::new(super::MAIN_DISPLAY, "Main display");
         let others = monitors.into_iter().map(|Monitor { id, name }| Choice { id, name });
         Self {
             sounds: owned(&[&[sound::NONE], &sound::NAMES[..]].concat()),

@@ -50,7 +50,7 @@ pub const PER_APP: Table = Table(&[
     Setting::new("stacking", "Banners", OneOf(StackingLevel::WORDS),
         "Which banners share a stack; null follows the global level.").or_null(),
     Setting::new("opens", "Banners", Word(Opens::FORM),
-        "The application that Open brings forward."),
+        "The application that Open brings forward; null for the app's own.").or_null(),
     Setting::new("speak", "Voice", Boolean,
         "The app may speak."),
     Setting::new("voice", "Voice", Word(VOICE),

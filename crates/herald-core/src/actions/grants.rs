@@ -16,7 +16,7 @@ use super::{Code, Digests};
 use crate::catalog::Sender;
 use crate::{Center, Now, Profile};
 
-/// One app's approvals. Only an answer on a banner adds to them.
+/// One app's approvals. Only the person adds to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Grants {
@@ -73,7 +73,7 @@ impl Grants {
     }
 }
 
-fn registered_host(app: &App) -> Option<String> {
+pub(super) fn registered_host(app: &App) -> Option<String> {
     Endpoint::parse(app.callback_url.as_deref()?)?.remote_host().map(str::to_owned)
 }
 

@@ -3,6 +3,7 @@
 //! A press or a follow-up begins an *attempt*. It passes the gates, which may have the daemon look
 //! at a script or ask the person, and only then yields an [`Errand`] that changes anything.
 
+mod advance;
 mod attempt;
 mod code;
 mod errand;

@@ -26,7 +26,7 @@ impl Turns {
 impl Center {
     /// False if another banner's follow-up is asking, in which case this one joins the line.
     pub(super) fn take_turn(&mut self, slot: Slot, now: &Now) -> bool {
-        if self.asker().is_some_and(|asker| asker != slot) {
+        if self.follow_up_asking().is_some_and(|asker| asker != slot) {
             self.turns.line.set(slot, now.wall);
             return false;
         }
@@ -35,7 +35,7 @@ impl Center {
     }
 
     pub(super) fn next_turn(&self) -> Option<Time> {
-        self.turns.line.earliest().filter(|_| self.asker().is_none())
+        self.turns.line.earliest().filter(|_| self.follow_up_asking().is_none())
     }
 
     pub(super) fn take_next_in_line(&mut self, now: &Now) -> Option<Slot> {
@@ -49,7 +49,7 @@ impl Center {
         }
     }
 
-    fn asker(&self) -> Option<Slot> {
+    pub(crate) fn follow_up_asking(&self) -> Option<Slot> {
         let attempt = self.banners.get(&self.turns.taker?)?.attempt.as_ref()?;
         self.turns.taker.filter(|_| !attempt.is_pressed())
     }

@@ -16,9 +16,13 @@ const LARGEST: u64 = 1 << 20;
 
 pub(super) struct Log(Mutex<PathBuf>);
 
+pub(crate) fn file(support: &Path) -> PathBuf {
+    support.join("actions.log")
+}
+
 impl Log {
     pub(super) fn new(support: &Path) -> Self {
-        Self(Mutex::new(support.join("actions.log")))
+        Self(Mutex::new(file(support)))
     }
 
     /// An entry is one line and its output is indented, so neither can pass for another entry.

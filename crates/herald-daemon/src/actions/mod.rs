@@ -2,7 +2,8 @@
 
 pub(crate) mod applications;
 mod callback;
-mod log;
+pub(crate) mod log;
+pub(crate) mod mcp_probe;
 pub(crate) mod opener;
 mod process;
 mod run;

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io;
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
@@ -22,14 +23,19 @@ struct Detached {
 }
 
 pub(crate) fn open_link(link: Link, slot: Slot, engine: &Engine) {
-    in_background(slot, engine, move || {
-        let opener =
-            start(link.as_str().as_ref()).ok_or("no program to open links; install xdg-utils")?;
-        match opener.failure_within(TIME_TO_GIVE_UP) {
-            Some(status) => Err(format!("no program took the link ({status})")),
-            None => Ok(Input::Opened(slot)),
-        }
-    });
+    in_background(slot, engine, move || browse(link.as_str()).map(|()| Input::Opened(slot)));
+}
+
+/// Hands an address to the desktop's browser, or says why that failed. It blocks for a moment.
+pub fn browse(address: &str) -> Result<(), String> {
+    let opener = start(address.as_ref()).ok_or("no program to open links; install xdg-utils")?;
+    let failure = opener.failure_within(TIME_TO_GIVE_UP);
+    failure.map_or(Ok(()), |status| Err(format!("no program took the link ({status})")))
+}
+
+pub(crate) fn reveal(folder: &Path) -> Result<(), String> {
+    let is_shown = open_file(folder.as_ref(), TIME_TO_GIVE_UP);
+    is_shown.then_some(()).ok_or_else(|| "no file manager took the folder".to_owned())
 }
 
 /// False if the opener is missing or gives up within `patience`, as it does when no program

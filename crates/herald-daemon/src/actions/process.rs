@@ -24,21 +24,28 @@ pub(super) fn run(
     output: &mut Vec<u8>,
 ) -> io::Result<Option<ExitStatus>> {
     let (pipe, writer) = io::pipe()?;
+    command.stdout(writer.try_clone()?).stderr(writer);
+    let printed = read_in_background(pipe)?;
+    let status = finish(command, patience)?;
+    let deadline = Instant::now() + WAIT_FOR_OUTPUT;
+    while let Ok(chunk) = printed.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        output.extend(chunk);
+    }
+    Ok(status)
+}
+
+/// [`run`] for a command that has been told where to print.
+pub(super) fn finish(mut command: Command, patience: Patience) -> io::Result<Option<ExitStatus>> {
     in_a_group_of_its_own(&mut command);
-    let mut child = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;
-    // It holds the pipe's writing end.
+    let mut child = command.spawn()?;
+    // It may hold a pipe's writing end.
     drop(command);
     let (leader, (sender, ended)) = (child.id(), mpsc::channel());
-    let printed = read_in_background(pipe)?;
     thread::Builder::new().name("action".to_owned()).spawn(move || sender.send(child.wait()))?;
 
     let status = ended.recv_timeout(patience.limit).ok().transpose()?;
     if status.is_none() {
         end_group(leader, patience.grace);
-    }
-    let deadline = Instant::now() + WAIT_FOR_OUTPUT;
-    while let Ok(chunk) = printed.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-        output.extend(chunk);
     }
     Ok(status)
 }

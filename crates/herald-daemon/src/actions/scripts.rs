@@ -6,6 +6,7 @@ use std::process::Command;
 
 use herald_agents::is_program;
 use herald_api::action::is_script_name;
+use herald_api::person::ScriptStanding;
 use herald_core::Digests;
 use sha2::{Digest, Sha256};
 
@@ -45,6 +46,15 @@ pub(crate) fn check(support: &Path, name: &str) -> Result<(), String> {
 /// Of every script.
 pub(crate) fn digests(support: &Path) -> Digests {
     digests_of(support, list(support))
+}
+
+/// How each of these scripts would run, or why it would not.
+pub(crate) fn standings(support: &Path, digests: Digests) -> Vec<ScriptStanding> {
+    let standing = |(name, digest): (String, Result<_, _>)| {
+        let interpreter = Script::named(support, &name).ok().and_then(|it| it.interpreter);
+        ScriptStanding { name, interpreter: interpreter.map(str::to_owned), problem: digest.err() }
+    };
+    digests.into_iter().map(standing).collect()
 }
 
 pub(super) fn digests_of(support: &Path, names: impl IntoIterator<Item = String>) -> Digests {

@@ -167,6 +167,9 @@ impl Worker {
         match self.commit(&mut effects, writes, &mut aftermath) {
             Ok(acknowledgements) => {
                 self.publish_scene();
+                if !acknowledgements.is_empty() || effects.iter().any(is_change) {
+                    self.shared.dashboard.changes.announce();
+                }
                 self.shared.pictures.sweep(aftermath.released, self.writer.database());
                 for (caller, verdict) in verdicts {
                     _ = caller.send(verdict);
@@ -194,8 +197,7 @@ impl Worker {
         writes: Vec<Write>,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<Vec<Acknowledgement>> {
-        let has_changes =
-            effects.iter().any(|it| matches!(it, Effect::Store(_) | Effect::Announce(_)));
+        let has_changes = effects.iter().any(is_change);
         if !has_changes && writes.is_empty() {
             return Ok(Vec::new());
         }
@@ -280,7 +282,12 @@ impl Worker {
         if generation != self.shown_generation {
             self.shown_generation = generation;
             self.shared.screen.expect(generation);
+            self.shared.dashboard.changes.announce();
             (self.show)(self.center.scene());
         }
     }
+}
+
+fn is_change(effect: &Effect) -> bool {
+    matches!(effect, Effect::Store(_) | Effect::Announce(_))
 }

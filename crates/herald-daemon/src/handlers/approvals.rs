@@ -53,7 +53,7 @@ impl Handle for SetFollowUp {
 }
 
 /// An approval lapses when its script changes.
-async fn digests(shared: &Shared) -> Result<Digests, Error> {
+pub(super) async fn digests(shared: &Shared) -> Result<Digests, Error> {
     let support = shared.support.clone();
     off_thread(move || Ok(scripts::digests(&support))).await
 }

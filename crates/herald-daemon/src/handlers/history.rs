@@ -76,7 +76,7 @@ impl Handle for ClearHistory {
     }
 }
 
-async fn existing(key: Key, call: Call<'_>) -> Result<Record, Error> {
+pub(super) async fn existing(key: Key, call: Call<'_>) -> Result<Record, Error> {
     let record = call.shared.readers.read(move |database| database.record_of(&key)).await?;
     record.ok_or_else(|| {
         Error::new(ErrorCode::NotFound, "no such notification in History")

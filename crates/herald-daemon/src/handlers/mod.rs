@@ -4,6 +4,7 @@ mod approvals;
 mod apps;
 mod assets;
 mod bundles;
+mod compose;
 mod events;
 mod export;
 mod history;
@@ -11,6 +12,7 @@ mod install;
 mod lookups;
 mod manifests;
 mod notifications;
+mod person;
 mod previews;
 mod questions;
 mod replies;
@@ -28,13 +30,14 @@ use herald_api::{Done, Error, ErrorCode, Operation};
 use herald_core::{Input, Redesign};
 use hyper::http::request::Parts;
 
-use crate::http::{self, Line, Response};
+use crate::http::{self, Caller, Line, Response};
 use crate::shared::Shared;
 
 /// A request's surroundings. Its caller has been found to have the operation's access.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a> {
     pub(crate) shared: &'a Arc<Shared>,
+    pub(crate) caller: Caller,
     pub(crate) head: &'a Parts,
     pub(crate) session: Option<&'a str>,
     pub(crate) line: &'a Line,

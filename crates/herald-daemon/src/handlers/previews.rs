@@ -7,10 +7,10 @@ use herald_api::operation::{Request, decode};
 use herald_api::support::OWN_APP;
 use herald_api::template::{Template, review};
 use herald_api::{
-    AppId, Appearance, Error, GetDesignerSnapshot, GetPreview, Notification,
-    RenderDesignerSnapshot, RenderPreview, Severity, TemplateIssue,
+    AppId, Error, GetDesignerSnapshot, GetPreview, Notification, RenderDesignerSnapshot,
+    RenderPreview, Severity, TemplateIssue,
 };
-use herald_render::{Canvas, Pose, Remark, Theme};
+use herald_render::{Canvas, Pose, Remark};
 use serde_json::Value;
 
 use super::{Call, Serve, off_thread, validation};
@@ -38,11 +38,7 @@ impl Serve for RenderPreview {
         let mut model = Model::of(notification, draft, shared).await?;
         model.card.consent = consent.map(Arc::new);
         let pose = Pose {
-            theme: if self.appearance == Some(Appearance::Dark) {
-                Theme::Dark
-            } else {
-                Theme::Light
-            },
+            theme: previews::theme_of(self.appearance),
             scale: self.scale.unwrap_or(2.0) as f32,
             stack_count: self.stack_count.unwrap_or(1) as usize,
             stack_expanded: self.stack_expanded == Some(true),

@@ -1,4 +1,4 @@
-//! Asking, reading and withdrawing questions. No handler can answer one.
+//! Asking, reading and withdrawing questions. Nothing here can answer one.
 
 use std::time::Duration;
 
@@ -13,7 +13,6 @@ use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 use super::{Call, Handle};
-use crate::screen::Screen;
 use crate::shared::Shared;
 
 impl Handle for Ask {
@@ -46,9 +45,7 @@ impl Handle for ListQuestions {
     async fn handle(self, call: Call<'_>) -> Result<Questions, Error> {
         let questions =
             call.shared.readers.read_bulky(move |database| database.questions(&self)).await?;
-        Ok(Questions::new(
-            questions.into_iter().map(|it| with_reach(it, &call.shared.screen)).collect(),
-        ))
+        Ok(Questions::new(questions.into_iter().map(|it| with_reach(it, call.shared)).collect()))
     }
 }
 
@@ -90,7 +87,7 @@ async fn await_settled(
 
 async fn read(shared: &Shared, id: NotificationId) -> Result<Question, Error> {
     match shared.readers.read(move |database| database.question(&id)).await? {
-        Some(question) => Ok(with_reach(question, &shared.screen)),
+        Some(question) => Ok(with_reach(question, shared)),
         None => Err(Error::new(ErrorCode::NotFound, "no such question")
             .with_field("id")
             .with_hint("Use the id that was returned when the question was asked.")),
@@ -98,10 +95,11 @@ async fn read(shared: &Shared, id: NotificationId) -> Result<Question, Error> {
 }
 
 /// Adds whether a pending question can reach the person just now.
-fn with_reach(mut question: Question, screen: &Screen) -> Question {
+fn with_reach(mut question: Question, Shared { screen, dashboard, .. }: &Shared) -> Question {
     if question.is_pending() {
         question.held = question.held.or(screen.hold().map(Held::banner));
-        question.answerable = (screen.surface() == Surface::Log).then_some(false);
+        let is_out_of_reach = screen.surface() == Surface::Log && !dashboard.changes.is_watched();
+        question.answerable = is_out_of_reach.then_some(false);
     }
     question
 }

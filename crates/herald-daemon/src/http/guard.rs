@@ -2,9 +2,11 @@
 
 use herald_api::operation::Access;
 use herald_api::{Error, ErrorCode, limits};
-use hyper::header::{AUTHORIZATION, HOST, ORIGIN};
+use hyper::header::{AUTHORIZATION, HOST, HeaderValue, ORIGIN};
 use hyper::http::request::Parts;
 use subtle::ConstantTimeEq;
+
+use crate::dashboard;
 
 const HOW_TO_AUTHORIZE: &str =
     "Send 'Authorization: Bearer' with the contents of the token file in Herald's support folder.";
@@ -15,47 +17,48 @@ pub(crate) struct Credentials {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Caller {
+pub(crate) enum Caller {
     Anonymous,
     ApiToken,
     Owner,
+    /// One that came by way of the dashboard, and has not signed in.
+    Visitor,
+    /// In the browser with this id.
+    Person(i64),
 }
 
 impl Caller {
+    pub(crate) fn browser(self) -> Option<i64> {
+        if let Self::Person(browser) = self { Some(browser) } else { None }
+    }
+
     pub(super) fn check(self, access: Access) -> Result<(), Error> {
+        let unauthorized =
+            |hint| Error::new(ErrorCode::Unauthorized, "unauthorized").with_hint(hint);
         match (access, self) {
             (Access::Anyone, _)
             | (Access::ApiToken, Self::ApiToken)
-            | (Access::Owner, Self::Owner) => Ok(()),
-            (Access::Owner, Self::ApiToken) => {
+            | (Access::Owner, Self::Owner)
+            | (Access::Visitor, Self::Visitor)
+            | (_, Self::Person(_)) => Ok(()),
+            (_, Self::ApiToken) => {
                 Err(forbidden("only the person may do this; the API token cannot"))
             }
-            _ => {
-                Err(Error::new(ErrorCode::Unauthorized, "unauthorized").with_hint(HOW_TO_AUTHORIZE))
-            }
+            (_, Self::Visitor) => Err(unauthorized("Sign in with 'herald open'.")),
+            (_, Self::Anonymous | Self::Owner) => Err(unauthorized(HOW_TO_AUTHORIZE)),
         }
     }
 }
 
+/// Outside the dashboard, where no browser's credential counts.
 pub(super) fn identify(head: &Parts, credentials: &Credentials) -> Result<Caller, Error> {
-    if size(head) > limits::REQUEST_HEAD {
-        let hint = format!("Send at most {} bytes before the body.", limits::REQUEST_HEAD);
-        return Err(Error::new(ErrorCode::HeadersTooLarge, "headers too large").with_hint(hint));
-    }
+    check_size(head)?;
     if head.headers.contains_key(ORIGIN) {
         return Err(forbidden("web pages may not call Herald; send no Origin header"));
     }
-    // A page whose own name was pointed at 127.0.0.1 sends no Origin, but it does send that name.
-    let mut hosts = head.headers.get_all(HOST).iter().peekable();
-    if hosts.peek().is_none() || !hosts.all(|host| host.to_str().is_ok_and(is_loopback)) {
-        return Err(forbidden("the Host header must be 127.0.0.1, localhost or [::1]"));
-    }
-
-    let authorization =
-        head.headers.get(AUTHORIZATION).and_then(|it| it.to_str().ok()?.split_once(' '));
-    let bearer = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+    check_host(head)?;
     let presents = |secret: &str| {
-        bearer.is_some_and(|(_, given)| given.trim().as_bytes().ct_eq(secret.as_bytes()).into())
+        bearer(head).is_some_and(|given| given.as_bytes().ct_eq(secret.as_bytes()).into())
     };
     Ok(if presents(&credentials.api_token) {
         Caller::ApiToken
@@ -64,6 +67,42 @@ pub(super) fn identify(head: &Parts, credentials: &Credentials) -> Result<Caller
     } else {
         Caller::Anonymous
     })
+}
+
+/// In the dashboard, where nothing but a browser's credential counts.
+pub(super) fn identify_browser(head: &Parts, access: &dashboard::Access) -> Result<Caller, Error> {
+    check_size(head)?;
+    check_host(head)?;
+    // Its own origin is whatever the browser calls it, which through a tunnel has another port.
+    let is_own = |origin: &HeaderValue| {
+        origin.as_bytes().strip_prefix(b"http://") == head.headers.get(HOST).map(AsRef::as_ref)
+    };
+    if !head.headers.get_all(ORIGIN).iter().all(is_own) {
+        return Err(forbidden("only the dashboard's own pages may call it"));
+    }
+    Ok(bearer(head).and_then(|it| access.browser(it)).map_or(Caller::Visitor, Caller::Person))
+}
+
+fn check_size(head: &Parts) -> Result<(), Error> {
+    if size(head) > limits::REQUEST_HEAD {
+        let hint = format!("Send at most {} bytes before the body.", limits::REQUEST_HEAD);
+        return Err(Error::new(ErrorCode::HeadersTooLarge, "headers too large").with_hint(hint));
+    }
+    Ok(())
+}
+
+/// A page whose own name was pointed at 127.0.0.1 sends no Origin, but it does send that name.
+fn check_host(head: &Parts) -> Result<(), Error> {
+    let mut hosts = head.headers.get_all(HOST).iter().peekable();
+    if hosts.peek().is_none() || !hosts.all(|host| host.to_str().is_ok_and(is_loopback)) {
+        return Err(forbidden("the Host header must be 127.0.0.1, localhost or [::1]"));
+    }
+    Ok(())
+}
+
+fn bearer(head: &Parts) -> Option<&str> {
+    let (scheme, secret) = head.headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(secret.trim())
 }
 
 fn size(head: &Parts) -> usize {

@@ -19,7 +19,11 @@ pub(crate) fn json(value: &impl Serialize) -> Result<Response, Error> {
 }
 
 pub(crate) fn png(file: Vec<u8>) -> Response {
-    of_type("image/png", Either::Left(file.into()))
+    self::file("image/png", file.into())
+}
+
+pub(super) fn file(media_type: &'static str, bytes: Bytes) -> Response {
+    of_type(media_type, Either::Left(bytes.into()))
 }
 
 pub(crate) fn json_stream(pieces: Channel<Bytes>) -> Response {

@@ -4,6 +4,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 
 use herald_api::operation::{Access, Spec, decode};
+use herald_api::person::ROOT;
 use herald_api::{Error, ErrorCode, limits};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::Request;
@@ -12,15 +13,20 @@ use hyper::http::request::Parts;
 use tokio::time::timeout;
 
 use super::server::{ARRIVAL_DEADLINE, Line};
-use super::{Response, guard, response};
+use super::{Response, guard, response, ui};
 use crate::handlers::{Call, Serve};
 use crate::shared::Shared;
 
 type Serving<'a> = Pin<Box<dyn Future<Output = Result<Response, Error>> + Send + 'a>>;
 
-struct Route {
+pub(super) struct Route {
     spec: Spec,
-    serve: for<'a> fn(Call<'a>, Bytes) -> Serving<'a>,
+    pub(super) serve: for<'a> fn(Call<'a>, Target<'_>, &[u8]) -> Serving<'a>,
+}
+
+pub(super) struct Target<'a> {
+    pub(super) path: &'a str,
+    pub(super) query: &'a str,
 }
 
 macro_rules! routes {
@@ -35,10 +41,8 @@ impl Route {
     const fn of<O: Serve>() -> Self {
         Self {
             spec: O::SPEC,
-            serve: |call, body| {
-                let uri = &call.head.uri;
-                let request =
-                    decode::request::<O>(uri.path(), uri.query().unwrap_or_default(), &body);
+            serve: |call, Target { path, query }, body| {
+                let request = decode::request::<O>(path, query, body);
                 Box::pin(async move { request?.serve(call).await })
             },
         }
@@ -51,22 +55,39 @@ pub(super) async fn respond(
     line: &Line,
 ) -> Response {
     let (head, body) = request.into_parts();
+    let path = head.uri.path();
+    let in_dashboard = path.strip_prefix(ROOT).filter(|it| it.is_empty() || it.starts_with('/'));
     let outcome = async {
-        let caller = guard::identify(&head, &shared.credentials)?;
-        let route = find(&head);
-        // Without a token, nothing says which routes exist.
-        caller.check(route.as_ref().map_or(Access::ApiToken, |route| route.spec.access))?;
-        let (route, session) = (route?, session(&head)?);
-        (route.serve)(Call { shared, head: &head, session, line }, read(body).await?).await
+        let caller = match in_dashboard {
+            Some(_) => guard::identify_browser(&head, &shared.dashboard.access)?,
+            None => guard::identify(&head, &shared.credentials)?,
+        };
+        let call = Call { shared, caller, head: &head, session: None, line };
+        match in_dashboard {
+            Some(path) => ui::respond(call, path, body).await,
+            None => operate(call, path, body).await,
+        }
     };
-    let response = outcome.await.unwrap_or_else(|error| response::failure(&error));
-    tracing::debug!("{} {} {}", head.method, head.uri.path(), response.status());
+    let mut response = outcome.await.unwrap_or_else(|error| response::failure(&error));
+    if in_dashboard.is_some() {
+        ui::protect(&mut response);
+    }
+    tracing::debug!("{} {path} {}", head.method, response.status());
     response
 }
 
-fn find(head: &Parts) -> Result<&'static Route, Error> {
-    let on_path = || ROUTES.iter().filter(|route| route.spec.serves(head.uri.path()));
-    on_path().find(|route| head.method == route.spec.method.as_str()).ok_or_else(|| {
+pub(super) async fn operate(call: Call<'_>, path: &str, body: Incoming) -> Result<Response, Error> {
+    let route = find(call.head.method.as_str(), path);
+    // Without a token, nothing says which routes exist.
+    call.caller.check(route.as_ref().map_or(Access::ApiToken, |route| route.spec.access))?;
+    let (route, call) = (route?, Call { session: session(call.head)?, ..call });
+    let target = Target { path, query: call.head.uri.query().unwrap_or_default() };
+    (route.serve)(call, target, &read(body).await?).await
+}
+
+pub(super) fn find(method: &str, path: &str) -> Result<&'static Route, Error> {
+    let on_path = || ROUTES.iter().filter(|route| route.spec.serves(path));
+    on_path().find(|route| method == route.spec.method.as_str()).ok_or_else(|| {
         let methods: Vec<_> = on_path().map(|route| route.spec.method.as_str()).collect();
         if methods.is_empty() {
             // Clients take these very words to mean that the daemon is too old.
@@ -92,7 +113,7 @@ fn session(head: &Parts) -> Result<Option<&str>, Error> {
         .map_err(|_| Error::invalid(HEADER, "expected UTF-8 text"))
 }
 
-async fn read(body: Incoming) -> Result<Bytes, Error> {
+pub(super) async fn read(body: Incoming) -> Result<Bytes, Error> {
     let too_large = || {
         Error::new(ErrorCode::TooLarge, "payload too large")
             .with_hint(format!("Send at most {} bytes.", limits::REQUEST_BODY))

@@ -1,6 +1,7 @@
 //! Connections: how many, how slow, and how they end.
 
 use std::convert::Infallible;
+use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,6 +16,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
 use super::{Listeners, response, router};
+use crate::dashboard;
 use crate::shared::Shared;
 
 /// How long a request's head, and then its body, may take to arrive.
@@ -26,16 +28,25 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// A handler's hold on the connection that its request came by.
 #[derive(Clone)]
-pub(crate) struct Line(mpsc::Sender<()>);
+pub(crate) struct Line {
+    hang_ups: mpsc::Sender<()>,
+    /// The caller's, and ours.
+    addresses: Option<(SocketAddr, SocketAddr)>,
+}
 
 impl Line {
     /// Closes the connection, whatever is still waiting to be written to it.
     pub(crate) fn hang_up(&self) {
-        _ = self.0.try_send(());
+        _ = self.hang_ups.try_send(());
     }
 
     pub(crate) async fn closed(&self) {
-        self.0.closed().await;
+        self.hang_ups.closed().await;
+    }
+
+    /// Whether the caller runs as the daemon's user, as far as the system says.
+    pub(crate) fn is_from_this_user(&self) -> bool {
+        self.addresses.is_some_and(|(theirs, ours)| dashboard::is_this_user(theirs, ours))
     }
 }
 
@@ -87,8 +98,8 @@ pub(crate) async fn serve(mut listeners: Listeners, shared: Arc<Shared>) {
 
 async fn converse(stream: &mut TcpStream, shared: &Arc<Shared>, is_seated: bool) {
     _ = stream.set_nodelay(true);
-    let (line, mut hung_up) = mpsc::channel(1);
-    let line = Line(line);
+    let (hang_ups, mut hung_up) = mpsc::channel(1);
+    let line = Line { hang_ups, addresses: stream.peer_addr().ok().zip(stream.local_addr().ok()) };
     let respond = |request| async {
         let response = if is_seated {
             router::respond(request, shared, &line).await

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use herald_api::manifest::sample_notification;
 use herald_api::scene::Card;
 use herald_api::template::{Source, Template};
-use herald_api::{AppId, Error, ErrorCode, Notification};
+use herald_api::{AppId, Appearance, Error, ErrorCode, Notification};
 use herald_core::Rehearsal;
-use herald_render::{Image, Renderer};
+use herald_render::{Image, Renderer, Theme};
 use jiff::ZonedDateTime;
 use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
@@ -62,7 +62,13 @@ impl Model {
     ) -> Result<Self, Error> {
         let rehearsal =
             shared.engine.inspect(|center, now| center.rehearse(notification, template, now));
-        let Rehearsal { mut card, image } = rehearsal.await?;
+        Ok(Self::dressed(rehearsal.await?, shared).await)
+    }
+
+    pub(crate) async fn dressed(
+        Rehearsal { mut card, image }: Rehearsal,
+        shared: &Arc<Shared>,
+    ) -> Self {
         let picture = image.map(|image| Source::Picture(image.trim().to_owned()));
         let mut sources = card.template.sources(&card.fields);
         sources.extend(picture.clone());
@@ -76,7 +82,7 @@ impl Model {
             files.extend(loaded);
         }
         card.picture = picture.and_then(|source| card.media.get(&source)?.clone().ok());
-        Ok(Self { card, _files: files })
+        Self { card, _files: files }
     }
 
     pub(crate) async fn of_samples(
@@ -86,6 +92,10 @@ impl Model {
     ) -> Result<Self, Error> {
         Self::of(sample(app, shared).await?, template, shared).await
     }
+}
+
+pub(crate) fn theme_of(appearance: Option<Appearance>) -> Theme {
+    if appearance == Some(Appearance::Dark) { Theme::Dark } else { Theme::Light }
 }
 
 pub(crate) async fn sample(app: &AppId, shared: &Shared) -> Result<Notification, Error> {

@@ -3,7 +3,7 @@
 use herald_api::AppId;
 use herald_api::manifest::Manifest;
 use herald_api::template::Template;
-use herald_core::{Picture, Profile};
+use herald_core::Profile;
 use rusqlite::params;
 
 use super::columns::{Columns, Json};
@@ -12,10 +12,10 @@ use super::{Aftermath, Database};
 impl Database {
     pub(super) fn profiles(&self) -> rusqlite::Result<Vec<Profile>> {
         self.select("SELECT * FROM apps", [], |row| {
-            let icon = self.path_in(row, "icon")?.zip(self.path_in(row, "drawn_icon")?);
             Ok(Profile {
                 registration: row.json("registration")?,
-                icon: icon.map(|(original, drawn)| Picture { original, drawn }),
+                icon: self.picture_in(row, "icon", "drawn_icon")?,
+                chosen_icon: self.picture_in(row, "chosen_icon", "drawn_chosen_icon")?,
                 choices: row.json("choices")?,
                 grants: row.json("grants")?,
             })
@@ -42,15 +42,18 @@ impl Database {
         profile: &Profile,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
-        let Profile { registration, icon, choices, grants } = profile;
+        let Profile { registration, icon, chosen_icon, choices, grants } = profile;
         self.delete_profile(&registration.app, aftermath)?;
-        let sql = "INSERT INTO apps (app, name, icon, drawn_icon, choices, grants, registration)
-                   VALUES (?, ?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO apps (app, name, icon, drawn_icon, chosen_icon, drawn_chosen_icon,
+                       choices, grants, registration)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             registration.app.as_str(),
             registration.app_name,
             self.relative(icon.as_ref().map(|it| it.original.as_path())),
             self.relative(icon.as_ref().map(|it| it.drawn.as_path())),
+            self.relative(chosen_icon.as_ref().map(|it| it.original.as_path())),
+            self.relative(chosen_icon.as_ref().map(|it| it.drawn.as_path())),
             Json(choices),
             Json(grants),
             Json(registration),
@@ -71,11 +74,12 @@ impl Database {
     }
 
     fn delete_profile(&self, app: &AppId, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
-        self.delete_releasing(
-            "DELETE FROM apps WHERE app = ? RETURNING icon AS image",
-            [app.as_str()],
-            aftermath,
-        )
+        let sql = "DELETE FROM apps WHERE app = ? RETURNING icon, chosen_icon";
+        let icons = self.select(sql, [app.as_str()], |row| {
+            Ok([self.path_in(row, "icon")?, self.path_in(row, "chosen_icon")?])
+        })?;
+        aftermath.released.extend(icons.into_iter().flatten().flatten());
+        Ok(())
     }
 
     pub(super) fn save_manifest(&self, manifest: &Manifest) -> rusqlite::Result<()> {

@@ -91,7 +91,7 @@ impl Database {
 
     pub(crate) fn uses_picture(&self, original: &Path) -> rusqlite::Result<bool> {
         let sql = "SELECT 1 FROM history WHERE image = ?1
-                   UNION ALL SELECT 1 FROM apps WHERE icon = ?1
+                   UNION ALL SELECT 1 FROM apps WHERE ?1 IN (icon, chosen_icon)
                    UNION ALL SELECT 1 FROM media WHERE image = ?1";
         self.connection.prepare_cached(sql)?.exists([self.relative(Some(original))])
     }
@@ -99,7 +99,8 @@ impl Database {
     /// The originals.
     pub(crate) fn pictures_in_use(&self) -> rusqlite::Result<HashSet<PathBuf>> {
         let sql = "SELECT image FROM history WHERE image IS NOT NULL
-                   UNION SELECT icon FROM apps UNION SELECT image FROM media";
+                   UNION SELECT icon FROM apps UNION SELECT chosen_icon FROM apps
+                   UNION SELECT image FROM media";
         Ok(self.select(sql, [], |row| self.path_in(row, "image"))?.into_iter().flatten().collect())
     }
 }

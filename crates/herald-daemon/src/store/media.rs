@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use herald_core::{Key, Media, Picture};
+use herald_core::{Key, Media};
 use rusqlite::params;
 
 use super::columns::{Columns, Json};
@@ -11,8 +11,8 @@ use super::{Aftermath, Database};
 impl Database {
     pub(super) fn media(&self) -> rusqlite::Result<HashMap<Key, Media>> {
         let rows = self.select("SELECT * FROM media", [], |row| {
-            let file = match self.path_in(row, "image")?.zip(self.path_in(row, "drawn_image")?) {
-                Some((original, drawn)) => Ok(Picture { original, drawn }),
+            let file = match self.picture_in(row, "image", "drawn_image")? {
+                Some(picture) => Ok(picture),
                 None => Err(row.get("failure")?),
             };
             Ok((Key { app: row.text("app")?, id: row.text("id")? }, row.json("source")?, file))

@@ -7,6 +7,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0002_notification_centre.sql"),
     include_str!("../../migrations/0003_actions.sql"),
     include_str!("../../migrations/0004_template_defaults.sql"),
+    include_str!("../../migrations/0005_dashboard.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

@@ -1,8 +1,10 @@
 //! The SQLite database: one writer, readers apart, and every commit on disk before it returns.
 
+mod browsers;
 mod catalog;
 mod changes;
 mod columns;
+mod counts;
 mod erasure;
 mod events;
 mod history;
@@ -19,9 +21,10 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use herald_api::{Error, ErrorCode};
-use herald_core::Stored;
+use herald_core::{Picture, Stored};
 use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 
+pub(crate) use browsers::Digest;
 pub(crate) use changes::Aftermath;
 pub(crate) use events::StoredEvent;
 pub(crate) use history::Records;
@@ -123,6 +126,11 @@ impl Database {
 
     fn path_in(&self, row: &Row, column: &str) -> rusqlite::Result<Option<PathBuf>> {
         Ok(row.get::<_, Option<String>>(column)?.map(|relative| self.folder.join(relative)))
+    }
+
+    fn picture_in(&self, row: &Row, own: &str, drawn: &str) -> rusqlite::Result<Option<Picture>> {
+        let paths = self.path_in(row, own)?.zip(self.path_in(row, drawn)?);
+        Ok(paths.map(|(original, drawn)| Picture { original, drawn }))
     }
 
     fn relative<'a>(&self, path: Option<&'a Path>) -> Option<&'a str> {

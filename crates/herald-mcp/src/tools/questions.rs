@@ -16,8 +16,8 @@ use crate::failure::Failure;
 const USUAL_WAIT: Duration = Duration::from_secs(50);
 const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
 const NOWHERE_TO_ANSWER: &str = "Herald has no display or terminal on which the person could \
-    answer. Tell them to stop it and run `herald serve` again on their desktop or in a terminal; \
-    the question is kept.";
+    answer, and its dashboard is not open. Tell them to run `herald open` and answer there; the \
+    question is kept.";
 const APP_WITHOUT_IDENTITY: &str = "agent.mcp";
 
 #[derive(Deserialize, JsonSchema)]

@@ -19,7 +19,7 @@ use crate::target::Target;
 use crate::text::{Flow, Font, exact_lines};
 
 pub(crate) const TOO_LONG: &str = "This is too long to show in full, so it cannot be allowed here. \
-                                   Put the code in a script, and run that instead.";
+                                   Read and allow it in the dashboard: herald open";
 
 // In points.
 const INSET: f64 = 12.0;

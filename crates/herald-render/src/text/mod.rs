@@ -11,6 +11,7 @@ mod typesetter;
 use herald_api::template::{TextAlign, Weight};
 use parley::FontData;
 use parley::fontique::Synthesis;
+pub use typesetter::FONTS;
 
 pub(crate) use block::set_block;
 pub(crate) use exact::exact_lines;

@@ -18,12 +18,13 @@ pub(crate) type Layout = parley::Layout<usize>;
 const TEXT_FAMILY: &str = "Herald Text";
 const MONO_FAMILY: &str = "Herald Mono";
 
-const EMBEDDED_FONTS: [(&str, &[u8]); 5] = [
-    (TEXT_FAMILY, include_bytes!("../../fonts/Inter-Regular.otf")),
-    (TEXT_FAMILY, include_bytes!("../../fonts/Inter-Medium.otf")),
-    (TEXT_FAMILY, include_bytes!("../../fonts/Inter-SemiBold.otf")),
-    (TEXT_FAMILY, include_bytes!("../../fonts/Inter-Bold.otf")),
-    (MONO_FAMILY, include_bytes!("../../fonts/JetBrainsMono-Regular.ttf")),
+/// The embedded fonts by the names of their files. The dashboard is set in them too.
+pub static FONTS: [(&str, &[u8]); 5] = [
+    ("Inter-Regular.otf", include_bytes!("../../fonts/Inter-Regular.otf")),
+    ("Inter-Medium.otf", include_bytes!("../../fonts/Inter-Medium.otf")),
+    ("Inter-SemiBold.otf", include_bytes!("../../fonts/Inter-SemiBold.otf")),
+    ("Inter-Bold.otf", include_bytes!("../../fonts/Inter-Bold.otf")),
+    ("JetBrainsMono-Regular.ttf", include_bytes!("../../fonts/JetBrainsMono-Regular.ttf")),
 ];
 
 const EFFORT_OF_A_PARAGRAPH: usize = 16;
@@ -55,7 +56,8 @@ pub(crate) struct Typesetter {
 impl Typesetter {
     pub(crate) fn new(system_fonts: bool) -> Self {
         let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts });
-        for (family, data) in EMBEDDED_FONTS {
+        for (file, data) in FONTS {
+            let family = if file.contains("Mono") { MONO_FAMILY } else { TEXT_FAMILY };
             let rename = FontInfoOverride { family_name: Some(family), ..Default::default() };
             collection.register_fonts(Blob::new(Arc::new(data)), Some(rename));
         }

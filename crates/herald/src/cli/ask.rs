@@ -74,8 +74,8 @@ impl AskCommand {
         };
         if asked.answerable == Some(false) {
             warn(
-                "herald: Herald has no display or terminal to be answered on. Stop it and run \
-                 'herald serve' again on a desktop or in a terminal; the question is kept.",
+                "herald: Herald has no display or terminal to be answered on. Run 'herald open' \
+                 and answer in the dashboard; the question is kept.",
             );
         }
         tokio::select! {

@@ -12,6 +12,7 @@ mod history;
 mod manifest;
 mod mcp;
 mod notify;
+mod open;
 mod preview;
 mod quiet;
 mod run;
@@ -23,6 +24,7 @@ mod symbols;
 mod template;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Command as Grammar, CommandFactory, Parser, Subcommand};
@@ -53,7 +55,15 @@ pub(crate) struct Herald {
 #[derive(Subcommand)]
 enum Command {
     /// Run Herald: draw banners, keep History and serve the API
-    Serve,
+    Serve {
+        /// Write a link there that signs one browser in to the dashboard
+        #[arg(long, value_name = "FILE")]
+        login_link: Option<PathBuf>,
+    },
+    /// Open the dashboard in your browser, and sign it in
+    Open(open::Open),
+    /// Open the dashboard's Quick send
+    Compose,
     /// Show a banner
     Notify(Box<notify::Notify>),
     /// Ask a question, wait, and print the answer
@@ -143,7 +153,11 @@ impl Herald {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let client = || self.connection.client();
         match self.command {
-            Command::Serve => serve::run(&self.connection.location()?),
+            Command::Serve { login_link } => {
+                serve::run(&self.connection.location()?, login_link.as_deref())
+            }
+            Command::Open(open) => open.run(&client()?),
+            Command::Compose => open::compose(&client()?),
             Command::Notify(notify) => call(&client()?, notify.into_notification()?),
             Command::Ask(ask) => runtime()?.block_on(ask.run(&client()?)),
             Command::Run(run) => run.run(&client()?),

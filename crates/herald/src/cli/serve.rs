@@ -1,4 +1,4 @@
-//! `herald serve`: joins the daemon to the desktop.
+//! `herald serve`: joins the daemon to the desktop and the dashboard.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -11,6 +11,7 @@ use herald_api::support::{OWN_APP, shell_word};
 use herald_client::Location;
 use herald_daemon::Daemon;
 use herald_desktop::{Desktop, Speakers, Tray};
+use herald_web::Dashboard;
 use tokio::sync::Notify;
 use tracing::Level;
 
@@ -21,7 +22,7 @@ use crate::{logging, signals};
 /// The desktop may be stuck on a frozen display or a full pipe. The data is safe by then.
 const DESKTOP_PATIENCE: Duration = Duration::from_secs(1);
 
-pub(super) fn run(location: &Location) -> Result<(), Failure> {
+pub(super) fn run(location: &Location, login_link: Option<&Path>) -> Result<(), Failure> {
     let port = location.chosen_port();
     if port.is_some_and(|port| (1..1024).contains(&port)) {
         return Err(Failure::usage(
@@ -40,7 +41,10 @@ pub(super) fn run(location: &Location) -> Result<(), Failure> {
         signals::stop_requested()?
     };
 
-    let daemon = Daemon::open(location.folder(), port, Arc::new(Speakers::from_environment()))?;
+    let speakers = Arc::new(Speakers::from_environment());
+    let dashboard = Box::new(Dashboard::new(&herald_render::FONTS));
+    let daemon = Daemon::open(location.folder(), port, speakers, dashboard)?;
+    login_link.into_iter().try_for_each(|file| daemon.write_login_link(file))?;
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;
     // Output that cannot be written is no reason not to serve.
@@ -88,7 +92,8 @@ fn greeting(location: &Location, daemon: &Daemon, desktop: &Desktop) -> String {
          Data:    {folder}\n\
          Try it from another terminal:\n  \
          {herald} notify --app demo --title \"Hello\"\n  \
-         {herald} ask \"Deploy?\" --choice yes --choice no",
+         {herald} ask \"Deploy?\" --choice yes --choice no\n  \
+         {herald} open",
         version = herald_api::VERSION,
         port = daemon.port(),
         banners = desktop.describe(),

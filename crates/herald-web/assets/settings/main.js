@@ -1,0 +1,35 @@
+// Settings. Most controls need no script of their own; these are the rest.
+
+import "./icons.js";
+import "./installs.js";
+import "./port.js";
+import { call } from "../api.js";
+import { onCalled, submit } from "../calls.js";
+import { findAll, on, onCommand } from "../dom.js";
+import { controlsOf, guardUnsaved, hasEdits, showError } from "../forms.js";
+import { liveView, main, query, start } from "../page.js";
+import { followLinks } from "../places.js";
+
+/** A value that is still on its way to the daemon is as good as saved. */
+const isUnsaved = () => findAll("form:not([aria-busy])", main).some(hasEdits);
+
+start(() => {
+  const refresh = liveView(main, "settings", query);
+  followLinks(refresh, isUnsaved);
+  onCommand("refresh", refresh);
+});
+guardUnsaved(isUnsaved);
+
+// A sound is heard as it is chosen, where there is anything to hear it on.
+onCalled(({ applied, app }) => {
+  if (applied?.includes("sound"))
+    call("POST /person/sound", { sound: app.settings.sound }).catch(() => {});
+});
+
+on("change", "#schedule", (/** @type {HTMLFormElement} */ form) => {
+  // To the daemon, no days at all means every day.
+  const dayless = findAll(".quiet-days", form).find((days) => !days.querySelector(":checked"));
+  if (dayless)
+    showError(form, { message: "choose at least one day" }, controlsOf(dayless).slice(0, 1));
+  else submit(form);
+});

@@ -1,0 +1,5 @@
+fn main() {
+    // Cargo cannot see which files `include_dir!` reads.
+    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=styles");
+}

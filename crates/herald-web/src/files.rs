@@ -1,0 +1,45 @@
+//! The files that anyone may have: shells, scripts, the stylesheet and fonts.
+
+use std::borrow::Cow;
+
+use herald_api::person::{File, Page};
+use include_dir::{Dir, include_dir};
+
+use crate::shell;
+
+pub(crate) type Fonts = &'static [(&'static str, &'static [u8])];
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static STYLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/styles");
+
+pub(crate) fn find(path: &str, fonts: Fonts) -> Option<File> {
+    let path = path.trim_matches('/');
+    let (media_type, bytes) = match path.split_once('/') {
+        Some(("assets", name)) => (media_type(name)?, ASSETS.get_file(name)?.contents().into()),
+        Some(("fonts", name)) => {
+            (media_type(name)?, fonts.iter().find(|(it, _)| *it == name)?.1.into())
+        }
+        _ if path == "style.css" => ("text/css; charset=utf-8", stylesheet()),
+        _ => {
+            let is_named = |page: &Page| page.as_str() == path || path.is_empty();
+            let page = Page::ALL.into_iter().find(is_named)?;
+            ("text/html; charset=utf-8", shell::of(page).into_string().into_bytes().into())
+        }
+    };
+    Some(File { media_type, bytes })
+}
+
+/// Its parts in the order of their names.
+fn stylesheet() -> Cow<'static, [u8]> {
+    STYLES.files().flat_map(|part| part.contents()).copied().collect()
+}
+
+fn media_type(name: &str) -> Option<&'static str> {
+    match name.rsplit_once('.')?.1 {
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        "otf" => Some("font/otf"),
+        "ttf" => Some("font/ttf"),
+        _ => None,
+    }
+}

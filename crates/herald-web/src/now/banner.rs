@@ -1,0 +1,92 @@
+//! One live banner, in words that can be selected and controls that can be pressed.
+
+use herald_api::HeldReason;
+use herald_api::person::{GetPicture, LiveBanner};
+use herald_api::scene::Press;
+use jiff::Timestamp;
+use maud::{Markup, Render, html};
+use serde_json::json;
+
+use super::markdown::{self, Emphasis};
+use super::responses::{self, pressing};
+use crate::button::route;
+use crate::controls::{Tone, status};
+use crate::faces::Faces;
+use crate::visit::Visit;
+use crate::words::{duration, moment};
+
+pub(super) struct Card<'a> {
+    pub(super) banner: &'a LiveBanner,
+    pub(super) is_waiting: bool,
+    pub(super) faces: &'a Faces,
+    pub(super) visit: &'a Visit<'a>,
+}
+
+impl Render for Card<'_> {
+    fn render(&self) -> Markup {
+        let Self { banner, faces, .. } = self;
+        let identity = json!({"app": banner.app, "id": banner.id});
+        html! {
+            article.card.live.is-waiting[self.is_waiting] data-key=(identity) aria-label=(banner.title) {
+                div.live-top {
+                    (faces.icon(&banner.app))
+                    bdi.clipped { (faces.name(&banner.app)) }
+                    time.soft datetime=(banner.delivered_at) { (self.age()) }
+                    (self.absence())
+                    (pressing("Dismiss", banner, Press::Close).only_icon("x", "Closes this banner"))
+                }
+                div.live-content {
+                    (words(banner))
+                    @if banner.has_picture {
+                        img.live-picture alt="" data-picture=(route::<GetPicture>())
+                            data-body=(identity) data-version=(banner.delivered_at);
+                    }
+                }
+                (responses::to(banner))
+                @if let Some(follow_up) = &banner.follow_up { p.live-follow-up.soft { (follow_up) } }
+                @if let Some(failure) = &banner.failure { p.error role="alert" { (failure) } }
+            }
+        }
+    }
+}
+
+impl Card<'_> {
+    fn age(&self) -> String {
+        let since =
+            self.visit.now.timestamp().duration_since(Timestamp::from(self.banner.delivered_at));
+        match (since.as_mins().max(0).unsigned_abs(), self.is_waiting) {
+            (0, _) => "just now".to_owned(),
+            (minutes, true) => format!("waiting {}", duration(minutes * 60)),
+            (minutes, false) => format!("{} ago", duration(minutes * 60)),
+        }
+    }
+
+    /// Why it is not on screen.
+    fn absence(&self) -> Markup {
+        let words = match (self.banner.snoozed_until, &self.banner.held) {
+            (Some(until), _) => {
+                format!("Snoozed until {}", moment(&self.visit.local(until), &self.visit.now))
+            }
+            (_, Some(HeldReason::QuietHours)) => "Held by quiet hours".to_owned(),
+            (_, Some(HeldReason::Muted)) => "Muted".to_owned(),
+            _ => return html! {},
+        };
+        status(Tone::Neutral, &words)
+    }
+}
+
+fn words(banner: &LiveBanner) -> Markup {
+    let emphasis = if banner.prompt.is_some() { Emphasis::AsWritten } else { Emphasis::Drawn };
+    html! {
+        div.live-words {
+            h3 dir="auto" { (markdown::in_order(&banner.title)) }
+            @if let Some(subtitle) = &banner.subtitle {
+                p.live-subtitle dir="auto" { (markdown::in_order(subtitle)) }
+            }
+            @if let Some(body) = &banner.body { div.live-body { (markdown::render(body, emphasis)) } }
+            @if !banner.details.is_empty() {
+                p.live-details.soft { @for detail in &banner.details { bdi { (detail) } } }
+            }
+        }
+    }
+}

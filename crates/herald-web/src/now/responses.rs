@@ -1,0 +1,131 @@
+//! What the person can do with a live banner: answer it, consent, or press an action.
+
+use herald_api::action::{Action, ActionKind, ActionStyle};
+use herald_api::consent::Consent;
+use herald_api::person::{LiveBanner, PressBanner};
+use herald_api::scene::{Press, Prompt, SnoozeChoice};
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use crate::button::{Button, Look, route};
+use crate::controls::{labelled_menu, subject};
+
+const SNOOZES: [(&str, SnoozeChoice); 4] = [
+    ("5 minutes", SnoozeChoice::Minutes(5)),
+    ("15 minutes", SnoozeChoice::Minutes(15)),
+    ("1 hour", SnoozeChoice::Minutes(60)),
+    ("Tomorrow at 9:00", SnoozeChoice::Tomorrow),
+];
+
+pub(super) fn to(banner: &LiveBanner) -> Markup {
+    let replies = banner.actions.iter().filter(|action| action.kind == ActionKind::Reply);
+    html! {
+        @if let Some(asked) = &banner.consent { (consent(asked, banner)) }
+        // Hidden rather than left out, so that what was typed outlasts the consent.
+        fieldset.live-responses hidden[banner.consent.is_some()] disabled[banner.running.is_some()] {
+            @if let Some(prompt) = &banner.prompt { (answer(prompt, banner)) }
+            @for action in replies { (reply(action, banner)) }
+            (actions(banner))
+        }
+    }
+}
+
+pub(super) fn pressing(label: &str, banner: &LiveBanner, press: Press) -> Button {
+    Button::calling(label, &PressBanner { ticket: banner.ticket.clone(), press })
+}
+
+fn body(banner: &LiveBanner, press: Press) -> Value {
+    json!(PressBanner { ticket: banner.ticket.clone(), press })
+}
+
+fn consent(consent: &Consent, banner: &LiveBanner) -> Markup {
+    let first = if consent.is_destructive { Look::Danger } else { Look::Primary };
+    html! {
+        section.live-consent aria-label=(consent.question) {
+            p { b { (consent.question) } }
+            @for covered in &consent.subjects { (subject(covered)) }
+            @for note in &consent.notes { p.soft { (note) } }
+            div.row {
+                @for (index, (grant, label)) in consent.offers.iter().enumerate() {
+                    @let look = if index == 0 { first } else { Look::Plain };
+                    (pressing(label, banner, Press::Consent(Some(*grant))).look(look).guarded())
+                }
+                (pressing("Cancel", banner, Press::Consent(None)).look(Look::Quiet))
+            }
+        }
+    }
+}
+
+/// One press on a single choice answers, and takes along whatever has been typed.
+fn answer(prompt: &Prompt, banner: &LiveBanner) -> Markup {
+    let choosing = |choices| body(banner, Press::Answer { choices, text: None });
+    let hint = if prompt.choices.is_empty() { "Type your answer" } else { "Or type an answer" };
+    html! {
+        form.live-answer data-call=(route::<PressBanner>()) data-body=(choosing(Vec::new())) {
+            @if !prompt.choices.is_empty() {
+                div.row {
+                    @for (index, label) in prompt.choices.iter().enumerate() {
+                        @if prompt.multiple {
+                            label.chip data-key=(label) {
+                                input type="checkbox" name="press.answer.choices[]" value=(index) data-json;
+                                (label)
+                            }
+                        } @else {
+                            button.button.is-choice data-guarded data-body=(choosing(vec![index])) { (label) }
+                        }
+                    }
+                    @if prompt.multiple && !prompt.allow_text { button.button.is-primary { "Send" } }
+                }
+            }
+            @if prompt.allow_text { (typing("press.answer.text", hint, "Send")) }
+        }
+    }
+}
+
+fn reply(action: &Action, banner: &LiveBanner) -> Markup {
+    let press = Press::Reply { action: action.id.clone(), text: String::new() };
+    html! {
+        form data-key=(action.id) data-call=(route::<PressBanner>()) data-body=(body(banner, press)) {
+            (typing("press.reply.text", action.placeholder().unwrap_or("Type a reply"), &action.label))
+        }
+    }
+}
+
+fn typing(name: &str, hint: &str, label: &str) -> Markup {
+    html! {
+        div.field {
+            div.live-typing {
+                textarea name=(name) rows="1" dir="auto" placeholder=(hint) aria-label=(hint) {}
+                button.button.is-primary { (label) }
+            }
+        }
+    }
+}
+
+fn actions(banner: &LiveBanner) -> Markup {
+    let is_button = |it: &&Action| it.kind != ActionKind::Reply && !it.is_snooze_menu();
+    let snoozes = html! {
+        @for (label, choice) in SNOOZES { (pressing(label, banner, Press::Snooze(choice))) }
+    };
+    html! {
+        div.row {
+            @for action in banner.actions.iter().filter(is_button) { (button(action, banner)) }
+            @if banner.has_target && !banner.actions.iter().any(|it| it.label == "Open") {
+                (pressing("Open", banner, Press::Body).icon("external-link"))
+            }
+            @if banner.has_reminder { (pressing("Add reminder", banner, Press::Remind)) }
+            (labelled_menu("Snooze", snoozes))
+        }
+    }
+}
+
+fn button(action: &Action, banner: &LiveBanner) -> Button {
+    let is_running = banner.running.as_ref() == Some(&action.id);
+    let label = format!("{}{}", action.label, if is_running { "…" } else { "" });
+    pressing(&label, banner, Press::Action(action.id.clone())).guarded().look(match action.style {
+        ActionStyle::Normal => Look::Plain,
+        ActionStyle::Prominent => Look::Primary,
+        ActionStyle::Destructive => Look::Danger,
+        ActionStyle::Cancel => Look::Quiet,
+    })
+}

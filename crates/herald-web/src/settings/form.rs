@@ -1,0 +1,71 @@
+//! A setting's control, made from the row of the table that validates it.
+
+use herald_api::{Choice, SettingSchema, SettingType};
+use maud::{Markup, html};
+use serde_json::{Value, json};
+
+use crate::controls::{field, select, switch};
+
+/// The table's own descriptions are for programs. A setting that is not here shows those.
+#[rustfmt::skip]
+const WORDING: [(&str, &str, &str); 13] = [
+    ("port", "Port", "Herald listens on this machine only. Its own programs follow a change."),
+    ("launchAtLogin", "Launch at login", "Herald starts when you log in."),
+    ("muteAllSounds", "Mute all sounds", "No sound plays, however urgent."),
+    ("stacking", "Stack notifications", "By app stacks a family of apps, by issuer one app, and by sender one app's group."),
+    ("historyCapPerApp", "History kept per app", "Beyond this many, the oldest records are deleted."),
+    ("tooltipLevel", "Tooltips", "What the dashboard says of a button that shows only an icon."),
+    ("sound", "Sound", "Played for a notification that names none."),
+    ("persistent", "Stay until dismissed", "For a notification that does not say."),
+    ("timeout", "Auto-dismiss after", "In seconds; 0 sets no limit."),
+    ("corner", "Corner", "Where this app's banners appear."),
+    ("display", "Display", "One that is unplugged gives way to the main display."),
+    ("muteBanners", "Mute banners", "Only questions appear. The rest stay unread in History, and sounds still play."),
+    ("opens", "Open brings forward", "The application behind this app's Open button."),
+];
+
+pub(super) fn labelled(schema: &SettingSchema, control: Markup) -> Markup {
+    match WORDING.iter().find(|(key, ..)| *key == schema.key) {
+        Some((_, label, help)) => field(label, help, control),
+        None => field(&in_words(&schema.key), &schema.description, control),
+    }
+}
+
+/// `values` holds the setting's value under its key.
+pub(super) fn control(schema: &SettingSchema, values: &Value) -> Markup {
+    let (key, value) = (&schema.key, &values[&schema.key]);
+    match schema.kind {
+        SettingType::Boolean => switch(key, value == true),
+        SettingType::Choice => {
+            let words = schema.values.iter().flatten();
+            among(schema, values, words.map(|word| Choice::new(word, in_words(word))))
+        }
+        SettingType::Integer | SettingType::Number => html! {
+            input type="number" name=(key) value=[value.as_f64()] min=[schema.min.as_ref().map(ToString::to_string)]
+                max=[schema.max.as_ref().map(ToString::to_string)]
+                step=[(schema.kind == SettingType::Number).then_some("any")];
+        },
+        _ => html! { input name=(key) value=[value.as_str()] maxlength=[schema.max_length]; },
+    }
+}
+
+/// For a setting whose choices depend on the machine.
+pub(super) fn among(
+    schema: &SettingSchema,
+    values: &Value,
+    choices: impl IntoIterator<Item = Choice>,
+) -> Markup {
+    let unset = (schema.nullable == Some(true)).then(|| (Value::Null, "Default".to_owned()));
+    let choices = choices.into_iter().map(|choice| (json!(choice.id), choice.name));
+    select(&schema.key, &unset.into_iter().chain(choices).collect::<Vec<_>>(), &values[&schema.key])
+}
+
+/// `bottomLeft` becomes `Bottom left`.
+pub(super) fn in_words(key: &str) -> String {
+    let spelled = key.char_indices().map(|(index, letter)| match index {
+        0 => letter.to_ascii_uppercase().to_string(),
+        _ if letter.is_ascii_uppercase() => format!(" {}", letter.to_ascii_lowercase()),
+        _ => letter.to_string(),
+    });
+    spelled.collect()
+}

@@ -1,0 +1,101 @@
+//! What surrounds every page, and is there before anyone has signed in.
+
+use herald_api::person::{Page, ROOT};
+use maud::{DOCTYPE, Markup, html};
+use serde::Serialize;
+
+use crate::icon::icon;
+
+pub(crate) fn of(page: Page) -> Markup {
+    let (title, _) = name_and_icon(page);
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                title { (title) " · Herald" }
+                link rel="icon" href={ (ROOT) "/assets/icon.svg" };
+                link rel="stylesheet" href={ (ROOT) "/style.css" };
+                script type="module" src={ (ROOT) "/assets/" (page.as_str()) "/main.js" } {}
+            }
+            body data-page=(page.as_str()) {
+                (top_bar(page))
+                main #page { noscript { p.empty { "The dashboard needs JavaScript." } } }
+                (signed_out())
+                (confirmation())
+                div #toasts role="status" {}
+            }
+        }
+    }
+}
+
+/// The address of a page, with `query` as its parameters.
+pub(crate) fn href(page: Page, query: &impl Serialize) -> String {
+    let query = serde_urlencoded::to_string(query).unwrap_or_default();
+    format!("{}{}{query}", page.path(), if query.is_empty() { "" } else { "?" })
+}
+
+fn name_and_icon(page: Page) -> (&'static str, &'static str) {
+    match page {
+        Page::Now => ("Now", "inbox"),
+        Page::History => ("History", "clock"),
+        Page::Send => ("Quick send", "send"),
+        Page::Designer => ("Designer", "layout-template"),
+        Page::Settings => ("Settings", "settings"),
+    }
+}
+
+fn top_bar(current: Page) -> Markup {
+    html! {
+        header.top-bar {
+            a.brand href=(Page::Now.path()) { img src={ (ROOT) "/assets/icon.svg" } alt=""; "Herald" }
+            nav aria-label="Pages" {
+                @for page in Page::ALL {
+                    @let (name, symbol) = name_and_icon(page);
+                    a href=(page.path()) aria-current=[(page == current).then_some("page")] {
+                        (icon(symbol))
+                        span { (name) }
+                        @if page == Page::Now { span.count.is-unread #waiting-count hidden {} }
+                    }
+                }
+            }
+            p #offline role="alert" hidden {
+                (icon("unplug"))
+                span { b { "Herald is not answering." } " This page will catch up when it is back." }
+            }
+        }
+    }
+}
+
+fn signed_out() -> Markup {
+    html! {
+        main #signed-out hidden {
+            div.empty {
+                (icon("key-round"))
+                h1 { "Sign in to Herald" }
+                p.error #sign-in-problem role="alert" hidden {}
+                p { "Choose a page from the tray menu, or run this in a terminal:" }
+                pre.code { "herald open" }
+                p {
+                    "On a server, " code { "herald open --print" } " shows a link. It works through "
+                    code { "ssh -L" } " on any local port."
+                }
+            }
+        }
+    }
+}
+
+fn confirmation() -> Markup {
+    html! {
+        dialog #confirmation aria-labelledby="confirmation-question" {
+            h2 #confirmation-question {}
+            p #confirmation-detail {}
+            div.dialog-buttons {
+                button.button #confirmation-no type="button" autofocus { "Cancel" }
+                button.button #confirmation-yes type="button" {}
+            }
+        }
+    }
+}
