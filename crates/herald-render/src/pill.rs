@@ -1,6 +1,7 @@
 //! The pill that stands for the banners which do not fit on screen.
 
 use herald_api::action::ActionStyle;
+use herald_api::person::Page;
 use herald_api::scene::Report;
 use vello_cpu::kurbo::Vec2;
 
@@ -16,8 +17,11 @@ use crate::{Cursor, Drawing, Handle, Look, PointerEvent, Renderer, Size};
 
 /// In points, around the buttons.
 const RIM: f64 = 5.0;
+/// In points, for any one label.
+const WIDEST: f64 = 200.0;
 
-/// "+N more" beside "Dismiss All", and "Show" if some of them are only being held back.
+/// "+N more", which opens History, beside "Dismiss All", and "Show" if some of them are only being
+/// held back.
 #[derive(Default)]
 pub struct PillView {
     hidden: usize,
@@ -90,17 +94,25 @@ impl PillView {
     }
 
     fn lay_out(&self, pen: &mut Pen<'_>) -> Sketch {
-        let (font, widest) = (Font::semibold(11.5, pen.palette.primary), pen.px(200));
-        let count = pen.label(&self.caption(), &font, widest);
+        let (count, widest) = (self.count(pen), pen.px(WIDEST));
         let show = self.has_held.then_some((Target::ShowHeld, "Show"));
         let buttons: Vec<_> = (show.into_iter().chain([(Target::DismissAll, "Dismiss All")]))
             .map(|(target, label)| button(pen, target, None, label, ActionStyle::Normal, widest))
             .collect();
-        let row = Sketch::row([count, Sketch::row(buttons, pen.px(6))], pen.px(10));
-        let (left, rim) = (pen.px(14), pen.px(RIM));
-        let mut pill = Sketch::new(left + row.size.width + rim, row.size.height + 2.0 * rim);
-        pill.place(row, left, rim);
+        let row = Sketch::row([count, Sketch::row(buttons, pen.px(6))], pen.px(1));
+        let rim = pen.px(RIM);
+        let mut pill = Sketch::new(row.size.width + 2.0 * rim, row.size.height + 2.0 * rim);
+        pill.place(row, rim, rim);
         pill
+    }
+
+    /// A button with no ground of its own.
+    fn count(&self, pen: &mut Pen<'_>) -> Sketch {
+        let (caption, ink, height) = (self.caption(), pen.palette.primary, pen.px(BUTTON_HEIGHT));
+        let words = pen.label(&caption, &Font::semibold(11.5, ink), pen.px(WIDEST));
+        let mut count = Sketch::new(words.size.width + 2.0 * pen.px(9), height);
+        count.center(words);
+        count.control(Target::OpenHistory, &format!("{caption}, in History"), height / 2.0, ink)
     }
 }
 
@@ -108,6 +120,7 @@ fn report_for(target: &Target) -> Option<Report> {
     match target {
         Target::DismissAll => Some(Report::DismissAll),
         Target::ShowHeld => Some(Report::ShowHeld),
+        Target::OpenHistory => Some(Report::Open(Page::History)),
         _ => None,
     }
 }

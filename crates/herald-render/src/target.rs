@@ -31,6 +31,7 @@ pub(crate) enum Target {
     Page(Toward),
     DismissAll,
     ShowHeld,
+    OpenHistory,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +63,7 @@ impl Target {
             Self::Page(Toward::Older) => "stack.older",
             Self::DismissAll => "dismiss-all",
             Self::ShowHeld => "show-held",
+            Self::OpenHistory => "open-history",
         };
         Some(id.to_owned())
     }

@@ -39,9 +39,13 @@ pub(crate) fn select(name: &str, options: &[(Value, String)], chosen: &Value) ->
 
 /// Buttons and links behind one button. A right click on the `[data-has-menu]` around it opens it.
 pub(crate) fn menu(label: &str, entries: Markup) -> Markup {
+    menu_behind("ellipsis", label, entries)
+}
+
+pub(crate) fn menu_behind(symbol: &'static str, label: &str, entries: Markup) -> Markup {
     html! {
         details.menu {
-            summary.button.is-quiet.is-icon aria-label=(label) { (icon("ellipsis")) }
+            summary.button.is-quiet.is-icon aria-label=(label) { (icon(symbol)) }
             div.menu-entries { (entries) }
         }
     }

@@ -10,8 +10,12 @@ use serde_json::json;
 use crate::button::route;
 use crate::visit::Visit;
 
-/// The stylesheet has as many colours.
-const HUES: usize = 8;
+/// The stylesheet has as many colours, and then a grey.
+pub(crate) const HUES: usize = 7;
+
+pub(crate) fn hue_of(app: &AppId) -> usize {
+    app.as_str().bytes().map(usize::from).sum::<usize>() % HUES
+}
 
 pub(crate) struct Faces {
     /// By name.
@@ -36,14 +40,13 @@ impl Faces {
 
     /// Its icon or, without one, its initial.
     pub(crate) fn icon(&self, app: &AppId) -> Markup {
-        let hue = app.as_str().bytes().map(usize::from).sum::<usize>() % HUES;
         let initial = self.name(app).chars().find(|it| it.is_alphanumeric()).unwrap_or('•');
         html! {
             @if let Some(version) = self.get(app).and_then(|face| face.icon.as_ref()) {
                 img.app-icon alt="" data-picture=(route::<GetPicture>())
                     data-body=(json!({"app": app})) data-version=(version);
             } @else {
-                span.app-icon data-hue=(hue) data-initial=(initial.to_uppercase()) {}
+                span.app-icon data-hue=(hue_of(app)) data-initial=(initial.to_uppercase()) {}
             }
         }
     }

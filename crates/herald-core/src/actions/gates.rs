@@ -62,7 +62,7 @@ impl Center {
 
         let refusal = match &code {
             _ if template.is_none() && !profile.is_some_and(Profile::asks_to_run_code) => {
-                Some(self.code_is_not_allowed(slot))
+                Some(self.code_is_not_allowed(slot, &attempt))
             }
             Code::Script { name, .. } => digests.get(name).and_then(|it| it.clone().err()),
             Code::Shortcut { name, .. } if !is_shortcut_name(name) => {
@@ -99,8 +99,10 @@ impl Center {
         self.pass(slot, attempt, permission, consent, now);
     }
 
-    fn code_is_not_allowed(&self, slot: Slot) -> String {
-        format!("commands are not allowed for {}", self.banners[&slot].card.app_name)
+    /// A follow-up's line stays on the banner, long enough to say where to look.
+    fn code_is_not_allowed(&self, slot: Slot, attempt: &Attempt) -> String {
+        let pointer = if attempt.is_pressed() { "" } else { "; see Settings > Apps" };
+        format!("commands are not allowed for {}{pointer}", self.banners[&slot].card.app_name)
     }
 
     fn pass(
@@ -129,7 +131,7 @@ impl Center {
         // The app may have taken back its request while the question stood.
         let still_asks = self.profile(&app).is_some_and(Profile::asks_to_run_code);
         if matches!(permission, Permission::AppCode(_)) && !still_asks {
-            return self.give_up(slot, &attempt, &self.code_is_not_allowed(slot), now);
+            return self.give_up(slot, &attempt, &self.code_is_not_allowed(slot, &attempt), now);
         }
         if grant != Grant::Once {
             _ = self

@@ -179,8 +179,8 @@ fn a_sender_that_names_the_templates_action_needs_its_own_approval() {
     bench.show(&["a"]);
     bench.wait(5.0);
     assert_eq!((bench.errands.len(), bench.outcome()), (0, Some(FollowUpOutcome::Failed)));
-    let line = FollowUpLine::Failed { reason: "commands are not allowed for ci".into() };
-    assert_eq!(bench.card("a").follow_up, Some(line));
+    let reason = "commands are not allowed for ci; see Settings > Apps".into();
+    assert_eq!(bench.card("a").follow_up, Some(FollowUpLine::Failed { reason }));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What the tray's menu lists, and what each entry does.
 
 use herald_api::StackingLevel;
+use herald_api::person::Page;
 use herald_api::scene::{MenuChoice, Overview, Report};
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 
@@ -34,6 +35,7 @@ impl Entry {
     pub(super) fn root(overview: &Overview, now: &ZonedDateTime) -> Self {
         let entry = |id, label: &str, kind| Self { id, label: label.to_owned(), kind };
         let chose = |choice| Choice::Report(Report::Chose(choice));
+        let opening = |page| Kind::Button(Choice::Report(Report::Open(page)));
         let &Overview { unread, is_muted, quiet_until, .. } = overview;
 
         let mute = Kind::Checkbox(is_muted, chose(MenuChoice::Mute(!is_muted)));
@@ -60,6 +62,11 @@ impl Entry {
         let mut entries = vec![
             entry(1, &unread_label(unread), Kind::Label),
             entry(2, "", Kind::Separator),
+            entry(15, "Open Herald", opening(Page::Now)),
+            entry(16, "Compose…", opening(Page::Send)),
+            entry(17, "Design Template…", opening(Page::Designer)),
+            entry(18, "History", opening(Page::History)),
+            entry(19, "", Kind::Separator),
             entry(3, "Mute Sounds", mute),
         ];
         entries.extend(quiet);
@@ -67,6 +74,7 @@ impl Entry {
             entry(7, "Stack Notifications", Kind::Submenu(levels.into())),
             entry(12, "Dismiss All", Kind::Button(Choice::Report(Report::DismissAll))),
             entry(13, "", Kind::Separator),
+            entry(20, "Settings…", opening(Page::Settings)),
             entry(14, "Quit Herald", Kind::Button(Choice::Quit)),
         ]);
         entry(0, "", Kind::Submenu(entries))

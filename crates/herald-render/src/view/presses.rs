@@ -39,7 +39,8 @@ impl CardView {
                 self.move_focus(Target::Field);
                 None
             }
-            Target::Prompt | Target::Page(_) | Target::DismissAll | Target::ShowHeld => None,
+            Target::Prompt | Target::Page(_) => None,
+            Target::DismissAll | Target::ShowHeld | Target::OpenHistory => None,
         };
         press.map_or(Response::Nothing, Response::Press)
     }

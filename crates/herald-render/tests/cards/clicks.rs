@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
+use herald_api::person::Page;
 use herald_api::scene::{Card, Press, Report};
 use herald_render::{Cursor, Look, PillView, PointerEvent, Renderer, Response};
 
@@ -92,14 +93,16 @@ fn cut_text_expands_before_the_target_opens() {
 #[test]
 fn the_pill_acts_by_its_buttons_alone() {
     let (mut pill, look) = (PillView::default(), Look { translucent: true, ..Look::default() });
-    for (has_held, expected) in
-        [(false, &[Report::DismissAll][..]), (true, &[Report::ShowHeld, Report::DismissAll])]
-    {
+    let history = || Report::Open(Page::History);
+    for (has_held, expected) in [
+        (false, vec![history(), Report::DismissAll]),
+        (true, vec![history(), Report::ShowHeld, Report::DismissAll]),
+    ] {
         pill.update(3, has_held);
         let drawing = pill.draw(&mut Renderer::new(), &look);
         assert_eq!(drawing.card.height, PillView::height(&look));
-        let caption = (drawing.card.x + 20, drawing.card.y + 16);
-        let points = drawing.controls.iter().map(|control| center(control.frame)).chain([caption]);
+        let rim = (drawing.card.x + 20, drawing.card.y + 2);
+        let points = drawing.controls.iter().map(|control| center(control.frame)).chain([rim]);
         let click = |(x, y)| {
             pill.pointer(PointerEvent::Pressed { x, y, clicks: 1 });
             pill.pointer(PointerEvent::Released { x, y })

@@ -8,14 +8,14 @@ use herald_api::{AppId, Error};
 use jiff::{ToSpan, ZonedDateTime};
 use maud::{Markup, html};
 
-use crate::faces::Faces;
+use crate::faces::{Faces, HUES, hue_of};
 use crate::visit::Visit;
 use crate::words::{counted, grouped};
 
 const DAYS: i64 = 14;
 /// The rest share one colour.
 const MOST_APPS: usize = 5;
-const GREY_HUE: usize = 7;
+const GREY_HUE: usize = HUES;
 
 struct Series<'a> {
     name: &'a str,
@@ -52,8 +52,17 @@ fn series<'a>(days: &'a [Vec<(AppId, u64)>], faces: &'a Faces) -> Vec<Series<'a>
         hue: GREY_HUE,
         counts: (0..days.len()).map(|day| rest.iter().map(|(_, it)| it[day]).sum()).collect(),
     });
-    let named = |(hue, (app, counts))| Series { name: faces.name(app), hue, counts };
-    apps.into_iter().enumerate().map(named).chain(others).collect()
+    let hues = distinct(apps.iter().map(|(app, _)| hue_of(app)));
+    let named = |((app, counts), hue)| Series { name: faces.name(app), hue, counts };
+    apps.into_iter().zip(hues).map(named).chain(others).collect()
+}
+
+/// Each app keeps the hue of its initial, unless a busier one has it.
+fn distinct(wanted: impl Iterator<Item = usize>) -> Vec<usize> {
+    wanted.fold(Vec::new(), |mut given, hue| {
+        given.extend((hue..HUES).chain(0..hue).find(|it| !given.contains(it)));
+        given
+    })
 }
 
 fn draw(series: &[Series<'_>], days: &[ZonedDateTime]) -> Markup {

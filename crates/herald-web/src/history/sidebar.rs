@@ -1,6 +1,7 @@
 //! The apps whose History can be shown, and what can be done to all of one's records.
 
-use herald_api::{AppId, ClearHistory};
+use herald_api::person::AppFace;
+use herald_api::{AppId, ClearHistory, support};
 use maud::{Markup, html};
 
 use super::Place;
@@ -29,11 +30,14 @@ pub(super) fn apps(current: &Place, faces: &Faces) -> Markup {
     };
     let (records, unread) =
         faces.all.iter().fold((0, 0), |sum, it| (sum.0 + it.records, sum.1 + it.unread));
+    let is_listed = |face: &&AppFace| face.records > 0 || face.app.as_str() != support::OWN_APP;
     html! {
         nav.sidebar.history-apps aria-label="Apps" {
             ul.plain-list {
                 (entry(None, records, unread))
-                @for face in &faces.all { (entry(Some(&face.app), face.records, face.unread)) }
+                @for face in faces.all.iter().filter(is_listed) {
+                    (entry(Some(&face.app), face.records, face.unread))
+                }
             }
         }
     }

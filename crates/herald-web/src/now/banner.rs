@@ -33,7 +33,10 @@ impl Render for Card<'_> {
                     bdi.clipped { (faces.name(&banner.app)) }
                     time.soft datetime=(banner.delivered_at) { (self.age()) }
                     (self.absence())
-                    (pressing("Dismiss", banner, Press::Close).only_icon("x", "Closes this banner"))
+                    div.live-tools {
+                        (responses::snoozing(banner))
+                        (pressing("Dismiss", banner, Press::Close).only_icon("x", "Closes this banner"))
+                    }
                 }
                 div.live-content {
                     (words(banner))

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look, route};
-use crate::controls::{labelled_menu, subject};
+use crate::controls::{menu_behind, subject};
 
 const SNOOZES: [(&str, SnoozeChoice); 4] = [
     ("5 minutes", SnoozeChoice::Minutes(5)),
@@ -26,6 +26,18 @@ pub(super) fn to(banner: &LiveBanner) -> Markup {
             @if let Some(prompt) = &banner.prompt { (answer(prompt, banner)) }
             @for action in replies { (reply(action, banner)) }
             (actions(banner))
+        }
+    }
+}
+
+/// A banner that is busy with an action cannot be snoozed.
+pub(super) fn snoozing(banner: &LiveBanner) -> Markup {
+    let choices = html! {
+        @for (label, choice) in SNOOZES { (pressing(label, banner, Press::Snooze(choice))) }
+    };
+    html! {
+        @if banner.consent.is_none() && banner.running.is_none() {
+            (menu_behind("alarm-clock", "Snooze", choices))
         }
     }
 }
@@ -104,9 +116,6 @@ fn typing(name: &str, hint: &str, label: &str) -> Markup {
 
 fn actions(banner: &LiveBanner) -> Markup {
     let is_button = |it: &&Action| it.kind != ActionKind::Reply && !it.is_snooze_menu();
-    let snoozes = html! {
-        @for (label, choice) in SNOOZES { (pressing(label, banner, Press::Snooze(choice))) }
-    };
     html! {
         div.row {
             @for action in banner.actions.iter().filter(is_button) { (button(action, banner)) }
@@ -114,7 +123,6 @@ fn actions(banner: &LiveBanner) -> Markup {
                 (pressing("Open", banner, Press::Body).icon("external-link"))
             }
             @if banner.has_reminder { (pressing("Add reminder", banner, Press::Remind)) }
-            (labelled_menu("Snooze", snoozes))
         }
     }
 }

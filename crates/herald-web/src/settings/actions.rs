@@ -4,7 +4,9 @@ use herald_api::consent::Subject;
 use herald_api::person::{
     Approval, Approve, DescribeMachine, ListCode, Place, ScriptStanding, Standing, TemplateCode,
 };
-use herald_api::{AppId, Error, ListApprovals, RevokeApproval, TemplateApproval};
+use herald_api::{
+    AppId, ApprovalState, DeclaredFollowUp, Error, ListApprovals, RevokeApproval, TemplateApproval,
+};
 use maud::{Markup, html};
 use serde_json::json;
 
@@ -46,6 +48,9 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
             a href=(href("apps", None)) { "Apps" } "."
         }
         (section("Templates that carry code", templates))
+        @if !approvals.follow_ups.is_empty() {
+            (section("Follow-ups", html! { @for it in &approvals.follow_ups { (follow_up(it, &faces)) } }))
+        }
         (section("Scripts", scripts))
         (section("Log", path_entry("Action log", &machine.action_log.to_string_lossy(), Place::ActionLog, &machine)))
     })
@@ -96,6 +101,21 @@ fn row(
 
 fn revoking(app: &AppId, template: &str) -> Button {
     Button::calling("Revoke", &RevokeApproval::new(app.clone(), template)).look(Look::Danger)
+}
+
+fn follow_up(declared: &DeclaredFollowUp, faces: &Faces) -> Markup {
+    let DeclaredFollowUp { app, template, action, approval, .. } = declared;
+    let standing = match approval {
+        ApprovalState::None => status(Tone::Neutral, "Runs no code"),
+        ApprovalState::Approved => status(Tone::Good, "Runs unattended"),
+        ApprovalState::AppNotAllowed => status(Tone::Bad, "The app has not asked to run code"),
+        _ => status(Tone::Warning, "Asks first"),
+    };
+    let origin = html! {
+        a href=(href("apps", Some(app))) { (faces.name(app)) }
+        @if let Some(name) = template { ", in the template " bdi { (name) } } @else { ", in its manifest" }
+    };
+    entry(html! { bdi { (action) } }, origin, standing)
 }
 
 fn script(ScriptStanding { name, interpreter, problem }: &ScriptStanding) -> Markup {

@@ -42,8 +42,9 @@ pub(super) async fn view(
         a.back href=(href("apps", None)) { (icon("chevron-left")) "Apps" }
         div.app-heading { (faces.icon(&app.app)) h1 { bdi { (app.app_name) } } }
         (section("Look", html! { (icon_entry(&app.app, faces)) (templates_entry(&app.app)) }))
-        (section("Defaults", html! { (settings.form("Defaults")) (sound_file(app)) }))
-        (section("Banners", settings.form("Banners")))
+        (section("Sound", html! { (settings.form_of(|it| it.key == "sound")) (sound_file(app)) }))
+        (section("Defaults", settings.form_of(|it| it.group == "Defaults" && it.key != "sound")))
+        (section("Banners", settings.form_of(|it| it.group == "Banners")))
         (section("Approvals", app_approvals::rows(app)))
         (section("About", html! { (facts(app, manifest.as_ref())) @if let Some(removal) = removal { (removal) } }))
     })
@@ -57,10 +58,6 @@ pub(super) struct Settings<'a> {
 }
 
 impl Settings<'_> {
-    fn form(&self, group: &str) -> Markup {
-        self.form_of(|schema| schema.group == group)
-    }
-
     pub(super) fn form_of(&self, is_shown: impl Fn(&SettingSchema) -> bool) -> Markup {
         let values = json!(self.app.settings);
         let applies = |it: &&SettingSchema| is_shown(it) && values.get(&it.key).is_some();
@@ -106,7 +103,7 @@ pub(super) fn icon_entry(app: &AppId, faces: &Faces) -> Markup {
     let origin = match face.and_then(|face| face.icon.as_ref()) {
         Some(_) if is_chosen => "You chose this icon.",
         Some(_) => "Automatic: the app's own.",
-        None => "Automatic: the app has none, so banners show its initial.",
+        None => "Automatic: the app has none, so banners show a bell.",
     };
     let controls = html! {
         @if is_chosen {
@@ -129,7 +126,7 @@ fn facts(app: &AppSettings, manifest: Option<&Manifest>) -> Markup {
         ("Id", Some(app.app.to_string())),
         ("Application id", app.bundle_id.clone()),
         ("Callback URL", app.callback_url.clone()),
-        ("Follow-up", manifest.and_then(follow_up)),
+        ("Declares a follow-up", manifest.and_then(follow_up)),
     ];
     html! {
         @for (name, value) in facts {

@@ -26,8 +26,8 @@ pub(super) async fn view(visit: &Visit<'_>, chosen: Option<&AppId>) -> Result<Ma
     };
     Ok(html! {
         h1 { "Apps" }
-        @if list.apps.is_empty() { (empty("layout-grid", "No apps yet", next)) }
-        @else { ul.plain-list.rows { @for app in &list.apps { (row(app, &faces)) } } }
+        ul.plain-list.rows { @for app in &list.apps { (row(app, &faces)) } }
+        @if list.apps.iter().all(is_heralds_own) { (empty("layout-grid", "No other apps yet", next)) }
     })
 }
 
@@ -57,5 +57,9 @@ pub(super) fn removing(app: &AppSettings) -> Option<Button> {
         format!("Remove {}?", app.app_name),
         "Its History, templates, settings and approvals are deleted. It returns if it sends again.",
     );
-    (app.app.as_str() != support::OWN_APP).then(|| button.look(Look::Danger))
+    (!is_heralds_own(app)).then(|| button.look(Look::Danger))
+}
+
+fn is_heralds_own(app: &AppSettings) -> bool {
+    app.app.as_str() == support::OWN_APP
 }

@@ -9,7 +9,7 @@ use crate::support::eventually;
 on_both_displays!(
     each_corner_has_its_own_column,
     two_full_columns_on_one_side_never_meet,
-    the_pill_brings_out_what_quiet_hours_held,
+    the_pill_opens_history_and_brings_out_what_quiet_hours_held,
 );
 
 fn bottom(frame: Frame) -> i32 {
@@ -63,11 +63,13 @@ fn two_full_columns_on_one_side_never_meet(desk: Desk<impl Session>) {
     }
 }
 
-fn the_pill_brings_out_what_quiet_hours_held(desk: Desk<impl Session>) {
+fn the_pill_opens_history_and_brings_out_what_quiet_hours_held(desk: Desk<impl Session>) {
     let silence = json!({"adHoc": {"minutes": 60, "banners": true}});
     desk.put("/v1/settings/quiet-hours", silence);
     desk.send(json!({"id": "held"}));
     eventually("the pill", || (desk.herald.get("/v1/banners")["hidden"] == 1).then_some(()));
+    desk.click_at((WIDTH - 190, 12 + 17));
+    assert!(desk.herald.opened_link(0).contains("/ui/history#login="));
     // Show is the button before the last.
     desk.click_at((WIDTH - 130, 12 + 17));
     desk.wait_for_ids(&["held"]);

@@ -12,6 +12,7 @@ fn desktop() -> (Herald, Panel, Bus) {
     let mut herald = Herald::new();
     // Five and a half hours ahead of UTC.
     herald.set_env("TZ", "IST-5:30");
+    herald.record_opened_links();
     let bus = Bus::start(&mut herald);
     let panel = Panel::start(&bus, || herald.start());
     (herald, panel, bus)
@@ -35,6 +36,10 @@ fn the_menu_lists_what_can_be_done() {
     let (_herald, panel, _bus) = desktop();
     let expected = [
         "No unread notifications",
+        "Open Herald",
+        "Compose…",
+        "Design Template…",
+        "History",
         "Mute Sounds",
         "Quiet for 1 Hour",
         "Stack Notifications",
@@ -43,9 +48,28 @@ fn the_menu_lists_what_can_be_done() {
         "✓ By Sender",
         "Never",
         "Dismiss All",
+        "Settings…",
         "Quit Herald",
     ];
     assert_eq!(panel.labels(), expected);
+}
+
+#[test]
+fn each_page_opens_with_a_link_that_signs_in() {
+    let (herald, panel, _bus) = desktop();
+    let pages = [
+        ("Open Herald", "now"),
+        ("Compose", "send"),
+        ("Design Template", "designer"),
+        ("History", "history"),
+        ("Settings", "settings"),
+    ];
+    for (index, (label, page)) in pages.into_iter().enumerate() {
+        panel.click(label);
+        let link = herald.opened_link(index);
+        assert!(link.starts_with(&format!("http://127.0.0.1:{}/ui/{page}#", herald.port())));
+        herald.api().signing_in(&link).ok();
+    }
 }
 
 #[test]

@@ -30,6 +30,7 @@ mod run;
 mod search;
 mod serve;
 mod settings;
+mod sign_in;
 mod snooze;
 mod stacks;
 #[path = "../support/mod.rs"]

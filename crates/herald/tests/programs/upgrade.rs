@@ -69,6 +69,26 @@ fn a_broken_template_costs_only_its_look() {
 }
 
 #[test]
+fn the_dashboard_counts_what_was_stored_before_it_and_keeps_count() {
+    let mut herald = Herald::new();
+    write_database(&herald, 1, FORMAT_1);
+    herald.start();
+    let person = herald.person();
+    let counts = || {
+        let faces = person.post("/ui/api/person/apps", json!({})).ok();
+        let that_day = json!({"bounds": ["2027-01-15T00:00:00Z", "2027-01-16T00:00:00Z"]});
+        let days = person.post("/ui/api/person/history/counts", that_day).ok();
+        json!([faces["apps"][0]["records"], faces["apps"][0]["unread"], days["intervals"][0]])
+    };
+    assert_eq!(counts(), json!([1501, 1, [["ci", 1501]]]));
+    herald.post("/v1/dismiss", json!({"app": "ci", "id": "q-1"}));
+    herald.api().delete("/v1/history/item?app=ci&id=run-7").ok();
+    assert_eq!(counts(), json!([1500, 0, [["ci", 1500]]]));
+    herald.api().delete("/v1/history?app=ci").ok();
+    assert_eq!(counts(), json!([0, 0, []]));
+}
+
+#[test]
 fn a_folder_of_format_1_keeps_everything_and_becomes_searchable() {
     let mut herald = Herald::new();
     let picture = herald.support().join("history/images/a.png");

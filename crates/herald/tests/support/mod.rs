@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
+mod browser;
 mod mcp;
 mod process;
 

@@ -66,7 +66,8 @@ fn details(card: &Card) -> Vec<String> {
     let mut cells: Vec<_> = card.template.cells.iter().filter(|cell| !is_main(cell)).collect();
     cells.sort_by_key(|cell| (cell.row, cell.col));
     let words = cells.into_iter().filter_map(|cell| words_of(cell, card));
-    words.filter(|words| *words != card.app_name).collect()
+    // The page shows both of these in its own way.
+    words.filter(|words| *words != card.app_name && words != "question").collect()
 }
 
 impl Handle for PressBanner {

@@ -1,9 +1,6 @@
 //! Herald on a desktop, seen and worked as its person would.
 
 use std::cell::Cell;
-use std::ffi::OsString;
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -12,8 +9,6 @@ use serde_json::{Value, json};
 
 use super::{Session, printed_by};
 use crate::support::{HERALD_MCP, Herald, Process, eventually, python};
-
-const FAKE_OPENER: &str = "#!/bin/sh\nprintf '%s\\n' \"$1\" >>\"$HOME/opened\"\n";
 
 pub(crate) struct Desk<S> {
     pub(crate) herald: Herald,
@@ -45,11 +40,7 @@ impl<S: Session> Desk<S> {
         for (name, value) in session.variables() {
             herald.set_env(name, value);
         }
-        let opener = herald.home().join("xdg-open");
-        fs::write(&opener, FAKE_OPENER).unwrap();
-        fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
-        let path = [herald.home().into(), std::env::var_os("PATH").unwrap()];
-        herald.set_env("PATH", path.join(&OsString::from(":")));
+        herald.record_opened_links();
         herald.start();
         Self { herald, session, last_click: Cell::default() }
     }
@@ -100,7 +91,7 @@ impl<S: Session> Desk<S> {
     }
 
     pub(crate) fn opened_links(&self) -> Option<String> {
-        fs::read_to_string(self.herald.home().join("opened")).ok()
+        self.herald.opened_links()
     }
 
     /// Newest first.
