@@ -75,13 +75,14 @@ fn carrying(
     row((app, template), standing, controls, code, faces)
 }
 
+/// An approval goes with its template, but outlasts the code in one.
 fn removed(
     TemplateApproval { app, template, commands, .. }: &TemplateApproval,
     faces: &Faces,
 ) -> Markup {
     let code: Vec<_> = commands.iter().map(Subject::new).collect();
     let controls = html! { (revoking(app, template)) };
-    row((app, template), status(Tone::Neutral, "Template removed"), controls, &code, faces)
+    row((app, template), status(Tone::Neutral, "Code removed"), controls, &code, faces)
 }
 
 fn row(

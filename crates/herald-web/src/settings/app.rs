@@ -103,7 +103,7 @@ pub(super) fn icon_entry(app: &AppId, faces: &Faces) -> Markup {
     let origin = match face.and_then(|face| face.icon.as_ref()) {
         Some(_) if is_chosen => "You chose this icon.",
         Some(_) => "Automatic: the app's own.",
-        None => "Automatic: the app has none, so banners show a bell.",
+        None => "Automatic: the app has none, so Herald draws a plain one.",
     };
     let controls = html! {
         @if is_chosen {

@@ -80,8 +80,8 @@ test("a template's code is confirmed as it stands, and a change undoes that", as
   await template.getByRole("button", { name: "Confirm" }).click();
   await expect(page.getByText("the template's code has changed")).toBeVisible();
 
-  await herald.api("DELETE /v1/templates?app=ci&name=failure");
-  await expect(template).toContainText("Template removed");
+  await herald.api("PUT /v1/templates", { app: "ci", name: "failure" });
+  await expect(template).toContainText("Code removed");
   await template.getByRole("button", { name: "Revoke" }).click();
   await expect(template).toBeHidden();
   expect((await herald.api("GET /v1/actions/approvals")).items).toEqual([]);

@@ -26,7 +26,7 @@ test("one press answers a question that an agent asked over MCP", async ({
   const agent = new Client({ name: "test", version: "1" });
   const server = { command: `${HERALD}-mcp`, args: ["--agent", "codex"], env: herald.env };
   await agent.connect(new StdioClientTransport(server));
-  const question = { title: "Drop the table?", choices: ["Drop it", "Keep it"] };
+  const question = { question: "Drop the table?", choices: ["Drop it", "Keep it"] };
   const asking = agent.callTool({ name: "ask_user", arguments: question });
 
   await expect(page).toHaveTitle("(1) Now · Herald");

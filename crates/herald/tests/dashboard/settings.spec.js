@@ -66,9 +66,9 @@ test("a bad port is refused beside its field, and the page follows a good one", 
 }) => {
   const [taken, first, second] = [await listening(), await listening(), await listening()];
   const [takenPort, firstPort, secondPort] = [taken, first, second].map((it) => it.address().port);
+  first.close();
   await herald.api("PUT /v1/settings", { port: firstPort });
   await herald.stop();
-  first.close();
   await herald.start(null);
   await open("/settings");
 
