@@ -53,9 +53,10 @@ on("keydown", "body", (_, event) => {
 on("click", ".record-banner", async (banner, event) => {
   const row = rowOf(banner);
   if (selectByClick(row, event)) return;
+  // The press was most likely meant for one of the choices in the picture.
+  if (row.matches("[data-is-waiting]")) return location.assign("/ui/now");
   if (row.dataset.link) open(row.dataset.link, "_blank", "noreferrer");
-  // A question is closed on purpose or not at all, since an agent is waiting on it.
-  if (row.matches(":not([data-is-waiting])")) await dismiss([row]);
+  await dismiss([row]);
 });
 
 onCommand("select-none", () => selectOnly([]));

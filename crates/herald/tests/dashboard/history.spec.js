@@ -117,6 +117,8 @@ test("a click dismisses a banner but no question, and the menu shows it again", 
   await herald.ask({ title: "Ship?" });
   await open("/history");
   await page.getByAltText("Ship?").click();
+  await expect(page.getByRole("article", { name: "Ship?" })).toBeVisible();
+  await page.goBack();
   await page.getByAltText("Built").click();
   await expect(rows(page)).toContainText(["Waiting for you", "Dismissed"]);
 
