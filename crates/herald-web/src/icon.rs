@@ -7,9 +7,13 @@ use maud::{Markup, html};
 pub(crate) fn icon(name: &'static str) -> Markup {
     let glyph = Glyph::lucide(name);
     debug_assert!(glyph.is_some(), "there is no icon {name}");
+    drawn(glyph.unwrap_or_default())
+}
+
+pub(crate) fn drawn(glyph: Glyph) -> Markup {
     html! {
         svg.icon viewBox="0 0 24 24" aria-hidden="true" {
-            @for stroke in glyph.unwrap_or_default().strokes() { path d=(stroke) {} }
+            @for stroke in glyph.strokes() { path d=(stroke) {} }
         }
     }
 }

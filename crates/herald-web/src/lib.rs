@@ -12,6 +12,7 @@ mod icon;
 mod now;
 mod settings;
 mod shell;
+mod symbols;
 mod visit;
 mod words;
 
@@ -56,6 +57,7 @@ async fn render(name: &str, state: Value, visit: &Visit<'_>) -> Result<Markup, E
         "now" => now::view(visit).await,
         "history" => history::view(visit, from_value(state, "")?).await,
         "settings" => settings::view(visit, from_value(state, "")?).await,
+        "symbols" => Ok(symbols::view(&from_value(state, "")?)),
         _ => Err(Error::new(ErrorCode::UnknownRoute, "there is no such view")),
     }
 }
