@@ -24,7 +24,7 @@ pub const NAMES: [&str; 14] = [
 ];
 
 /// A bare word is a sound's name.
-pub(crate) fn is_file(sound: &str) -> bool {
+pub fn is_file(sound: &str) -> bool {
     sound.contains(['/', '\\', '.'])
 }
 

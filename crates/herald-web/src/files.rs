@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use herald_api::person::{File, Page};
 use include_dir::{Dir, include_dir};
+use maud::Markup;
 
-use crate::shell;
+use crate::{shell, templates};
 
 pub(crate) type Fonts = &'static [(&'static str, &'static [u8])];
 
@@ -20,13 +21,17 @@ pub(crate) fn find(path: &str, fonts: Fonts) -> Option<File> {
             (media_type(name)?, fonts.iter().find(|(it, _)| *it == name)?.1.into())
         }
         _ if path == "style.css" => ("text/css; charset=utf-8", stylesheet()),
+        _ if path == templates::NAME => html(shell::within(Page::Settings, path, "Templates")),
         _ => {
             let is_named = |page: &Page| page.as_str() == path || path.is_empty();
-            let page = Page::ALL.into_iter().find(is_named)?;
-            ("text/html; charset=utf-8", shell::of(page).into_string().into_bytes().into())
+            html(shell::of(Page::ALL.into_iter().find(is_named)?))
         }
     };
     Some(File { media_type, bytes })
+}
+
+fn html(shell: Markup) -> (&'static str, Cow<'static, [u8]>) {
+    ("text/html; charset=utf-8", shell.into_string().into_bytes().into())
 }
 
 /// Its parts in the order of their names.

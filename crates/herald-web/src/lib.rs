@@ -4,15 +4,18 @@
 //! is rendered here from operations called as the person, and patches that into the shell.
 
 mod button;
+mod compose;
 mod controls;
 mod faces;
 mod files;
 mod history;
 mod icon;
 mod now;
+mod send;
 mod settings;
 mod shell;
 mod symbols;
+mod templates;
 mod visit;
 mod words;
 
@@ -56,7 +59,9 @@ async fn render(name: &str, state: Value, visit: &Visit<'_>) -> Result<Markup, E
     match name {
         "now" => now::view(visit).await,
         "history" => history::view(visit, from_value(state, "")?).await,
+        "send" => send::view(visit, from_value(state, "")?).await,
         "settings" => settings::view(visit, from_value(state, "")?).await,
+        "templates" => templates::view(visit, from_value(state, "")?).await,
         "symbols" => Ok(symbols::view(&from_value(state, "")?)),
         _ => Err(Error::new(ErrorCode::UnknownRoute, "there is no such view")),
     }

@@ -7,7 +7,11 @@ use serde::Serialize;
 use crate::icon::icon;
 
 pub(crate) fn of(page: Page) -> Markup {
-    let (title, _) = name_and_icon(page);
+    within(page, page.as_str(), name_and_icon(page).0)
+}
+
+/// For a part of `page` that has an address and a script of its own, both called `name`.
+pub(crate) fn within(page: Page, name: &str, title: &str) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -18,7 +22,7 @@ pub(crate) fn of(page: Page) -> Markup {
                 title { (title) " · Herald" }
                 link rel="icon" href={ (ROOT) "/assets/icon.svg" };
                 link rel="stylesheet" href={ (ROOT) "/style.css" };
-                script type="module" src={ (ROOT) "/assets/" (page.as_str()) "/main.js" } {}
+                script type="module" src={ (ROOT) "/assets/" (name) "/main.js" } {}
             }
             body data-page=(page.as_str()) {
                 (top_bar(page))

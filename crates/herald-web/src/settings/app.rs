@@ -116,6 +116,7 @@ pub(super) fn icon_entry(app: &AppId, faces: &Faces) -> Markup {
 
 fn templates_entry(app: &AppId) -> Markup {
     let controls = html! {
+        a.button href=(crate::templates::href(app, None)) { "Edit templates" }
         a.button href=(shell::href(Page::Designer, &[("app", app)])) { "Open in Designer" }
     };
     entry(html! { "Templates" }, html! { "How this app's banners are laid out." }, controls)
