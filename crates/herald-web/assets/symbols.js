@@ -1,7 +1,7 @@
 // The symbol browser: a dialog in which the person finds an icon.
 
 import { view } from "./api.js";
-import { find, on, onCommand } from "./dom.js";
+import { find, findAll, on, onCommand } from "./dom.js";
 import { morph } from "./html.js";
 import { noteUse, recall, remember, toggleFavourite } from "./symbols/memory.js";
 import { neighbour } from "./symbols/tiles.js";
@@ -14,7 +14,6 @@ dialog.setAttribute("aria-labelledby", "symbols-title");
 document.body.append(dialog);
 
 let browsing = START;
-let drawn = START;
 let drawing = Promise.resolve();
 
 /**
@@ -39,11 +38,15 @@ function browse(changes) {
   const draw = async () => {
     if (wanted !== browsing) return;
     const html = await view("symbols", { ...recall(), ...wanted });
-    if (wanted !== browsing) return;
-    drawn = wanted;
-    morph(dialog, html);
+    if (wanted === browsing) morph(dialog, html);
   };
   return (drawing = drawing.then(draw, draw));
+}
+
+/** @param {HTMLElement | undefined} tile */
+function choose(tile) {
+  tile?.focus();
+  return tile && browse({ chosen: tile.dataset.key });
 }
 
 /** @param {number} size */
@@ -62,11 +65,7 @@ on("change", ".symbols-shelves input", (/** @type {HTMLInputElement} */ { value 
 on("input", "#symbols-size", (/** @type {HTMLInputElement} */ slider) =>
   resize(slider.valueAsNumber),
 );
-on("focusin", ".symbol-tile", (tile) => {
-  // Passing through by Tab keeps the variant that was chosen.
-  const isChosen = tile.ariaSelected === "true" && drawn === browsing;
-  if (!isChosen) browse({ chosen: tile.dataset.key });
-});
+on("click", ".symbol-tile", (tile) => choose(tile));
 on("dblclick", ".symbol-tile", (tile) => dialog.close(tile.dataset.key));
 on("click", "#symbols [data-variant]", (button) => browse({ chosen: button.dataset.variant }));
 
@@ -91,12 +90,13 @@ dialog.addEventListener("keydown", async (event) => {
   if (target.matches("#symbols-search") && (key === "Enter" || key === "ArrowDown")) {
     event.preventDefault();
     await drawing;
-    /** @type {HTMLElement | null} */ (dialog.querySelector(".symbol-tile"))?.focus();
+    choose(findAll(".symbol-tile")[0]);
   } else if (target.matches(".symbol-tile") && key === "Enter") {
     event.preventDefault();
-    dialog.close(browsing.chosen);
+    // The selected tile stands for whichever of its variants is chosen.
+    dialog.close(target.ariaSelected === "true" ? browsing.chosen : target.dataset.key);
   } else if (target.matches(".symbol-tile") && neighbour(target, key)) {
     event.preventDefault();
-    neighbour(target, key)?.focus();
+    choose(neighbour(target, key));
   }
 });

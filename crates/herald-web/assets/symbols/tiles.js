@@ -14,6 +14,7 @@ export function neighbour(tile, key) {
   const columns = tiles.filter(({ offsetTop }) => offsetTop === tiles[0].offsetTop).length;
   /** @type {Record<string, number>} */
   const places = {
+    " ": at,
     ArrowLeft: at - 1,
     ArrowRight: at + 1,
     ArrowUp: at - columns,

@@ -51,6 +51,14 @@ test("it works by keyboard alone", async ({ page }) => {
   expect(await picked()).toBe(second);
 });
 
+test("tabbing past the tiles keeps the current symbol", async ({ page }) => {
+  const { tiles, press, picked } = await browse(page, "star.fill");
+  for (const key of Array(3).fill("Tab")) await page.keyboard.press(key);
+  await expect(tiles.first()).toBeFocused();
+  await press("Use symbol");
+  expect(await picked()).toBe("star.fill");
+});
+
 test("cancelling gives nothing, and an unknown name shows as text", async ({ page }) => {
   const first = await browse(page, "<b>x</b>");
   await expect(first.dialog).toContainText("Herald has no symbol “<b>x</b>”");
