@@ -77,7 +77,7 @@ fn effects(effect: &Map<String, Value>) -> Markup {
     html! {
         select {
             @for (word, label) in EFFECTS { option value=(word) selected[word == chosen] { (label) } }
-            @if chosen == KEPT { option value=(KEPT) selected { "As saved: " (keys.join(", ")) } }
+            @if chosen == KEPT { option value=(KEPT) selected { (keys.join(", ")) " (as saved)" } }
         }
     }
 }

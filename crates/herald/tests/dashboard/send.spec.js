@@ -87,6 +87,29 @@ test("every field reaches the notification", async ({ page, herald, open }) => {
   await expect(designer).toHaveAttribute("href", /\/ui\/designer\?app=acme%20ci$/);
 });
 
+test("“until dismissed” also beats the app's own time-out", async ({ page, herald, open }) => {
+  await open("/send?app=ci");
+  await box(page, "Title").fill("Stay");
+  await choice(page, "Stay on screen").selectOption("Until dismissed");
+  await button(page, "Send now").click();
+  expect(await sent(page, herald)).toMatchObject({ persistent: true, timeout: 0 });
+});
+
+test("Play asks for the chosen sound, or else the app's", async ({ page, herald, open }) => {
+  await herald.notify({ title: "Hello" });
+  await herald.api("PUT /v1/apps/settings", { app: "ci", sound: "Frog" });
+  await open("/send?app=ci");
+  const play = async () => {
+    const asked = page.waitForRequest("**/person/sound");
+    await button(page, "Play").click();
+    return (await asked).postDataJSON().sound;
+  };
+  expect(await play()).toBe("Frog");
+  await choice(page, "Sound").selectOption("A file…");
+  await box(page, "Sound file").fill("~/chime.wav");
+  expect(await play()).toBe("~/chime.wav");
+});
+
 test("the previews follow the form, in light and dark", async ({ page, open }) => {
   await open("/send?app=ci");
   const before = await drawn(page, "Light preview");
