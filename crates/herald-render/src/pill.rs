@@ -99,7 +99,7 @@ impl PillView {
         let buttons: Vec<_> = (show.into_iter().chain([(Target::DismissAll, "Dismiss All")]))
             .map(|(target, label)| button(pen, target, None, label, ActionStyle::Normal, widest))
             .collect();
-        let row = Sketch::row([count, Sketch::row(buttons, pen.px(6))], pen.px(1));
+        let row = Sketch::row([count].into_iter().chain(buttons), pen.px(6));
         let rim = pen.px(RIM);
         let mut pill = Sketch::new(row.size.width + 2.0 * rim, row.size.height + 2.0 * rim);
         pill.place(row, rim, rim);
