@@ -11,6 +11,7 @@
 mod access;
 mod designer;
 mod field;
+mod film;
 mod input;
 mod layout;
 mod look;

@@ -62,7 +62,7 @@ fn with_reply_action(mut card: Arc<Card>) -> Arc<Card> {
     card
 }
 
-fn pile_of(card: Arc<Card>, pose: &Pose) -> Pile {
+pub(crate) fn pile_of(card: Arc<Card>, pose: &Pose) -> Pile {
     let (count, is_open) = (pose.stack_count, pose.stack_expanded);
     let listed = if is_open { count.min(MOST_COPIES) } else { 1 };
     let copy =

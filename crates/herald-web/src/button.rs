@@ -64,6 +64,11 @@ impl Button {
         }
     }
 
+    /// What its command is given.
+    pub(crate) fn with(self, argument: impl serde::Serialize) -> Self {
+        Self { body: serde_json::to_string(&argument).ok(), ..self }
+    }
+
     pub(crate) fn look(self, look: Look) -> Self {
         Self { look, ..self }
     }

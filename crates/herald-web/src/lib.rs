@@ -6,6 +6,7 @@
 mod button;
 mod compose;
 mod controls;
+mod designer;
 mod faces;
 mod files;
 mod history;
@@ -60,6 +61,7 @@ async fn render(name: &str, state: Value, visit: &Visit<'_>) -> Result<Markup, E
         "now" => now::view(visit).await,
         "history" => history::view(visit, from_value(state, "")?).await,
         "send" => send::view(visit, from_value(state, "")?).await,
+        "designer" => designer::view(visit, from_value(state, "")?).await,
         "settings" => settings::view(visit, from_value(state, "")?).await,
         "templates" => templates::view(visit, from_value(state, "")?).await,
         "symbols" => Ok(symbols::view(&from_value(state, "")?)),

@@ -1,4 +1,4 @@
-//! Numbers and times as people say them.
+//! Numbers, times and keys as people say them.
 
 use jiff::ZonedDateTime;
 
@@ -37,6 +37,16 @@ pub(crate) fn moment(time: &ZonedDateTime, now: &ZonedDateTime) -> String {
         _ => "%-d %b %Y %H:%M",
     };
     time.strftime(format).to_string()
+}
+
+/// `bottomLeft` becomes `Bottom left`.
+pub(crate) fn in_words(key: &str) -> String {
+    let spelled = key.char_indices().map(|(index, letter)| match index {
+        0 => letter.to_ascii_uppercase().to_string(),
+        _ if letter.is_ascii_uppercase() => format!(" {}", letter.to_ascii_lowercase()),
+        _ => letter.to_string(),
+    });
+    spelled.collect()
 }
 
 #[cfg(test)]

@@ -147,6 +147,20 @@ macro_rules! operations {
                 Spec::personal("/person/code");
             $crate::person::Approve => $crate::Done, Spec::personal("/person/approve");
 
+            $crate::person::DescribeIssuer => $crate::person::Issuer,
+                Spec::personal("/person/issuer");
+            $crate::person::OpenDraft => $crate::person::Opened,
+                Spec::personal("/person/draft/open");
+            $crate::person::SaveDraft => $crate::person::Opened,
+                Spec::personal("/person/draft/save");
+            $crate::person::DrawDraft => $crate::Png,
+                Spec::personal("/person/draft/draw").replying(ReplyKind::Png);
+            $crate::person::RehearseDraft => $crate::person::Rehearsed,
+                Spec::personal("/person/draft/rehearse");
+            $crate::person::TestDraft => $crate::Delivered, Spec::personal("/person/draft/test");
+            $crate::person::InspectBundle => $crate::person::BundleContents,
+                Spec::personal("/person/bundle");
+
             $crate::person::DescribeMachine => $crate::person::Machine,
                 Spec::personal("/person/machine");
             $crate::person::Reveal => $crate::Done, Spec::personal("/person/reveal");

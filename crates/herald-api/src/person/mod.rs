@@ -18,6 +18,7 @@ macro_rules! wire {
 mod approvals;
 mod apps;
 mod browsers;
+mod drafts;
 mod history;
 mod live;
 mod machine;
@@ -26,6 +27,7 @@ mod pages;
 pub use approvals::*;
 pub use apps::*;
 pub use browsers::*;
+pub use drafts::*;
 pub use history::*;
 pub use live::*;
 pub use machine::*;

@@ -102,6 +102,18 @@ impl Template {
         Some(Self { app: app.clone(), layout: look.layout, ..Self::builtin(&look) })
     }
 
+    /// The same template at version 2, with the grid that version 1 leaves to a built-in.
+    pub fn with_own_grid(self) -> Self {
+        if self.version() != 1 {
+            return self;
+        }
+        let Self { layout, show_subtitle, show_body, show_timestamp, .. } = self;
+        let accent_color = self.accent_color.clone();
+        let look = BuiltinLook { layout, accent_color, show_subtitle, show_body, show_timestamp };
+        let Self { layout_version, grid, cells, collapse_empty, .. } = Self::builtin(&look);
+        Self { layout_version, grid, cells, collapse_empty, ..self }
+    }
+
     /// A built-in without the holes that a missing picture or subtitle would leave, since the
     /// buttons hold the picture's column open and the icon the subtitle's row.
     ///

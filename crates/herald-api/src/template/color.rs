@@ -28,6 +28,18 @@ impl Color {
     }
 }
 
+impl std::fmt::Display for Color {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Accent => formatter.write_str("accent"),
+            Self::Primary => formatter.write_str("primary"),
+            Self::Secondary => formatter.write_str("secondary"),
+            Self::Hex([r, g, b, u8::MAX]) => write!(formatter, "#{r:02X}{g:02X}{b:02X}"),
+            Self::Hex(channels) => write!(formatter, "#{:08X}", u32::from_be_bytes(channels)),
+        }
+    }
+}
+
 fn parse_hex(digits: &str) -> Option<[u8; 4]> {
     let digits: Option<Vec<u8>> = digits.chars().map(|c| Some(c.to_digit(16)? as u8)).collect();
     let digits = digits?;

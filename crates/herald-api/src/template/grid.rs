@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Component;
 
-pub(super) const MAX_TRACKS: usize = 12;
+pub const MAX_TRACKS: usize = 12;
 const NARROWEST_FIXED_COLUMN: f32 = 24.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

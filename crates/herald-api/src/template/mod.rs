@@ -9,7 +9,7 @@ mod color;
 mod component;
 mod controls;
 mod defaults;
-mod format;
+pub mod format;
 mod grid;
 mod media;
 mod names;

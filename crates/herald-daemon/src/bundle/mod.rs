@@ -32,7 +32,7 @@ type Animations = BTreeMap<String, Vec<u8>>;
 pub(crate) struct Bundle {
     /// Not yet validated.
     pub(crate) template: Document,
-    animations: Animations,
+    pub(crate) animations: Animations,
 }
 
 impl Bundle {

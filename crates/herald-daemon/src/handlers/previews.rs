@@ -7,7 +7,7 @@ use herald_api::operation::{Request, decode};
 use herald_api::support::OWN_APP;
 use herald_api::template::{Template, review};
 use herald_api::{
-    AppId, Error, GetDesignerSnapshot, GetPreview, Notification, RenderDesignerSnapshot,
+    AppId, Error, GetDesignerSnapshot, GetPreview, Notification, Record, RenderDesignerSnapshot,
     RenderPreview, Severity, TemplateIssue,
 };
 use herald_render::{Canvas, Pose, Remark};
@@ -90,7 +90,10 @@ async fn newest(app: AppId, shared: &Shared) -> Result<Notification, Error> {
     let none = Error::worded("data", format!("{app} has no notification in History"))
         .with_hint("Send one first, or use \"sample\".");
     let rows = shared.readers.read(move |database| database.search("", Some(&app), i64::MAX, 1));
-    let (_, record) = rows.await?.pop().ok_or(none)?;
+    as_sent(rows.await?.pop().ok_or(none)?.1)
+}
+
+pub(super) fn as_sent(record: Record) -> Result<Notification, Error> {
     let mut notification = record.notification;
     // Herald's copy, since the sender's may have changed or gone.
     notification.image = record.image_path.map(|path| path.to_string_lossy().into_owned());

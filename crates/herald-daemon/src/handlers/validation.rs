@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
+use herald_api::scene::Card;
 use herald_api::template::{AnimationFormat, OnClick, OwnAction, Template, review};
 use herald_api::{
     CheckRive, Error, PointerStep, RiveChecked, SampleOutcome, TemplateIssue, TemplateValidation,
@@ -45,16 +46,18 @@ impl Handle for ValidateTemplate {
                 ));
             }
         }
-        let outline = herald_render::outline(&card);
-        let outcome = verdict.with_sample_data.insert(SampleOutcome::default());
-        (outcome.empty_cells, outcome.collapsed_cells) =
-            (outline.empty_cells, outline.collapsed_cells);
-        (outcome.collapsed_rows, outcome.collapsed_cols) =
-            (outline.collapsed_rows, outline.collapsed_cols);
-        outcome.actions =
-            card.actions.iter().filter(|it| it.cell.is_none()).map(Into::into).collect();
+        verdict.with_sample_data = Some(outcome_of(&card));
         Ok(verdict)
     }
+}
+
+pub(super) fn outcome_of(card: &Card) -> SampleOutcome {
+    let (outline, mut outcome) = (herald_render::outline(card), SampleOutcome::default());
+    (outcome.empty_cells, outcome.collapsed_cells) = (outline.empty_cells, outline.collapsed_cells);
+    (outcome.collapsed_rows, outcome.collapsed_cols) =
+        (outline.collapsed_rows, outline.collapsed_cols);
+    outcome.actions = card.actions.iter().filter(|it| it.cell.is_none()).map(Into::into).collect();
+    outcome
 }
 
 /// The verdict on a document, and the template if it is one.

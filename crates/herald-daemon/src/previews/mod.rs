@@ -1,6 +1,7 @@
 //! Banners that are drawn for a caller, rather than shown to the person.
 
 mod confirmation;
+mod samples;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use tokio::sync::Mutex;
 use tokio::task::spawn_blocking;
 
 pub(crate) use self::confirmation::sample_consent;
+pub(crate) use self::samples::{Seen, TEST_ID, recent, sample_for};
 use crate::clock;
 use crate::media::{self, Reach};
 use crate::pictures::Kept;

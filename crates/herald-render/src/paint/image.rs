@@ -23,16 +23,20 @@ impl Image {
     ///
     /// If the image is empty, or `pixels` is not four bytes for each of its pixels.
     pub fn into_png(self) -> Vec<u8> {
-        let mut straight = self.pixels;
-        for pixel in straight.as_chunks_mut().0.iter_mut().filter(|it| it[3] != u8::MAX) {
-            *pixel = unpremultiply(pixel);
-        }
-        let mut png = Vec::new();
+        let (width, height, mut png) = (self.width, self.height, Vec::new());
         // Most rows of a banner are much like the one above, so no other filter is worth trying.
         PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
-            .write_image(&straight, self.width, self.height, ExtendedColorType::Rgba8)
+            .write_image(&self.into_straight(), width, height, ExtendedColorType::Rgba8)
             .expect("a well-formed image encodes into memory");
         png
+    }
+
+    /// Its pixels as files hold them, with the alpha not multiplied in.
+    pub(crate) fn into_straight(mut self) -> Vec<u8> {
+        for pixel in self.pixels.as_chunks_mut().0.iter_mut().filter(|it| it[3] != u8::MAX) {
+            *pixel = unpremultiply(pixel);
+        }
+        self.pixels
     }
 
     pub(crate) fn into_pixmap(self) -> Pixmap {

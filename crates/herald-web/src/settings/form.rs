@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::controls::{field, select, switch};
+pub(super) use crate::words::in_words;
 
 /// The table's own descriptions are for programs. A setting that is not here shows those.
 #[rustfmt::skip]
@@ -58,14 +59,4 @@ pub(super) fn among(
     let unset = (schema.nullable == Some(true)).then(|| (Value::Null, "Default".to_owned()));
     let choices = choices.into_iter().map(|choice| (json!(choice.id), choice.name));
     select(&schema.key, &unset.into_iter().chain(choices).collect::<Vec<_>>(), &values[&schema.key])
-}
-
-/// `bottomLeft` becomes `Bottom left`.
-pub(super) fn in_words(key: &str) -> String {
-    let spelled = key.char_indices().map(|(index, letter)| match index {
-        0 => letter.to_ascii_uppercase().to_string(),
-        _ if letter.is_ascii_uppercase() => format!(" {}", letter.to_ascii_lowercase()),
-        _ => letter.to_string(),
-    });
-    spelled.collect()
 }

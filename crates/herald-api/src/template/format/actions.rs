@@ -7,10 +7,10 @@ use super::{Record, Shape, key};
 use crate::ButtonStyle;
 use crate::action::ActionKind;
 
-pub(super) const STYLE: Shape = OneOf(ButtonStyle::WORDS);
+pub const STYLE: Shape = OneOf(ButtonStyle::WORDS);
 
 #[rustfmt::skip]
-pub(super) static ACTION: Record = Record {
+pub static ACTION: Record = Record {
     name: "action",
     about: "What a press does. It needs an id or a label. Code runs only once the person allows it.",
     keys: &[
@@ -33,7 +33,7 @@ pub(super) static ACTION: Record = Record {
 };
 
 #[rustfmt::skip]
-pub(super) static RULE: Record = Record {
+pub static RULE: Record = Record {
     name: "actionRule",
     about: "Changes the actions that match selects, or adds one.",
     keys: &[
@@ -48,7 +48,7 @@ pub(super) static RULE: Record = Record {
 };
 
 #[rustfmt::skip]
-pub(super) static FOLLOW_UP: Record = Record {
+pub static FOLLOW_UP: Record = Record {
     name: "followUp",
     about: "Runs one command, script, Shortcut or callback if the banner goes unanswered.",
     keys: &[
@@ -60,7 +60,7 @@ pub(super) static FOLLOW_UP: Record = Record {
 };
 
 #[rustfmt::skip]
-pub(super) static BUTTON: Record = Record {
+pub static BUTTON: Record = Record {
     name: "defaultButton",
     about: "A button as a notification writes it. With no effect, it closes the banner.",
     keys: &[

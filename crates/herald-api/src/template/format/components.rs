@@ -14,7 +14,7 @@ use crate::template::{
 };
 
 #[rustfmt::skip]
-pub(in crate::template) static ALL: [Record; 13] = [
+pub static ALL: [Record; 13] = [
     Record { name: "text", about: "Text, with markup. Empty when all of its tokens are absent.", keys: &[
         key("binding", Text, "Text with tokens, markup and line breaks. Give this or lines."),
         key("lines", List(&Object(&LINE), ANY_LENGTH), "The same as structure."),
@@ -139,7 +139,7 @@ static RUN: Record = Record { name: "run", about: "Part of a line. What it leave
 ]};
 
 #[rustfmt::skip]
-pub(super) static SYMBOL: Record = Record { name: "symbol", about: "An icon. Its name alone will do.", keys: &[
+pub static SYMBOL: Record = Record { name: "symbol", about: "An icon. Its name alone will do.", keys: &[
     key("name", Tokens, "An SF Symbols or Lucide name.").required(),
     key("weight", OneOf(SymbolWeight::WORDS), "Of the strokes."),
     key("scale", OneOf(SymbolScale::WORDS), "Its size beside text.").or(r#""medium""#),

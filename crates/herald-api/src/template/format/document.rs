@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 100;
 const MOST_RULES: usize = 100;
 
 #[rustfmt::skip]
-pub(in crate::template) static TEMPLATE: Record = Record {
+pub static TEMPLATE: Record = Record {
     name: "template",
     about: "A banner's design: a grid of cells, each with one component bound to the notification's fields.",
     keys: &[
@@ -50,7 +50,7 @@ pub(in crate::template) static TEMPLATE: Record = Record {
 };
 
 #[rustfmt::skip]
-static GRID: Record = Record {
+pub static GRID: Record = Record {
     name: "grid",
     about: "A track is auto (as large as its content), fill (a share of what is left) or a number of points.",
     keys: &[
@@ -65,7 +65,7 @@ static GRID: Record = Record {
 };
 
 #[rustfmt::skip]
-static CELL: Record = Record {
+pub static CELL: Record = Record {
     name: "cell",
     about: "Cells may not overlap, and need not cover the grid.",
     keys: &[

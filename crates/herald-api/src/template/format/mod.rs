@@ -1,8 +1,9 @@
-//! The template format as a table. Validation, the schema and the authoring guide derive from it.
+//! The template format as a table. Validation, the schema, the authoring guide and the Designer's
+//! forms derive from it.
 
-pub(super) mod actions;
-pub(super) mod components;
-pub(super) mod document;
+pub mod actions;
+pub mod components;
+pub mod document;
 mod guide;
 mod schema;
 
@@ -10,24 +11,24 @@ pub use guide::guide;
 pub use schema::schema;
 
 /// A JSON object with known keys.
-pub(super) struct Record {
+pub struct Record {
     /// Its name in the schema; for a component, its `type`.
-    pub(super) name: &'static str,
-    pub(super) about: &'static str,
-    pub(super) keys: &'static [Key],
+    pub name: &'static str,
+    pub about: &'static str,
+    pub keys: &'static [Key],
 }
 
-pub(super) struct Key {
-    pub(super) name: &'static str,
-    pub(super) shape: Shape,
-    pub(super) about: &'static str,
+pub struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub about: &'static str,
     /// As JSON.
-    pub(super) default: Option<&'static str>,
-    pub(super) is_required: bool,
+    pub default: Option<&'static str>,
+    pub is_required: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub enum Shape {
     Bool,
     Text,
     /// Text that is not blank.
@@ -57,7 +58,7 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Range {
+pub enum Range {
     Any,
     Between(f64, f64),
     /// The same, with the unit said.
@@ -71,6 +72,12 @@ const ANY_LENGTH: usize = usize::MAX;
 
 const fn key(name: &'static str, shape: Shape, about: &'static str) -> Key {
     Key { name, shape, about, default: None, is_required: false }
+}
+
+impl Record {
+    pub fn key(&self, name: &str) -> Option<&'static Key> {
+        self.keys.iter().find(|key| key.name == name)
+    }
 }
 
 impl Key {

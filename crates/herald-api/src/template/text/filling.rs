@@ -77,7 +77,7 @@ impl Text {
         self.lines.as_deref().filter(|lines| !lines.is_empty())
     }
 
-    fn marked_lines(&self, faults: &mut Vec<String>) -> Vec<MarkedLine<'_>> {
+    pub(super) fn marked_lines(&self, faults: &mut Vec<String>) -> Vec<MarkedLine<'_>> {
         if let Some(lines) = self.own_lines() {
             return lines.iter().map(|line| read_runs(line, faults)).collect();
         }

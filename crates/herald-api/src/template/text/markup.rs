@@ -6,7 +6,7 @@ use crate::template::{Piece, pieces};
 
 /// Bold comes before italic, so that the longer marker is tried first.
 const MARKERS: [&str; 5] = ["**", "*", "`", "__", "~~"];
-const ESCAPABLE: [char; 6] = ['\\', '*', '_', '~', '`', '{'];
+pub(super) const ESCAPABLE: [char; 6] = ['\\', '*', '_', '~', '`', '{'];
 /// Bounds the search for the end of a tag.
 const LONGEST_TAG: usize = 256;
 

@@ -2,6 +2,7 @@
 
 mod filling;
 mod markup;
+mod notation;
 mod style;
 mod visible;
 

@@ -3,6 +3,8 @@
 mod approvals;
 mod apps;
 mod browsers;
+mod drafts;
 mod history;
 mod live;
 mod machine;
+mod trials;
