@@ -16,6 +16,14 @@ export class Refusal extends Error {
 }
 
 /**
+ * For work that is done again anyway once the daemon is back.
+ * @param {unknown} error
+ */
+export function unlessOffline(error) {
+  if (!(error instanceof Refusal && error.code === "offline")) throw error;
+}
+
+/**
  * @param {string} route Such as `PUT /v1/settings`.
  * @param {Input} [input] The body or, where the method has none, the query.
  * @param {AbortSignal} [signal]

@@ -4,13 +4,14 @@ import "./calls.js";
 import "./menus.js";
 import "./pictures.js";
 import "./tooltips.js";
-import { Refusal, call, view } from "./api.js";
+import { Refusal, call, unlessOffline, view } from "./api.js";
 import { listen, onChange, onPulse } from "./changes.js";
 import { credential, keepCredential, onCredential, signedIn } from "./credential.js";
 import { toast } from "./dialogs.js";
 import { find } from "./dom.js";
 import { explain } from "./forms.js";
 import { morph } from "./html.js";
+import { inTurns } from "./turns.js";
 
 const BROWSERS = { Firefox: "Firefox", "Edg/": "Edge", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = {
@@ -54,14 +55,8 @@ export async function start(page) {
  * @returns {() => Promise<void>} Renders it again, as it is at that moment or later.
  */
 export function liveView(element, name, state = () => ({})) {
-  let running = Promise.resolve();
-  /** @type {Promise<void> | null} */
-  let queued = null;
-  const render = async () => {
-    queued = null;
-    morph(element, await view(name, state()));
-  };
-  const refresh = () => (queued ??= running = running.then(render, render).catch(unlessOffline));
+  const render = async () => morph(element, await view(name, state()));
+  const refresh = inTurns(() => render().catch(unlessOffline));
   onChange(refresh);
   document.addEventListener("called", refresh);
   refresh();
@@ -71,11 +66,6 @@ export function liveView(element, name, state = () => ({})) {
 /** The parameters in the page's address. */
 export function query() {
   return Object.fromEntries(new URLSearchParams(location.search));
-}
-
-/** @param {unknown} error */
-function unlessOffline(error) {
-  if (!(error instanceof Refusal && error.code === "offline")) throw error;
 }
 
 async function signIn() {

@@ -3,10 +3,10 @@
 import { Refusal, picture } from "../api.js";
 import { onPulse } from "../changes.js";
 import { find, findAll } from "../dom.js";
+import { inTurns } from "../turns.js";
 import { clamp } from "./draft.js";
 import { editor } from "./editor.js";
 import { options } from "./options.js";
-import { inTurns } from "./turns.js";
 import { onZoom, zoomOf } from "./zoom.js";
 
 /** Motion takes many frames to draw, so it waits for a pause in the editing. */

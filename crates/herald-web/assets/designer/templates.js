@@ -5,12 +5,12 @@ import { onChange } from "../changes.js";
 import { confirm, toast } from "../dialogs.js";
 import { hasCommandKey, on } from "../dom.js";
 import { explain, guardUnsaved } from "../forms.js";
+import { inTurns } from "../turns.js";
 import { ask, define } from "./commands.js";
 import { areEqual, blankDraft, freeName } from "./draft.js";
 import { editor } from "./editor.js";
 import { options, setOptions } from "./options.js";
 import { isBlocked } from "./problems.js";
-import { inTurns } from "./turns.js";
 import { fallBehind } from "./view.js";
 
 const OWN_APP = "herald";

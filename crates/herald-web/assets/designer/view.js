@@ -1,15 +1,15 @@
 // Keeps the page in step with the draft. It is `aria-busy` while it is behind.
 
-import { Refusal, view } from "../api.js";
+import { unlessOffline, view } from "../api.js";
 import { onChange } from "../changes.js";
 import { findAll } from "../dom.js";
 import { markSaved, morph } from "../html.js";
 import { main } from "../page.js";
+import { inTurns } from "../turns.js";
 import { editor } from "./editor.js";
 import { areaOf } from "./grid.js";
 import { options, watchOptions } from "./options.js";
 import { redraw } from "./preview.js";
-import { inTurns } from "./turns.js";
 
 /** @type {Element | undefined} */
 let typedIn;
@@ -43,9 +43,7 @@ export function fallBehind() {
 }
 
 function refresh() {
-  render().catch((error) => {
-    if (!(error instanceof Refusal && error.code === "offline")) throw error;
-  });
+  render().catch(unlessOffline);
 }
 
 const render = inTurns(async () => {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, test } from "./support/index.js";
 
-const PAGES = ["now", "history", "send", "designer", "settings"];
+const PAGES = ["now", "history", "send", "designer", "templates", "settings"];
 
 /** A page on another port of the same host, which notes what it is sent. */
 async function visitNeighbour(context) {
@@ -93,7 +93,8 @@ test("a notification full of HTML is text on every page", async ({ page, herald,
   const at = `app=${encodeURIComponent(app)}`;
   const tabs = ["apps", `apps&${at}`, "actions"].map((tab) => `settings?tab=${tab}`);
   const search = `history?q=${encodeURIComponent(html)}`;
-  for (const path of ["now", "history", search, ...tabs, `send?${at}`, `designer?${at}`]) {
+  const editors = ["send", "designer", "templates"].map((name) => `${name}?${at}`);
+  for (const path of ["now", "history", search, ...tabs, ...editors]) {
     await open(`/${path}`);
     await expect(page.locator("#page"), path).toContainText("class=planted");
     await expect(page.locator(".planted, [href^=javascript]"), path).toHaveCount(0);
