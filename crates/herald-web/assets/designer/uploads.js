@@ -53,8 +53,11 @@ async function upload(accept) {
  * @param {string} name
  */
 function stemOf(name) {
-  return name
-    .replace(/\.[^.]*$/, "")
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-");
+  const unaccented = name.normalize("NFKD").replace(/\p{Mark}|\.[^.]*$/gu, "");
+  return (
+    unaccented
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-") ?? "asset"
+  );
 }

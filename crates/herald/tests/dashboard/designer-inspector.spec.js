@@ -1,5 +1,6 @@
 // Editing components and actions in the Designer, and what its preview makes of them.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { APP, MANIFEST, TEMPLATE, test } from "./support/designer.js";
 import { REPOSITORY } from "./support/herald.js";
@@ -231,10 +232,11 @@ test("extra data and custom names become fields", async ({ design, page }) => {
 
 test("files are added under free names, placed and removed", async ({ design, page }) => {
   const designer = await design();
-  const upload = async (button, file) => {
+  const upload = async (button, file, name = file) => {
+    const buffer = readFileSync(join(REPOSITORY, "docs/gallery", file));
     const chooser = page.waitForEvent("filechooser");
     await designer.press(button);
-    await (await chooser).setFiles(join(REPOSITORY, "docs/gallery", file));
+    await (await chooser).setFiles({ name, buffer, mimeType: "application/octet-stream" });
   };
   for (const file of ["tick-lottie.json", "tick-lottie-2.json"]) {
     await upload("Add…", "tick.lottie.json");
@@ -254,6 +256,11 @@ test("files are added under free names, placed and removed", async ({ design, pa
   await designer.palette.getByRole("button", { name: "Remove" }).first().click();
   await designer.press("Remove", page.getByRole("dialog"));
   await expect(designer.palette.locator(".asset")).toHaveCount(1);
+
+  await upload("Add…", "tick.lottie.json", "Café (neu).json");
+  await expect(designer.palette.getByText("cafe-neu.json")).toBeVisible();
+  await upload("Add…", "tick.lottie.json", "完成.json");
+  await expect(designer.palette.getByText("asset.json")).toBeVisible();
 });
 
 test("HTML in names, fields and labels shows as text", async ({ design, page, herald }) => {
