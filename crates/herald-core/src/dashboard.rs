@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use herald_api::scene::{Card, Press, Slot};
-use herald_api::{Error, ErrorCode, Via};
+use herald_api::{Error, ErrorCode, Via, limits};
 
+use crate::banner::Banner;
 use crate::{Absence, Center, Effect, Now, Outcome};
 
 /// The start of a list, and how long all of it is.
@@ -19,6 +20,14 @@ pub struct Listing {
 pub struct Glimpse {
     pub card: Arc<Card>,
     pub absence: Option<Absence>,
+    /// The first revision to offer what this one does. It holds still while only the words change.
+    pub pressable_since: u64,
+}
+
+impl From<&Banner> for Glimpse {
+    fn from(&Banner { ref card, absence, pressable_since, .. }: &Banner) -> Self {
+        Self { card: card.clone(), absence, pressable_since }
+    }
 }
 
 impl Center {
@@ -49,9 +58,7 @@ impl Center {
     }
 
     fn listing(&self, count: usize, slots: impl Iterator<Item = Slot>) -> Listing {
-        let banners = slots.map(|slot| &self.banners[&slot]);
-        let first = banners.map(|it| Glimpse { card: it.card.clone(), absence: it.absence });
-        Listing { first: first.collect(), count }
+        Listing { first: slots.map(|slot| Glimpse::from(&self.banners[&slot])).collect(), count }
     }
 
     /// Unlike a display, a page can be told that its press came to nothing.
@@ -65,11 +72,7 @@ impl Center {
         let banner = self.banners.get(&slot).filter(|banner| banner.heeds(revision, &press));
         let is_absent = banner.ok_or_else(stale_press)?.absence.is_some();
         let is_answer = matches!(press, Press::Answer { .. });
-        if let Press::Reply { text, .. } = &press
-            && text.trim().is_empty()
-        {
-            return Err(Error::worded("press.reply.text", "type a reply first"));
-        }
+        check_typing(&press)?;
         // Only a banner that is present can run an action, or ask about one.
         if is_absent && !is_answer && !matches!(press, Press::Close | Press::Snooze(_)) {
             slot = self.set_absence(slot, None, now);
@@ -86,6 +89,23 @@ impl Center {
         self.opened(slot, now);
         Ok(Outcome { link: Some(link), ..Outcome::default() })
     }
+}
+
+/// A banner's own field takes no more than fits, where a page's takes whatever is pasted.
+fn check_typing(press: &Press) -> Result<(), Error> {
+    let (field, text) = match press {
+        Press::Reply { text, .. } if text.trim().is_empty() => {
+            return Err(Error::worded("press.reply.text", "type a reply first"));
+        }
+        Press::Reply { text, .. } => ("press.reply.text", text),
+        Press::Answer { text: Some(text), .. } => ("press.answer.text", text),
+        _ => return Ok(()),
+    };
+    let (size, most) = (text.trim().len(), limits::REPLY_TEXT);
+    if size > most {
+        return Err(Error::worded(field, format!("shorten this from {size} bytes to {most}")));
+    }
+    Ok(())
 }
 
 /// The refusal of a press on a banner that is no longer as the person saw it.

@@ -1,6 +1,7 @@
 // Calls the daemon as the person.
 
 import { credential, forgetCredential } from "./credential.js";
+import { parseExactly } from "./json.js";
 
 /** @typedef {Record<string, unknown>} Input */
 
@@ -30,7 +31,7 @@ export function unlessOffline(error) {
  * @returns {Promise<any>}
  */
 export async function call(route, input, signal) {
-  return JSON.parse(await (await operate(route, input, signal)).text());
+  return parseExactly(await (await operate(route, input, signal)).text());
 }
 
 /**

@@ -5,10 +5,11 @@
 
 import "./guard.js";
 import { Refusal, call } from "./api.js";
+import { whenBack } from "./changes.js";
 import { confirm, toast } from "./dialogs.js";
 import { on } from "./dom.js";
 import { clearErrors, controlsOf, showError, valuesOf } from "./forms.js";
-import { markSaved, revert } from "./html.js";
+import { isEdited, markSaved, revert } from "./html.js";
 
 on("click", "button[data-call]", async (button) => {
   const { confirm: question, confirmDetail: detail, call: route = "", body } = button.dataset;
@@ -59,6 +60,13 @@ export async function submit(form, controls = controlsOf(form), body = form.data
   } catch (error) {
     if (!(error instanceof Refusal) || !form.isConnected) throw error;
     showError(form, error, controls);
+    if (error.code !== "offline") return;
+    await whenBack();
+    clearErrors(form, controls);
+    // A setting that shows must hold. An answer goes only when the person sends it.
+    const isSetting = form.matches("[data-instant], [data-call^=PUT]");
+    if (isSetting && controls.some((it) => it.isConnected && isEdited(it)))
+      await submit(form, controls);
   }
 }
 

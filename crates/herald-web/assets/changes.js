@@ -16,6 +16,8 @@ const SILENCE_MS = 30_000;
 const tabs = new BroadcastChannel("herald-pulse");
 /** @type {((pulse: Pulse | null) => void)[]} */
 const listeners = [];
+/** @type {((pulse: Pulse) => void)[]} */
+const waiting = [];
 
 /** @param {(pulse: Pulse | null) => void} listener Gets null while the daemon is away. */
 export function onPulse(listener) {
@@ -38,6 +40,11 @@ export function onChange(listener) {
     isStale = pulse !== null;
     catchUp();
   });
+}
+
+/** @returns {Promise<unknown>} Settles when the daemon is next heard from. */
+export function whenBack() {
+  return new Promise((resolve) => waiting.push(resolve));
 }
 
 export function listen() {
@@ -67,4 +74,5 @@ async function lead() {
 /** @param {Pulse | null} pulse */
 function announce(pulse) {
   for (const listener of listeners) listener(pulse);
+  if (pulse) for (const resolve of waiting.splice(0)) resolve(pulse);
 }

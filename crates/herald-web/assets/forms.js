@@ -62,6 +62,15 @@ export function explain({ message, hint }) {
 }
 
 /**
+ * Without the API's name for its field, which the place of the message tells.
+ * @param {Problem} problem
+ * @returns {Problem}
+ */
+export function unnamed({ message, hint }) {
+  return { message: message.replace(/^invalid field: \S+ \((.*)\)$|^\S+\]: /s, "$1"), hint };
+}
+
+/**
  * Puts a problem beside the control that it names, or else at the end of the form.
  * @param {Element} form
  * @param {Problem} problem
@@ -75,13 +84,11 @@ export function showError(form, problem, controls = controlsOf(form)) {
       ? controls[0]
       : (controls.find(({ name }) => name === field) ??
         controls.find(({ name }) => field && (name.startsWith(field) || field.startsWith(name))));
-  // Beside its field, a message need not name it.
-  const reason = control && /^invalid field: \S+ \((.*)\)$/s.exec(problem.message)?.[1];
   const note = Object.assign(document.createElement("p"), {
     id: `error-${++errorCount}`,
     className: "error",
     role: "alert",
-    textContent: explain({ message: reason || problem.message, hint: problem.hint }),
+    textContent: explain(control ? unnamed(problem) : problem),
   });
   note.dataset.transient = "";
   (control?.closest(".field") ?? form).append(note);

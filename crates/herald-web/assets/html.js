@@ -1,7 +1,8 @@
 // Patches a view into the page without disturbing what the person is doing in it.
 //
 // An element with a `data-key` keeps its identity among its siblings. One with `data-transient` was
-// added by a script and is left alone, as is the inside of one with `data-kept`.
+// added by a script and is left alone, as is the inside of one with `data-kept`. One with
+// `data-lingers` outstays its view while text that was typed in it is unsent, marked `data-gone`.
 
 /** Attributes that scripts and the browser own once an element is on the page. */
 const LOCAL = new Set(["open", "style", "src", "aria-invalid", "aria-errormessage", "aria-busy"]);
@@ -74,18 +75,28 @@ function patchChildren(parent, wanted) {
   for (const child of [...parent.childNodes].reverse()) {
     if (isTransient(child)) continue;
     const key = keyOf(child);
-    if (!keys.has(key)) child.remove();
+    if (!keys.has(key)) dismiss(child);
     else if (!spare.get(key)?.push(child)) spare.set(key, [child]);
   }
   let next = parent.firstChild;
   for (const node of [...wanted.childNodes]) {
-    while (next && isTransient(next)) next = next.nextSibling;
+    while (next && (isTransient(next) || !keys.has(keyOf(next)))) next = next.nextSibling;
     const match = spare.get(keyOf(node))?.pop();
     if (match && match === next) next = match.nextSibling;
     else parent.insertBefore(match ?? node, next);
     if (match) patch(match, node);
   }
   for (const unused of [...spare.values()].flat()) unused.remove();
+}
+
+/** @param {ChildNode} node */
+function dismiss(node) {
+  const mayLinger = node instanceof Element && node.hasAttribute("data-lingers");
+  if (mayLinger && [...node.querySelectorAll("textarea")].some(isEdited)) {
+    node.setAttribute("data-gone", "");
+  } else {
+    node.remove();
+  }
 }
 
 /**

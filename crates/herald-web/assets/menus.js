@@ -9,6 +9,15 @@ document.addEventListener("click", ({ target }) => {
   closeAllBut(opener?.parentElement);
 });
 
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!(target instanceof Element && target.matches(".menu[open]"))) return;
+    target.querySelector(".menu-entries")?.scrollIntoView({ block: "nearest" });
+  },
+  { capture: true },
+);
+
 on("focusin", "body", (_, { target }) => {
   closeAllBut(target instanceof Element ? target.closest(".menu") : null);
 });

@@ -94,7 +94,10 @@ function browserName() {
 function showWhetherSignedIn() {
   main.hidden = !credential();
   find("#signed-out").hidden = !main.hidden;
-  if (main.hidden) showPulse(null);
+  if (!main.hidden) return;
+  showPulse(null);
+  // A dialog that is hidden still keeps the rest of the page from being used.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @param {import("./changes.js").Pulse | null} pulse */

@@ -1,4 +1,4 @@
-// Follows links within a page without loading it again.
+// Follows links within a page, and the browser's Back and Forward, without loading it again.
 
 import { confirm } from "./dialogs.js";
 import { hasCommandKey, on } from "./dom.js";
@@ -8,16 +8,30 @@ import { hasCommandKey, on } from "./dom.js";
  * @param {() => boolean} [isUnsaved]
  */
 export function followLinks(show, isUnsaved = () => false) {
-  addEventListener("popstate", show);
-  on("click", "#page a[href]", async (/** @type {HTMLAnchorElement} */ link, event) => {
+  let shown = location.search;
+  document.addEventListener("morph", () => (shown = location.search));
+
+  /** @param {string} address */
+  const go = async (address) => {
+    const asking = { question: "Leave without saving?", label: "Leave", isDestructive: true };
+    if (isUnsaved() && !(await confirm(asking))) return;
+    history.pushState(null, "", address);
+    await show();
+    scrollTo({ top: 0 });
+  };
+
+  addEventListener("popstate", () => {
+    const { href, pathname, search } = location;
+    if (!isUnsaved()) return show();
+    if (search === shown) return undefined;
+    // Unlike a link, Back has moved on before it can be asked about.
+    history.pushState(null, "", pathname + shown);
+    return go(href);
+  });
+  on("click", "#page a[href]", (/** @type {HTMLAnchorElement} */ link, event) => {
     const isWithin = link.origin === location.origin && link.pathname === location.pathname;
     if (!isWithin || link.target || hasCommandKey(event) || event.shiftKey) return;
     event.preventDefault();
-    const { href } = link;
-    const asking = { question: "Leave without saving?", label: "Leave", isDestructive: true };
-    if (isUnsaved() && !(await confirm(asking))) return;
-    history.pushState(null, "", href);
-    await show();
-    scrollTo({ top: 0 });
+    go(link.href);
   });
 }

@@ -1,6 +1,7 @@
 // The symbol browser: a dialog in which the person finds an icon.
 
 import { view } from "./api.js";
+import { whenBack } from "./changes.js";
 import { find, findAll, on, onCommand } from "./dom.js";
 import { morph } from "./html.js";
 import { noteUse, recall, remember, toggleFavourite } from "./symbols/memory.js";
@@ -40,7 +41,12 @@ function browse(changes) {
     const html = await view("symbols", { ...recall(), ...wanted });
     if (wanted === browsing) morph(dialog, html);
   };
-  return (drawing = drawing.then(draw, draw));
+  /** @param {import("./api.js").Refusal} refusal */
+  const drawLater = (refusal) => {
+    if (refusal.code === "offline") whenBack().then(draw);
+    throw refusal;
+  };
+  return (drawing = drawing.then(draw, draw).catch(drawLater));
 }
 
 /** @param {HTMLElement | undefined} tile */

@@ -4,7 +4,7 @@ import { Refusal } from "../api.js";
 import { find, findAll } from "../dom.js";
 import { clearErrors, controlsOf, explain, showError } from "../forms.js";
 import { problemsOf } from "./checks.js";
-import { isSame } from "./json.js";
+import { isSame } from "../json.js";
 import { matchColourWell } from "./pickers.js";
 import { drawPreviews } from "./previews.js";
 import { arrange } from "./rows.js";

@@ -1,7 +1,7 @@
 // Reads a form as the notification or template that it describes.
 
 import { controlsOf, valuesOf } from "../forms.js";
-import { isSame, parseExactly } from "./json.js";
+import { isSame, parseExactly } from "../json.js";
 
 /** @typedef {Record<string, any>} Draft */
 

@@ -1,12 +1,12 @@
 // The form for an action, whose edits are kept or dropped as one, and the order of the buttons.
 
-import { find } from "../dom.js";
+import { find, on } from "../dom.js";
 import { ask, define } from "./commands.js";
 import { freeName, setAt, valueAt } from "./draft.js";
 import { editor } from "./editor.js";
 import { setOptions } from "./options.js";
 import { reorder } from "./rules.js";
-import { caughtUp } from "./view.js";
+import { caughtUp, defineOnView } from "./view.js";
 
 /**
  * @typedef {{ id?: string, label?: string }} Action
@@ -16,7 +16,7 @@ import { caughtUp } from "./view.js";
  * @property {string[]} [taken] The ids of the other actions.
  */
 
-define({
+defineOnView({
   reorder: ([natural, wanted]) => editor.edit((draft) => reorder(draft, natural, wanted)),
 
   async "edit-action"(/** @type {Opening} */ { path, fresh, taken = [] }) {
@@ -34,7 +34,15 @@ define({
       setOptions({ action: undefined, ...(fresh && answer !== "cancel" && { tab: "actions" }) });
     }
   },
+});
 
+on("keydown", "#action-form input", (_, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  find('[data-command="finish-action"]').click();
+});
+
+define({
   async "finish-action"(/** @type {string} */ plainLabel) {
     await caughtUp();
     /** @type {HTMLDialogElement} */

@@ -43,7 +43,8 @@ function layOut() {
 
 /** @param {TrackSize} size */
 function fixed(size) {
-  return typeof size === "number" ? `${clamp(size, SMALLEST_TRACK, 800)}px` : undefined;
+  const points = parseFloat(String(size));
+  return Number.isNaN(points) ? undefined : `${clamp(points, SMALLEST_TRACK, 800)}px`;
 }
 
 /** @type {(marker: "#selection" | "#landing", area: Area | undefined) => void} */
@@ -52,6 +53,12 @@ export function mark(marker, area) {
   style.display = area ? "block" : "";
   if (!area) return;
   style.gridArea = `${area.row + 1} / ${area.col + 1} / span ${area.rowSpan} / span ${area.colSpan}`;
+  if (marker === "#landing") bringIntoView(marker);
+}
+
+/** @param {"#selection" | "#landing"} marker */
+export function bringIntoView(marker) {
+  find(marker).scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {Slot} slot */
@@ -71,7 +78,9 @@ export function nearestSlot(at) {
 
 /** @type {(at: MouseEvent | undefined) => Slot | undefined} */
 export function slotUnder(at) {
-  return at && distanceTo(find("#sheet"), at) === 0 ? nearestSlot(at) : undefined;
+  // Part of the sheet may be scrolled out of sight, behind another pane.
+  const isOver = at && ["#sheet", ".canvas-scroller"].every((it) => distanceTo(find(it), at) === 0);
+  return isOver ? nearestSlot(at) : undefined;
 }
 
 /** @type {(element: Element, at: MouseEvent) => number} */

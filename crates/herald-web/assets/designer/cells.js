@@ -4,6 +4,7 @@ import { toast } from "../dialogs.js";
 import { define } from "./commands.js";
 import { editor } from "./editor.js";
 import { MOST_TRACKS, addTrack, cellsIn, duplicate, merge, removeTrack, split } from "./grid.js";
+import { defineOnView } from "./view.js";
 
 /** @import { Cell, Draft } from "./draft.js" */
 /** @import { Axis } from "./grid.js" */
@@ -40,7 +41,9 @@ define({
     const isAdded = editor.edit((draft) => addTrack(draft, axis));
     if (!isAdded) toast(`A grid has at most ${MOST_TRACKS} rows and columns`);
   },
+});
 
+defineOnView({
   "remove-track"(/** @type {[Axis, number]} */ [axis, track]) {
     editor.edit((draft) => removeTrack(draft, axis, track));
   },

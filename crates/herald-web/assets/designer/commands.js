@@ -1,6 +1,7 @@
 // What the page's buttons and keys can ask for, by name.
 
 import { find, onCommand } from "../dom.js";
+import { parseExactly } from "../json.js";
 
 /** @typedef {(argument: any, button?: HTMLElement) => unknown} Command */
 
@@ -11,9 +12,12 @@ const commands = new Map();
 export function define(named) {
   for (const [name, command] of Object.entries(named)) {
     commands.set(name, command);
-    onCommand(name, (button) => command(JSON.parse(button.dataset.body ?? "null"), button));
+    onCommand(name, (button) => command(argumentOf(button), button));
   }
 }
+
+/** @param {HTMLElement} button */
+export const argumentOf = (button) => parseExactly(button.dataset.body ?? "null");
 
 /** @type {(name: string, argument?: unknown) => unknown} */
 export const run = (name, argument) => commands.get(name)?.(argument);

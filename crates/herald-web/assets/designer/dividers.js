@@ -9,7 +9,7 @@ import { drag } from "./drag.js";
 const PANES = {
   left: { usual: 248, least: 190, most: 420, sign: 1 },
   right: { usual: 332, least: 290, most: 560, sign: -1 },
-  top: { usual: 320, least: 170, most: 720, sign: 1 },
+  top: { usual: clamp(Math.round(innerHeight * 0.36), 220, 320), least: 170, most: 720, sign: 1 },
 };
 const KEY_STEPS = new Map([
   ["ArrowLeft", -16],

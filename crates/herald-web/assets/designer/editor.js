@@ -1,5 +1,6 @@
 // The draft, what is selected in it, and the way back through its edits.
 
+import { parseExactly } from "../json.js";
 import { areEqual, blankDraft } from "./draft.js";
 import { areaOf, between, cellAt, overlap, single } from "./grid.js";
 
@@ -39,10 +40,13 @@ export class Editor {
     this.#arrive({ draft, selection: undefined });
   }
 
-  /** @param {Draft} draft What is now on disk, which later edits may have left behind. */
-  markSaved(draft) {
-    this.#clean = draft;
-    this.#arrive(this.#moment);
+  /**
+   * @param {Draft} sent Later edits may have left it behind.
+   * @param {Draft} saved What the daemon made of it, with its columns fitted.
+   */
+  markSaved(sent, saved) {
+    this.#clean = saved;
+    this.#arrive({ ...this.#moment, draft: this.draft === sent ? saved : this.draft });
   }
 
   /**
@@ -52,7 +56,7 @@ export class Editor {
    * @returns {boolean} Whether anything changed.
    */
   edit(change, gesture) {
-    const draft = structuredClone(this.draft);
+    const draft = parseExactly(JSON.stringify(this.draft));
     const cell = change(draft);
     if (areEqual(draft, this.draft)) return false;
     if (gesture === undefined || gesture !== this.#gesture) {

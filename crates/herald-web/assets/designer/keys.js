@@ -1,6 +1,7 @@
 // The Designer by keyboard: shortcuts anywhere, and on the grid a key for all that a pointer does.
 
 import { find, hasCommandKey, on } from "../dom.js";
+import { bringIntoView } from "./canvas.js";
 import { run } from "./commands.js";
 import { editor } from "./editor.js";
 import { areaOf, cellAt, nudge, reshape } from "./grid.js";
@@ -51,6 +52,7 @@ on("keydown", "#slots", (_, event) => {
   else if (event.key === "Enter") enter();
   else return;
   event.preventDefault();
+  if (step) bringIntoView("#selection");
 });
 
 /** @param {Slot} step */
@@ -89,5 +91,6 @@ function travel(step, isExtending) {
 async function enter() {
   setOptions({ tab: "cell" });
   await caughtUp();
-  find(editor.cell ? "#properties select" : ".palette .item").focus();
+  // Past the menu of types, where a stray arrow would replace the component.
+  find(editor.cell ? "#properties [name]:not([name$='.type'])" : ".palette .item").focus();
 }

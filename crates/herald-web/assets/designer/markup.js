@@ -2,6 +2,9 @@
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} TextField */
 
+/** The type of their input, which is undone apart from the typing around it. */
+export const BY_BUTTON = "insertReplacementText";
+
 /**
  * Markup ends with its line, so each selected line gets its own. Markup that is there already is
  * taken away.
@@ -10,6 +13,9 @@
 export function wrap(field, open, close) {
   const { value } = field;
   let [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+  const [from, to] = [start + open.length, end - close.length];
+  const holdsMarkup = from < to && isWrapped(value.slice(0, from), value.slice(to), open, close);
+  if (holdsMarkup && !value.slice(from, to).includes(close)) [start, end] = [from, to];
   const selected = value.slice(start, end);
   if (isWrapped(value.slice(0, start), value.slice(end), open, close)) {
     [start, end] = [start - open.length, end + close.length];
@@ -43,5 +49,5 @@ function write(field, text, replaced, selected) {
   field.focus();
   field.setRangeText(text, ...replaced);
   field.setSelectionRange(...selected);
-  field.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  field.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: BY_BUTTON }));
 }

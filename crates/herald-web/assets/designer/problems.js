@@ -17,6 +17,9 @@ define({ reveal });
  */
 export async function isBlocked(matters = () => true) {
   await caughtUp();
+  const [refusedKey] = findAll("[data-renames][aria-invalid]");
+  refusedKey?.focus();
+  if (refusedKey) return true;
   /** @type {Issue[]} */
   const issues = findAll("#problems .issue").map(({ dataset }) => JSON.parse(dataset.body ?? ""));
   const first = issues.find((issue) => issue.severity === "error" && matters(issue));
@@ -34,7 +37,9 @@ async function reveal({ path, cellId }) {
   const tab = /^(actionRules|followUp|extra)/.test(path) ? "actions" : "template";
   if (path !== "name") setOptions({ tab: cell >= 0 ? "cell" : tab });
   await caughtUp();
-  const control = findAll(".designer [name]").find((it) => it.getAttribute("name") === path);
+  // The template's own buttons are written in one field.
+  const name = path.replace(/^buttons\[.*/, "buttons");
+  const control = findAll(".designer [name]").find((it) => it.getAttribute("name") === name);
   for (const fold of findAll("#properties details.fold")) {
     if (control && fold.contains(control)) fold.setAttribute("open", "");
   }

@@ -1,44 +1,48 @@
 // Obeys the controls that edit the draft. `property.rs` says how they are marked up.
 
-import { toast } from "../dialogs.js";
 import { find, findAll, on } from "../dom.js";
-import { revert } from "../html.js";
+import { clearErrors, showError } from "../forms.js";
+import { parseExactly } from "../json.js";
 import { pickSymbol } from "../symbols.js";
 import { define } from "./commands.js";
 import { renameAt, setAt, valueAt } from "./draft.js";
 import { editor } from "./editor.js";
-import { insert, wrap } from "./markup.js";
+import { BY_BUTTON, insert, wrap } from "./markup.js";
 import { dropIdleRules, ruleFor } from "./rules.js";
-import { keepTyping } from "./view.js";
+import { defineOnView, keepTyping, whenCurrent } from "./view.js";
 
 /** @import { Change, Path } from "./draft.js" */
 /** @import { TextField } from "./markup.js" */
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 
-on("input", "[data-path]", (/** @type {HTMLInputElement} */ control) => {
+on("input", "[data-path]", (/** @type {HTMLInputElement} */ control, event) => {
   const path = JSON.parse(control.dataset.path ?? "");
   const isTick = control.type === "checkbox";
   const value = isTick ? membersWith(control, path) : read(control);
-  apply(control, [[path, value]], isTick ? undefined : control);
+  const isOwnStep = isTick || Reflect.get(event, "inputType") === BY_BUTTON;
+  apply(control, [[path, value]], isOwnStep ? undefined : control);
   if (!isTick) keepTyping(control);
 });
 
-on("change", "[data-changes]", (/** @type {HTMLInputElement} */ control) => {
-  apply(control, JSON.parse(control.value));
+on("change", "[data-changes]", (/** @type {HTMLInputElement | HTMLSelectElement} */ control) => {
+  const chosen = "options" in control ? control.selectedOptions[0] : control;
+  whenCurrent(control, () => chosen?.isConnected && apply(control, parseExactly(chosen.value)));
 });
 
-on("change", "[data-renames]", (/** @type {HTMLInputElement} */ control) => {
+on("input", "[data-renames]", (/** @type {HTMLInputElement} */ control) => {
   const [path, name] = [JSON.parse(control.dataset.renames ?? ""), control.value.trim()];
-  if (name && editor.edit((draft) => renameAt(draft, path, name))) {
-    // The keyboard goes straight on to the value, before a view could tell that of its new key.
-    const pair = /** @type {HTMLElement} */ (control.parentElement);
-    pair.dataset.key = name;
-    find("[data-path]", pair).dataset.path = JSON.stringify(path.with(-1, name));
-    return;
+  const pair = /** @type {HTMLElement} */ (control.parentElement);
+  if (name !== path.at(-1) && !(name && editor.edit((it) => renameAt(it, path, name), control))) {
+    const message = name ? `there is a key “${name}” already` : "a key needs a name";
+    return showError(pair, { message }, [control]);
   }
-  if (name !== path.at(-1)) toast(name ? `There is a key “${name}” already` : "A key needs a name");
-  revert(control);
+  clearErrors(pair, [control]);
+  // Typing goes on, here or in the value, before a view could tell them of the new key.
+  pair.dataset.key = name;
+  control.dataset.renames = find("[data-path]", pair).dataset.path = JSON.stringify(
+    path.with(-1, name),
+  );
 });
 
 on(
@@ -58,15 +62,16 @@ on(
 document.addEventListener("morph", () => {
   for (const property of findAll("div.property")) {
     const control = property.querySelector("[name]");
-    const error = property.querySelector(":scope > .error");
+    const error = property.querySelector(":scope > .remark.error");
     if (!control) continue;
     control.ariaInvalid = error && "true";
     control.setAttribute("aria-description", error?.textContent ?? "");
   }
 });
 
+defineOnView({ change: (changes, button) => button && apply(button, changes) });
+
 define({
-  change: (changes, button) => button && apply(button, changes),
   insert: (token, button) => button && insert(fieldBeside(button), token),
   wrap: ([open, close], button) => button && wrap(fieldBeside(button), open, close),
 
@@ -78,10 +83,8 @@ define({
 
 /** @type {(source: HTMLElement, changes: Change[], gesture?: unknown) => void} */
 function apply(source, changes, gesture) {
-  const cell = source.closest("[data-cell]")?.getAttribute("data-cell");
   const match = source.closest("[data-rule-for]")?.getAttribute("data-rule-for");
-  // The inspector still shows a cell that has since been left, and may be gone.
-  if (cell && Number(cell) !== editor.cellIndex) return;
+  if (source.closest("[inert]")) return;
   editor.edit((draft) => {
     for (const [path, value] of changes) {
       setAt(draft, match ? path.with(1, ruleFor(draft, match)) : path, value);
@@ -109,7 +112,7 @@ function read({ value, dataset }) {
 /** @param {string} text */
 function jsonOrText(text) {
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch {
     return text;
   }

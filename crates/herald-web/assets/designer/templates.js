@@ -28,7 +28,7 @@ export const savedAs = () => ({ app: editor.draft.app, name: options.openedAs })
  * @param {string} [template]
  */
 export async function openApp(wanted, template) {
-  const app = wanted || (await firstApp());
+  const app = (wanted?.trim() && wanted) || (await firstApp());
   const { manifest, templates } = await call("POST /person/issuer", { app });
   setOptions({ absent: [], customFields: [], usesLast: false });
   const usual = templates.includes(manifest?.defaultTemplate)
@@ -88,7 +88,7 @@ export const save = inTurns(async () => {
   // An unchanged version 1 template is not given a grid for having been looked at.
   const template = options.wasVersion1 && !isDirty ? stored : draft;
   const saved = await call("POST /person/draft/save", { template, openedAs: options.openedAs });
-  editor.markSaved(draft);
+  editor.markSaved(draft, saved.editable);
   keep(saved.stored);
   toast("Saved");
   return true;
@@ -103,7 +103,13 @@ export async function mayLeave() {
 define({
   save,
   new: async (builtin) => (await mayLeave()) && create(editor.draft.app, builtin),
-  reload: () => openApp(editor.draft.app, options.openedAs),
+
+  async reload() {
+    const asking = { question: "Discard your changes?", label: "Discard", isDestructive: true };
+    if (editor.isDirty && !(await confirm(asking))) return;
+    // If it has been deleted, this fails and leaves the only copy open.
+    await open(editor.draft.app, options.openedAs ?? "");
+  },
 
   async "duplicate-template"() {
     if (!(await mayLeave())) return;

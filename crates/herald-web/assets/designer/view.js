@@ -2,14 +2,20 @@
 
 import { unlessOffline, view } from "../api.js";
 import { onChange } from "../changes.js";
-import { findAll } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { markSaved, morph } from "../html.js";
 import { main } from "../page.js";
 import { inTurns } from "../turns.js";
+import { argumentOf, define } from "./commands.js";
 import { editor } from "./editor.js";
 import { areaOf } from "./grid.js";
 import { options, watchOptions } from "./options.js";
 import { redraw } from "./preview.js";
+
+/** @import { Command } from "./commands.js" */
+
+/** Their text is no part of the draft, or not yet. */
+const LEFT_AS_TYPED = "form *, [data-renames]:is(:focus, [aria-invalid])";
 
 /** @type {Element | undefined} */
 let typedIn;
@@ -28,6 +34,26 @@ export async function caughtUp() {
 }
 
 /**
+ * A view writes the draft's indexes and values into its controls, so one that is behind would change
+ * the wrong thing. This acts once it has caught up, unless the control has then gone.
+ * @type {(control: Element, act: () => unknown) => Promise<void>}
+ */
+export async function whenCurrent(control, act) {
+  if (main.ariaBusy) await caughtUp();
+  if (control.isConnected && control.matches(":enabled")) await act();
+}
+
+/** @param {Record<string, Command>} named Commands whose arguments hold such indexes. */
+export function defineOnView(named) {
+  for (const [name, command] of Object.entries(named)) {
+    define({
+      [name]: (_, button) =>
+        button && whenCurrent(button, () => command(argumentOf(button), button)),
+    });
+  }
+}
+
+/**
  * Until anything else changes, no view replaces this control's text: `1.` must not become `1`.
  * @param {Element} control
  */
@@ -38,6 +64,12 @@ export function keepTyping(control) {
 export function fallBehind() {
   typedIn = undefined;
   main.ariaBusy = "true";
+  // The inspector may show a cell that has been left, for as long as the daemon is away.
+  for (const shown of findAll("[data-cell]")) {
+    const isLeft = Number(shown.dataset.cell) !== editor.cellIndex;
+    if (isLeft && shown.contains(document.activeElement)) find("#slots").focus();
+    shown.inert = isLeft;
+  }
   redraw();
   refresh();
 }
@@ -53,11 +85,20 @@ const render = inTurns(async () => {
   const html = await view("designer", asked);
   if (JSON.stringify(asked) !== JSON.stringify(state())) return;
   for (const control of findAll(".designer :is(input, select, textarea)")) {
-    if (control !== typedIn && !control.matches("form *, [data-renames]:focus")) markSaved(control);
+    if (control !== typedIn && !control.matches(LEFT_AS_TYPED)) markSaved(control);
   }
-  morph(main, html);
+  keepingKeyboard(() => morph(main, html));
   main.ariaBusy = null;
 });
+
+/** @param {() => void} change If it takes the keyboard's control away, its section gets that. */
+function keepingKeyboard(change) {
+  const sections = findAll("#properties .fold:focus-within > summary");
+  change();
+  if (document.activeElement?.matches("body, :disabled")) {
+    sections.findLast((it) => it.isConnected)?.focus({ preventScroll: true });
+  }
+}
 
 function state() {
   const { draft, cellIndex, area, isDirty, canUndo, canRedo } = editor;

@@ -1,6 +1,6 @@
 // A notification as code that sends it. The code reads the token from its file as it runs.
 
-import { isLongNumber } from "../compose/json.js";
+import { isLongNumber, isSame } from "../json.js";
 
 /** @typedef {import("../compose/values.js").Draft} Draft */
 /** @typedef {{folder: string, port: string, token: string}} Files */
@@ -39,17 +39,22 @@ print(herald.getresponse().read().decode())
 
 /** @type {SNIPPETS[string]} */
 function node(notification, { port, token }) {
+  const json = JSON.stringify(notification);
+  // As one of JavaScript's numbers, a long id would lose its last digits.
+  const body = isSame(JSON.parse(json), notification)
+    ? `JSON.stringify(${literal(notification, JSON.stringify)})`
+    : JSON.stringify(json);
   return `// An ES module: save it as send.mjs.
 import { readFileSync } from "node:fs";
 
 const port = readFileSync(${JSON.stringify(port)}, "utf8").trim();
 const token = readFileSync(${JSON.stringify(token)}, "utf8").trim();
-const notification = ${literal(notification, nodeScalar)};
+const body = ${body};
 
 const response = await fetch(\`http://127.0.0.1:\${port}/v1/notify\`, {
   method: "POST",
   headers: { Authorization: \`Bearer \${token}\`, "Content-Type": "application/json" },
-  body: JSON.stringify(notification),
+  body,
 });
 console.log(await response.text());
 `;
@@ -105,12 +110,6 @@ function literal(value, scalar, indent = "") {
 function pythonScalar(value) {
   const json = JSON.stringify(value);
   return { true: "True", false: "False", null: "None" }[json] ?? json;
-}
-
-/** @param {unknown} value */
-function nodeScalar(value) {
-  const json = JSON.stringify(value);
-  return isLongNumber(value) ? `JSON.rawJSON("${json}")` : json;
 }
 
 /** @param {Draft} object */

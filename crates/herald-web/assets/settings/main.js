@@ -17,6 +17,14 @@ start(() => {
   const refresh = liveView(main, "settings", query);
   followLinks(refresh, isUnsaved);
   onCommand("refresh", refresh);
+  // Adding or deleting a window sends the saved schedule, without the edits that an error held up.
+  onCalled(async (_, source) => {
+    if (source?.matches("#schedule")) return;
+    await refresh();
+    for (const form of main.querySelectorAll("form")) {
+      if (form.id === "schedule" && hasEdits(form)) saveSchedule(form);
+    }
+  });
 });
 guardUnsaved(isUnsaved);
 
@@ -26,10 +34,13 @@ onCalled(({ applied, app }) => {
     call("POST /person/sound", { sound: app.settings.sound }).catch(() => {});
 });
 
-on("change", "#schedule", (/** @type {HTMLFormElement} */ form) => {
+on("change", "#schedule", saveSchedule);
+
+/** @param {HTMLFormElement} form */
+function saveSchedule(form) {
   // To the daemon, no days at all means every day.
   const dayless = findAll(".quiet-days", form).find((days) => !days.querySelector(":checked"));
   if (dayless)
     showError(form, { message: "choose at least one day" }, controlsOf(dayless).slice(0, 1));
   else submit(form);
-});
+}

@@ -2,10 +2,10 @@
 
 import { call } from "../api.js";
 import { Composer } from "../compose/form.js";
-import { parseExactly } from "../compose/json.js";
 import { confirm } from "../dialogs.js";
 import { find, findAll, hasCommandKey, on, onCommand } from "../dom.js";
-import { guardUnsaved } from "../forms.js";
+import { guardUnsaved, unnamed } from "../forms.js";
+import { parseExactly } from "../json.js";
 import { liveView, main, query, start } from "../page.js";
 import { followLinks } from "../places.js";
 import { previewOf } from "./preview.js";
@@ -27,12 +27,6 @@ const discarding = { question: "Discard your changes?", label: "Discard", isDest
 start(() => {
   document.addEventListener("morph", takeInView);
   refresh = liveView(main, "templates", () => ({ ...address, edition }));
-  // The browser's Back button, unlike a link, has moved on before it can be asked about.
-  addEventListener("popstate", async (event) => {
-    event.stopImmediatePropagation();
-    if (!isUnsaved() || (await confirm(discarding))) await reopen();
-    else history.pushState(null, "", `?${new URLSearchParams(address)}`);
-  });
   followLinks(reopen, isUnsaved);
 });
 guardUnsaved(isUnsaved);
@@ -71,6 +65,8 @@ onCommand("delete", async () => {
 function reopen() {
   address = query();
   edition += 1;
+  // What was typed into it from now on would be lost.
+  if (shown) shown.editor.inert = true;
   return refresh();
 }
 
@@ -146,7 +142,10 @@ async function save(draft) {
  */
 async function rename(template, newName) {
   await call("POST /v1/templates/rename", { ...template, newName }).catch((refusal) => {
-    throw Object.assign(refusal, refusal.field === "newName" && { field: "name" });
+    throw Object.assign(
+      refusal,
+      refusal.field === "newName" && { ...unnamed(refusal), field: "name" },
+    );
   });
   moveTo(newName);
 }

@@ -3,7 +3,7 @@
 use herald_api::template::check_new_name;
 use herald_api::{Severity, TemplateIssue};
 use maud::{Markup, html};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::desk::Desk;
 use super::path::Path;
@@ -11,7 +11,7 @@ use super::wording;
 use crate::icon::icon;
 use crate::words::counted;
 
-/// What the Designer refuses although the format allows it.
+/// What the Designer objects to although the format allows it.
 pub(super) fn of_its_own(desk: &Desk) -> Vec<TemplateIssue> {
     let error = |(path, message): (String, String)| {
         let mut issue = TemplateIssue::warning(path, message);
@@ -19,7 +19,19 @@ pub(super) fn of_its_own(desk: &Desk) -> Vec<TemplateIssue> {
         issue
     };
     let misnamed = misnaming(desk).map(|message| ("name".to_owned(), message));
-    misnamed.into_iter().chain(missing_label(desk)).map(error).collect()
+    let errors = misnamed.into_iter().chain(missing_label(desk)).map(error);
+    errors.chain(broken_payload(desk)).collect()
+}
+
+/// Text is a payload too, but this was meant to be more.
+fn broken_payload(desk: &Desk) -> Option<TemplateIssue> {
+    let action = desk.state.action.clone().unwrap_or_else(|| Path::of("followUp").key("action"));
+    let path = action.key("callback").key("payload");
+    let typed = desk.text(&path).trim_start();
+    let fault =
+        serde_json::from_str::<Value>(typed).err().filter(|_| typed.starts_with(['{', '[']))?;
+    let message = format!("this is sent as text, since it is not JSON: {fault}");
+    Some(TemplateIssue::warning(path.to_string(), message))
 }
 
 fn misnaming(desk: &Desk) -> Option<String> {
@@ -54,9 +66,14 @@ pub(super) fn reworded(mut issue: TemplateIssue) -> TemplateIssue {
         Some(rest) if rest.starts_with(' ') => wording::label(key) + rest,
         _ if is_of_cell && message.ends_with(" grid") => "it does not fit the grid".to_owned(),
         _ if is_of_cell => message.rsplit_once(" at row ").map_or(&**message, |it| it.0).to_owned(),
-        _ => message.clone(),
+        _ => with_column_from_one(message).unwrap_or_else(|| message.clone()),
     };
     issue
+}
+
+fn with_column_from_one(message: &str) -> Option<String> {
+    let (index, rest) = message.strip_prefix("column ")?.split_once(' ')?;
+    Some(format!("column {} {rest}", index.parse::<usize>().ok()? + 1))
 }
 
 pub(super) fn is_error(issue: &TemplateIssue) -> bool {
@@ -71,6 +88,13 @@ pub(super) fn at(desk: &Desk, path: &Path) -> Markup {
 
 pub(super) fn within(desk: &Desk, path: &Path) -> Markup {
     notes(desk, |issue| path.holds(&issue.path))
+}
+
+/// Validation blames the later of two cells that clash. These are told to the earlier one too.
+pub(super) fn clashes_with(desk: &Desk, cell: &Path) -> Markup {
+    let id = desk.text(&cell.key("id"));
+    let endings = [format!("overlaps cell '{id}'"), format!("'{id}' is used twice")];
+    notes(desk, |it| !cell.holds(&it.path) && endings.iter().any(|end| it.message.ends_with(end)))
 }
 
 pub(super) fn notes(desk: &Desk, is_meant: impl Fn(&TemplateIssue) -> bool) -> Markup {

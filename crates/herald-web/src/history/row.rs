@@ -34,7 +34,7 @@ impl Render for Row<'_> {
                 data-link=[self.link().as_ref().map(Link::as_str)] data-is-waiting[self.is_waiting()]
             {
                 input type="checkbox" aria-label={ "Select " (title) };
-                div.record-banner {
+                div.record-banner data-words=(self.words()) {
                     img alt=(self.words()) data-picture=(route::<DrawRecord>()) data-themed
                         data-body=(identity) data-version=(json!([record.delivered_at, icon]));
                 }
@@ -132,7 +132,9 @@ impl Row<'_> {
             @if let Some(link) = self.link() {
                 a.button href=(link.as_str()) target="_blank" rel="noreferrer" { (icon("external-link")) "Open" }
             }
-            (Button::calling("Re-show as banner", &reshow).icon("bell-ring").announcing("Shown again"))
+            @if self.row.state.is_none() {
+                (Button::calling("Re-show as banner", &reshow).icon("bell-ring").announcing("Shown again"))
+            }
             (Button::copying("Copy text", self.words()))
             @if dismissed_at.is_none() {
                 (Button::calling("Dismiss", &Dismiss::new(app.clone(), id.clone())).icon("check"))

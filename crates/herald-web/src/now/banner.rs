@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::markdown::{self, Emphasis};
 use super::responses::{self, pressing};
-use crate::button::route;
+use crate::button::{Button, route};
 use crate::controls::{Tone, status};
 use crate::faces::Faces;
 use crate::visit::Visit;
@@ -27,7 +27,13 @@ impl Render for Card<'_> {
         let Self { banner, faces, .. } = self;
         let identity = json!({"app": banner.app, "id": banner.id});
         html! {
-            article.card.live.is-waiting[self.is_waiting] data-key=(identity) aria-label=(banner.title) {
+            article.card.live.is-waiting[self.is_waiting] data-key=(identity) data-lingers
+                aria-label=(banner.title)
+            {
+                div.notice.is-warning.live-gone {
+                    p { "This banner has closed, or newer ones have taken its place. What you typed was not sent." }
+                    span.pushed { (Button::commanding("Discard", "discard")) }
+                }
                 div.live-top {
                     (faces.icon(&banner.app))
                     bdi.clipped { (faces.name(&banner.app)) }

@@ -94,10 +94,12 @@ test("a symbol is picked, coloured and set in motion", async ({ design, page }) 
   await page.getByRole("button", { name: "Use symbol" }).click();
   await designer.press("Symbol style");
   await designer.fill("Colour 1", "#ff0000");
-  const film = page.waitForResponse((it) => it.request().postData()?.includes('"inMotion":true'));
+  const filming = page.waitForRequest((it) => it.postData()?.includes('"inMotion":true'));
   await designer.choose("Effect", "Pulse");
+  // Asked for again, since the browser does not keep what it has made into a blob.
+  const film = await page.request.fetch(await filming);
   // The chunk that makes a PNG an animation.
-  expect((await (await film).body()).includes("acTL")).toBe(true);
+  expect((await film.body()).includes("acTL")).toBe(true);
   expect((await designer.save()).cells[1].component.symbol).toEqual({
     name: "bell",
     colors: ["#ff0000"],

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { APP, TEMPLATE, test } from "./support/designer.js";
-import { REPOSITORY } from "./support/herald.js";
+import { LONG_ID, REPOSITORY } from "./support/herald.js";
 import { expect } from "./support/index.js";
 
 const fromGallery = (name) =>
@@ -118,11 +118,14 @@ test("a change made elsewhere is announced, and can be reloaded", async ({
 test("edits outlast a restart of the daemon", async ({ design, page, herald }) => {
   const designer = await design();
   await designer.select("title");
-  const [{ port }, before] = [herald, await designer.picture()];
-  await herald.stop();
-  await expect(page.locator("#offline")).toBeVisible();
-  await designer.control("Text").fill("Typed meanwhile");
-  await herald.start(port);
+  const before = await designer.picture();
+  await herald.whileAway(async () => {
+    await expect(page.locator("#offline")).toBeVisible();
+    await designer.control("Text").fill("Typed meanwhile");
+    await expect(page.locator("#saved-state")).toBeHidden();
+    await designer.cell("branch").click();
+    await expect(page.locator("[data-cell]")).toHaveAttribute("inert");
+  });
   await expect.poll(() => designer.picture()).not.toBe(before);
   expect((await designer.save()).cells[0].component.binding).toBe("Typed meanwhile");
 });
@@ -166,4 +169,35 @@ test("an export is imported beside its namesake, or dropped on another app", asy
   await expect(dialog).toContainText("Made for Acme CI");
   await designer.press("Import", dialog);
   await expect(page).toHaveURL(/app=herald&template=run$/);
+});
+
+test("reloading a deleted template leaves its draft open", async ({ design, page, herald }) => {
+  const designer = await design();
+  await designer.select("title");
+  await designer.fill("Text", "The only copy");
+  await herald.api(`DELETE /v1/templates?app=${APP}&name=run`);
+  await designer.press("Reload");
+  await designer.press("Discard");
+  await expect(page.locator(".toast.is-problem")).toBeVisible();
+  expect((await designer.save()).cells[0].component.binding).toBe("The only copy");
+});
+
+test("a long number keeps its digits through an edit", async ({ design, herald }) => {
+  const add = { id: "ack", label: "Ack", kind: "callback", callback: { payload: [LONG_ID] } };
+  const designer = await design({ ...TEMPLATE, actionRules: [{ add }] });
+  await designer.select("title");
+  await designer.fill("Text", "Edited");
+  await designer.save();
+  const stored = await herald.request(`GET /v1/templates/item?app=${APP}&name=run`);
+  expect(await stored.text()).toContain(`[${LONG_ID}]`);
+});
+
+test("columns that saving has fitted are shown as they are stored", async ({ design, page }) => {
+  const designer = await design({ ...TEMPLATE, grid: { rows: 3, colSizes: [100, 100, 156] } });
+  await designer.press("Template");
+  await designer.fill("Column 1 in points", "200");
+  await expect(designer.inspector.getByText(/^Column 3 was changed from 156 to 56/)).toBeVisible();
+  expect((await designer.save()).grid.colSizes).toEqual([200, 100, 56]);
+  await expect(designer.control("Column 3 in points")).toHaveValue("56");
+  await expect(page.getByText("was changed from")).toHaveCount(0);
 });

@@ -1,6 +1,7 @@
 // History: finding records, and what can be done to them.
 
 import { readFileSync } from "node:fs";
+import { LONG_ID } from "./support/herald.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 
 const rows = (page) => page.locator(".record:visible");
@@ -166,4 +167,20 @@ test("an app's History is exported, and cleared only after asking", async ({
   await app.getByRole("button", { name: "Clear this app's History" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Clear" }).click();
   await expect.poll(() => ids(herald)).toEqual(["kept"]);
+});
+
+test("an export keeps every digit of a long number", async ({ page, herald, open }) => {
+  await herald.notify({ title: "Built", metadata: { run: LONG_ID } });
+  await open("/history");
+  const downloading = page.waitForEvent("download");
+  await choose(row(page, "Built"), "Export");
+  expect(readFileSync(await (await downloading).path(), "utf8")).toContain(`"run": ${LONG_ID}`);
+});
+
+test("a question is not offered for showing again", async ({ page, herald, open }) => {
+  await herald.ask({ title: "Ship it?" });
+  await send(herald, "Built");
+  await open("/history");
+  await expect(row(page, "Built").getByText("Re-show as banner")).toHaveCount(1);
+  await expect(row(page, "Ship it?").getByText("Re-show as banner")).toHaveCount(0);
 });

@@ -156,3 +156,57 @@ test("a command runs only once the person has read and allowed it", async ({
   await page.getByRole("button", { name: "Run once" }).click();
   await expect.poll(() => existsSync(made)).toBe(true);
 });
+
+test("a half-typed reply outlasts its banner, until it is discarded", async ({
+  page,
+  herald,
+  open,
+}) => {
+  const buttons = [{ label: "Reply", reply: {} }];
+  for (const id of ["Typed in", "Untouched"]) await herald.notify({ id, title: id, buttons });
+  await open("/now");
+  const field = card(page, "Typed in").getByRole("textbox");
+  await field.fill("On my");
+  await herald.api("POST /v1/dismissAll", { app: "ci" });
+  await expect(titles(page)).toHaveText(["Typed in"]);
+  await expect(page.getByText("What you typed was not sent.")).toBeVisible();
+  await page.keyboard.type(" way");
+  await expect(field).toHaveValue("On my way");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Discard" }).click();
+  await expect(titles(page)).toHaveCount(0);
+});
+
+test("an answer that is too long is refused, not cut", async ({ page, herald, open }) => {
+  const question = await herald.ask({ title: "The log?" });
+  await open("/now");
+  await page.getByRole("textbox").fill("é".repeat(2001));
+  await page.keyboard.press("Enter");
+  await expect(card(page, "The log?").getByRole("alert")).toHaveText(
+    "Shorten this from 4002 bytes to 4000.",
+  );
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Enter");
+  expect((await answerTo(herald, question)).text).toBe("é".repeat(2000));
+  await expect(titles(page)).toHaveCount(0);
+});
+
+test("a banner that reports progress keeps its buttons pressable", async ({
+  page,
+  herald,
+  open,
+}) => {
+  const buttons = [{ label: "Stop", url: "https://ci.example/stop" }];
+  await herald.notify({ id: "build", title: "Step 1", buttons });
+  await open("/now");
+  const stop = page.getByRole("button", { name: "Stop" });
+  await expect(stop).toBeEnabled();
+  await stop.evaluate((button) => {
+    new MutationObserver(() => (window.wasGuardedAnew = true)).observe(button, {
+      attributeFilter: ["aria-disabled"],
+    });
+  });
+  await herald.notify({ id: "build", title: "Step 2", buttons });
+  await expect(titles(page)).toHaveText(["Step 2"]);
+  expect(await page.evaluate(() => window.wasGuardedAnew)).toBeUndefined();
+});

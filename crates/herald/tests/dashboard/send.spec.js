@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { HERALD, REPOSITORY } from "./support/herald.js";
+import { HERALD, LONG_ID, REPOSITORY } from "./support/herald.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 import { box, button, choice, drawn, errorBeside, rowOf, status } from "./support/compose.js";
 
@@ -182,21 +182,28 @@ for (const [language, [program, file]] of Object.entries(RUNNERS)) {
     await addValue(page, title, title);
     const row = await addButton(page, title, "Call back");
     await box(row, "Payload (JSON)").fill('[true, null, 1.5, {}, {"no": false}]');
-    await page.getByText("Copy as").click();
-    await button(page, language).click();
-    await expect(status(page)).toHaveText(`Copied as ${language}.`);
+    const run = async () => {
+      await page.getByText("Copy as").click();
+      await button(page, language).click();
+      await expect(status(page)).toHaveText(`Copied as ${language}.`);
 
-    const snippet = await page.evaluate(() => navigator.clipboard.readText());
-    expect(snippet).not.toContain(herald.read("token"));
-    writeFileSync(join(herald.home, file), snippet);
-    herald.env.PATH = `${dirname(HERALD)}:${herald.env.PATH}`;
-    expect(JSON.parse(await herald.run(program, [file]))).toMatchObject({ ok: true });
+      const snippet = await page.evaluate(() => navigator.clipboard.readText());
+      expect(snippet).not.toContain(herald.read("token"));
+      writeFileSync(join(herald.home, file), snippet);
+      herald.env.PATH = `${dirname(HERALD)}:${herald.env.PATH}`;
+      expect(JSON.parse(await herald.run(program, [file]))).toMatchObject({ ok: true });
+    };
+    await run();
     expect((await herald.history())[0].notification).toMatchObject({
       title,
       body,
       metadata: { [title]: title },
       buttons: [{ label: title, callback: { payload: [true, null, 1.5, {}, { no: false }] } }],
     });
+
+    await box(row, "Payload (JSON)").fill(`[${LONG_ID}]`);
+    await run();
+    expect(await (await herald.request("GET /v1/history")).text()).toContain(`[${LONG_ID}]`);
   });
 }
 

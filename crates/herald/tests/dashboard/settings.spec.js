@@ -171,3 +171,46 @@ test("Herald is added to an agent, and its server is tested", async ({ page, her
   await page.getByRole("button", { name: "Test connection" }).click();
   await expect(page.getByText(/The server starts and offers \d+ tools/)).toBeVisible();
 });
+
+test("an edit that another window's error held up is saved when that goes", async ({
+  page,
+  herald,
+  open,
+}) => {
+  const both = ["01:00", "03:00"].map((start) => ({ start, end: "05:00", sounds: true }));
+  await herald.api("PUT /v1/settings/quiet-hours", { windows: both });
+  await open("/settings?tab=quiet");
+  const [first, second] = [1, 2].map((number) => page.getByLabel(`Window ${number}`));
+  await second.getByLabel("Until").fill("03:00");
+  await expect(second.getByRole("alert")).toHaveText(/^Start and end are the same/);
+  await first.getByLabel("Hold banners").check();
+  await second.getByRole("button", { name: "Delete window" }).click();
+  await expect.poll(() => windows(herald)).toMatchObject([{ start: "01:00", banners: true }]);
+});
+
+test("a setting changed while the daemon is away applies on its return", async ({
+  page,
+  herald,
+  open,
+}) => {
+  await open("/settings");
+  const error = page.locator("#page").getByRole("alert");
+  await herald.whileAway(async () => {
+    await page.getByLabel("Mute all sounds").check();
+    await expect(error).toHaveText("Herald is not answering.");
+  });
+  await expect.poll(() => settings(herald)).toMatchObject({ muteAllSounds: true });
+  await expect(error).toHaveCount(0);
+});
+
+test("Back asks before it leaves what is not saved", async ({ page, open }) => {
+  await open("/settings?tab=quiet");
+  await page.getByRole("link", { name: "General" }).click();
+  await page.getByLabel("Port").fill("1");
+  await page.goBack();
+  await confirm(page, "Cancel");
+  await expect(page.getByLabel("Port")).toHaveValue("1");
+  await page.goBack();
+  await confirm(page, "Leave");
+  await expect(page.getByRole("heading", { name: "Quiet hours" })).toBeVisible();
+});

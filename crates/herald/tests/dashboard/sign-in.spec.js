@@ -28,11 +28,13 @@ test("a link signs one browser in, which stays so until another revokes it", asy
   await page.goto(herald.loginLink);
   await expect(page.getByText("That link has expired or been used.")).toBeVisible();
 
+  await other.evaluate(() => document.querySelector("#confirmation").showModal());
   await open("/settings?tab=browsers");
   await expect(page.getByRole("listitem").filter({ hasText: "Chrome on" })).toHaveCount(2);
   await page.getByRole("button", { name: "Revoke" }).click();
   await expect(signInHeading(other)).toBeVisible();
   await expect(other.getByText("Private matter")).toBeHidden();
+  await expect(other.locator(":modal")).toHaveCount(0);
 
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Sign out" }).click();
@@ -82,6 +84,7 @@ test("a page says when the daemon is away, and catches up by itself", async ({
   await herald.notify({ title: "Back again" });
   await expect(page.getByRole("article", { name: "Back again" })).toBeVisible();
   await expect(page.locator("#offline")).toBeHidden();
+  await expect(page.getByRole("article").getByRole("alert")).toHaveCount(0);
   await page.getByRole("button", { name: "Send" }).click();
   expect((await herald.api(`GET /v1/questions/${id}?wait=20`)).answer.text).toBe("release");
 });

@@ -102,3 +102,12 @@ test("a category holds as many as it says, and more are shown on request", async
   await shelf(`Weather ${total}`).click();
   await expect(tiles).toHaveCount(total);
 });
+
+test("a search typed while the daemon is away is made on its return", async ({ page, herald }) => {
+  const { search, tiles } = await browse(page);
+  await herald.whileAway(async () => {
+    await search.fill("trash");
+    await expect(page.locator(".toast")).toHaveText("Herald is not answering.");
+  });
+  await expect(tiles.first()).toHaveAccessibleName("trash");
+});

@@ -32,11 +32,11 @@ impl Handle for ListLive {
     }
 }
 
-fn describe(Glimpse { card, absence }: &Glimpse, run: &str) -> LiveBanner {
+fn describe(Glimpse { card, absence, pressable_since }: &Glimpse, run: &str) -> LiveBanner {
     let [title, subtitle, body] =
         MAIN_FIELDS.map(|it| card.fields.get(it).map(ToString::to_string));
     LiveBanner {
-        ticket: format!("{run}{}.{}", card.slot.0, card.revision),
+        ticket: format!("{run}{}.{pressable_since}", card.slot.0),
         app: card.app.clone(),
         id: card.id.clone(),
         delivered_at: card.delivered_at.into(),

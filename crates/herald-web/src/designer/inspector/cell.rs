@@ -121,6 +121,7 @@ fn placement(cell: &Form<'_>) -> Markup {
         (cell.only(&["id"]))
         @for key in ["row", "col"] { (cell.property(key).about("From 1.").line(Reads::Ordinal)) }
         (cell.all_but(&["id", "row", "col", "align", "component"]))
+        (issues::clashes_with(cell.desk, &cell.path))
         div.property data-key="align" {
             div.labelled role="radiogroup" aria-label="Align" {
                 span { "Align" }

@@ -52,9 +52,12 @@ fn colors(form: &Form<'_>) -> Markup {
     let tokens = fields::all(desk).into_iter().map(|field| format!("{{{}}}", field.name));
     let words: Vec<_> =
         ["accent", "primary", "secondary"].map(str::to_owned).into_iter().chain(tokens).collect();
+    let count = desk.entries(&list).len();
     html! {
-        @for index in 0..MOST_COLORS.min(desk.entries(&list).len() + 1) {
-            (Property::new(desk, list.at(index), format!("Colour {}", index + 1)).suggesting(&words).color())
+        @for index in 0..MOST_COLORS.min(count + 1) {
+            @let color = Property::new(desk, list.at(index), format!("Colour {}", index + 1)).suggesting(&words);
+            // Were it removed on being cleared, what is typed next would land on its successor.
+            (if index + 1 < count { color.keeping_empty() } else { color }.color())
         }
         (issues::at(desk, &list))
     }

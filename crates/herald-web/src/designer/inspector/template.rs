@@ -9,6 +9,7 @@ use crate::designer::form::Form;
 use crate::designer::issues;
 use crate::designer::parts::{group, hint};
 use crate::designer::path::Path;
+use crate::designer::property::Reads;
 
 const DEFAULTS: [&str; 11] = [
     "title",
@@ -38,6 +39,8 @@ pub(super) fn view(desk: &Desk) -> Markup {
         (group("Defaults", false, html! {
             (hint("These fill in what a notification leaves out."))
             (template.only(&DEFAULTS))
+            (template.property("buttons").placeholder("A list, as JSON").paragraph(Reads::Json))
+            (issues::notes(desk, |it| it.path.starts_with("buttons[")))
         }))
         (group("Checks", true, html! {
             (issues::list(desk))

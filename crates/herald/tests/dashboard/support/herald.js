@@ -12,6 +12,9 @@ import { expect } from "@playwright/test";
 export const REPOSITORY = fileURLToPath(new URL("../../../../../", import.meta.url));
 export const HERALD = process.env.HERALD_PROGRAM ?? join(REPOSITORY, "target/debug/herald");
 
+/** No number of JavaScript's holds it. As a string in a call's body, it is sent as a number. */
+export const LONG_ID = "1234567890123456789";
+
 export class Herald {
   home = mkdtempSync(join(tmpdir(), "herald-"));
   support = join(this.home, ".local/share/herald");
@@ -32,6 +35,14 @@ export class Herald {
 
   async stop() {
     await end(this.#daemon);
+  }
+
+  /** Stops it for as long as `meanwhile` takes. */
+  async whileAway(meanwhile) {
+    const { port } = this;
+    await this.stop();
+    await meanwhile();
+    await this.start(port);
   }
 
   /** Gives the programs that start later a display. */
@@ -70,7 +81,8 @@ export class Herald {
   request(route, body, secret = this.read("token")) {
     const [method, path] = route.split(" ");
     const headers = { Authorization: `Bearer ${secret}` };
-    return fetch(this.origin + path, { method, headers, body: body && JSON.stringify(body) });
+    const json = body && JSON.stringify(body).replaceAll(`"${LONG_ID}"`, LONG_ID);
+    return fetch(this.origin + path, { method, headers, body: json });
   }
 
   /** The JSON of a call that must succeed. */
