@@ -67,7 +67,7 @@ fn identity(app: Option<&AppId>) -> Markup {
     let fields = html! {
         div.side-by-side {
             (field("App", "", app))
-            (field("Template", "", html! { select name="template" data-optional { option value="" { "None" } } }))
+            (field("Template", "", html! { select name="template" data-optional { option value="" { (UNSET) } } }))
             (field("Id", "", text("id", &Value::Null, "A new one")))
         }
     };

@@ -18,11 +18,11 @@ export async function offerTemplates() {
   const [appField, list] = [find("#compose [name=app]"), find("#compose [name=template]")];
   const app = appField.value;
   const names = (await templatesOf(app.trim())).map(({ name }) => name);
-  const [none, ...offered] = list.options;
+  const [unset, ...offered] = list.options;
   const isOffered = names.join("\n") === offered.map(({ value }) => value).join("\n");
   if (app !== appField.value || isOffered) return;
   const chosen = list.value;
-  list.replaceChildren(none, ...names.map((name) => new Option(name, name)));
+  list.replaceChildren(unset, ...names.map((name) => new Option(name, name)));
   list.value = names.includes(chosen) ? chosen : "";
   if (list.value !== chosen) announceEdit(list);
 }
