@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn html_pictures_and_other_schemes_stay_text() {
-        assert_eq!(drawn("<b>*<i>*</b>"), "&lt;b&gt;*&lt;i&gt;*&lt;/b&gt;");
+        assert_eq!(drawn("<b>*<u>*</b>"), "&lt;b&gt;<i>&lt;u&gt;</i>&lt;/b&gt;");
         assert_eq!(drawn("**a <img src=x> b**"), "<b>a &lt;img src=x&gt; b</b>");
         for line in ["[x](javascript:alert(1))", "![x](https://a.example/x.png)"] {
             assert_eq!(drawn(line), line);
