@@ -115,7 +115,8 @@ impl Error {
         Self::new(ErrorCode::InvalidField, message).with_field(field)
     }
 
-    pub(crate) fn not_among(field: &str, words: &[&str]) -> Self {
+    #[doc(hidden)]
+    pub fn not_among(field: &str, words: &[&str]) -> Self {
         Self::invalid(field, format!("expected one of {}", words.join(", ")))
     }
 

@@ -8,6 +8,8 @@
 #[macro_use]
 mod id;
 #[macro_use]
+mod message;
+#[macro_use]
 mod vocabulary;
 
 mod app;
@@ -31,6 +33,7 @@ mod speech;
 mod stack;
 mod status;
 mod time;
+mod workspace;
 
 #[doc(hidden)]
 pub mod action;
@@ -106,6 +109,7 @@ pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
 pub use status::{Banners, Compose, GetHealth, GetOpenApi, Health, ListBanners};
 pub use template::{Issue as TemplateIssue, Severity};
 pub use time::{InvalidTime, Time};
+pub use workspace::*;
 
 #[doc(hidden)]
 pub use question::{FocusQuestion, Focused};

@@ -43,6 +43,29 @@ pub const QUIET_WINDOWS: usize = 24;
 pub const LONGEST_SILENCE_MINUTES: f64 = 10_080.0;
 pub const LONGEST_SNOOZE_MINUTES: f64 = 43_200.0;
 
+pub const WORKSPACES: usize = 20;
+/// This and the next two are for one workspace.
+pub const TOOLS: usize = 200;
+pub const ACTIVE_GATEWAY_KEYS: usize = 20;
+pub const WEBHOOKS: usize = 50;
+/// The name of a workspace, tool, key or webhook, as people read it.
+pub const LABEL: usize = 200;
+pub const TOOL_PARAMS: usize = 50;
+pub const TOOL_HEADERS: usize = 30;
+pub const TOOL_SECRETS: usize = 20;
+pub const SECRET: usize = 8 << 10;
+pub const TOOL_URL: usize = 8 << 10;
+pub const TOOL_HEADER: usize = 16 << 10;
+pub const BODY_TEMPLATE: usize = 64 << 10;
+/// All of a tool's parameters, measured as JSON.
+pub const TOOL_SCHEMA: usize = 256 << 10;
+pub const TOOL_ARGUMENTS: usize = 256 << 10;
+pub const RENDERED_BODY: usize = 1 << 20;
+pub const LONGEST_TOOL_SECONDS: u32 = 120;
+/// Under the minute after which many clients give up on a call.
+pub const CONFIRMATION_SECONDS: u64 = 50;
+pub const OPENAPI_DOCUMENT: usize = 64 << 20;
+
 /// The form of a short piece of text, such as a voice's id.
 #[derive(Clone, Copy)]
 pub(crate) struct Form {

@@ -11,8 +11,10 @@ use super::{Method, Operation};
 use crate::{Error, ErrorCode, limits};
 
 pub fn request<O: Operation>(path: &str, query: &str, body: &[u8]) -> Result<O, Error> {
-    let request: O = if O::SPEC.method.has_body() {
-        let members = if O::KEEPS_NULLS { object_with_nulls(body) } else { object(body) }?;
+    let request: O = if O::SPEC.method.has_body() || O::MAY_HAVE_BODY && !body.is_empty() {
+        let mut members = if O::KEEPS_NULLS { object_with_nulls(body) } else { object(body) }?;
+        members
+            .extend(O::SPEC.fields_in(path).map(|(name, it)| (name.into(), unescape(it).into())));
         from_value(Value::Object(members), "")?
     } else {
         from_target(path, query)?
@@ -43,7 +45,7 @@ pub fn object_with_nulls(json: &[u8]) -> Result<Map<String, Value>, Error> {
     }
 }
 
-fn nests_deeper(value: &Value, depth: usize) -> bool {
+pub fn nests_deeper(value: &Value, depth: usize) -> bool {
     match value {
         Value::Array(items) => depth == 0 || items.iter().any(|it| nests_deeper(it, depth - 1)),
         Value::Object(members) => {
@@ -77,8 +79,11 @@ pub fn from_value<T: DeserializeOwned>(value: Value, within: &str) -> Result<T, 
     serde_path_to_error::deserialize(value).map_err(|error| misfit(&error, within))
 }
 
+fn unescape(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
 fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
-    let unescape = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
     let mut fields = BTreeMap::new();
     for pair in query.split('&').filter(|pair| !pair.is_empty()) {
         match pair.split_once('=').unwrap_or((pair, "")) {
@@ -88,9 +93,7 @@ fn from_target<O: Operation>(path: &str, query: &str) -> Result<O, Error> {
             (name, value) => _ = fields.insert(unescape(name), unescape(value)),
         }
     }
-    if let Some((prefix, field)) = O::SPEC.path_field() {
-        fields.insert(field.into(), unescape(path.strip_prefix(prefix).unwrap_or_default()));
-    }
+    fields.extend(O::SPEC.fields_in(path).map(|(name, value)| (name.into(), unescape(value))));
     // Written out again as a form, in which a `+` is escaped and so stays a `+`.
     let form = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
     let form = serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(form.as_bytes()));
@@ -119,7 +122,7 @@ fn misfit(error: &serde_path_to_error::Error<impl Display>, within: &str) -> Mis
     let field = dotted(&[within, &path]);
     let expected = match reason.rsplit_once("expected ").map(|(_, expected)| expected) {
         Some("f64") => "a number",
-        Some("i64" | "u64") => "a whole number",
+        Some("i64" | "u64" | "u32" | "u16" | "usize") => "a whole number",
         Some("a boolean") => "true or false",
         Some("a sequence") => "a list",
         Some(object) if object == "a map" || object.starts_with("struct ") => "an object",

@@ -3,7 +3,7 @@
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
 
-use super::Operation;
+use super::{Operation, field_in};
 
 pub struct Encoded {
     /// The path and query.
@@ -13,16 +13,18 @@ pub struct Encoded {
 
 pub fn encode<O: Operation>(request: &O) -> serde_json::Result<Encoded> {
     let spec = O::SPEC;
-    if spec.method.has_body() {
+    if spec.method.has_body() && spec.path_fields().next().is_none() {
         return Ok(Encoded { target: spec.path.to_owned(), body: serde_json::to_vec(request)? });
     }
     let mut fields: Map<String, Value> = serde_json::from_value(serde_json::to_value(request)?)?;
-    let mut target = match spec.path_field() {
-        Some((prefix, field)) => {
-            format!("{prefix}{}", escape(&fields.remove(field).unwrap_or_default()))
-        }
-        None => spec.path.to_owned(),
+    let segment = |own: &str| match field_in(own) {
+        Some(field) => escape(&fields.remove(field).unwrap_or_default()),
+        None => own.to_owned(),
     };
+    let mut target = spec.path.split('/').map(segment).collect::<Vec<_>>().join("/");
+    if spec.method.has_body() {
+        return Ok(Encoded { target, body: serde_json::to_vec(&fields)? });
+    }
     for (index, (name, value)) in fields.iter().enumerate() {
         let separator = if index == 0 { '?' } else { '&' };
         target.push_str(&format!("{separator}{name}={}", escape(value)));

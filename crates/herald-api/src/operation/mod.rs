@@ -1,5 +1,6 @@
 //! What an operation is: a request type, a reply type, and one row of the table.
 
+mod built_in;
 pub mod decode;
 mod design_tools;
 mod encode;
@@ -13,6 +14,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use built_in::is_built_in;
 pub use encode::{Encoded, encode};
 pub use tools::{Impact, Tool, Toolset};
 
@@ -31,6 +33,9 @@ pub trait Operation: Request + Serialize + DeserializeOwned + JsonSchema + Send 
 pub trait Request: Sized {
     /// Whether null is a value here, rather than a way to leave a key out.
     const KEEPS_NULLS: bool = false;
+    /// Whether it may come as a JSON body, although its method takes a query.
+    const MAY_HAVE_BODY: bool = false;
+    const LARGEST_BODY: usize = limits::REQUEST_BODY;
 
     /// Checks the request and brings it into its one normal form.
     fn admit(self) -> Result<Self, Error> {
@@ -56,11 +61,13 @@ pub(crate) fn clamp_wait(seconds: f64, shortest: f64) -> Duration {
 #[derive(Clone, Copy, Debug)]
 pub struct Spec {
     pub method: Method,
-    /// May end in one `{field}` of the request.
+    /// Any segment may be a `{field}` of the request.
     pub path: &'static str,
-    /// Whether that field may be empty or hold a slash, for the request to refuse in its own words.
+    /// Whether the last may be empty or hold a slash, for the request to refuse in its own words.
     takes_any_ending: bool,
     pub access: Access,
+    /// That of a success.
+    pub status: u16,
     pub reply: ReplyKind,
     pub tool: Option<Tool>,
 }
@@ -122,6 +129,7 @@ impl Spec {
             path,
             takes_any_ending: false,
             access: Access::ApiToken,
+            status: 200,
             reply: ReplyKind::Json,
             tool: None,
         }
@@ -156,6 +164,11 @@ impl Spec {
         Self { access, ..self }
     }
 
+    /// For one whose reply holds a new credential.
+    const fn minting(self) -> Self {
+        Self { status: 201, ..self }
+    }
+
     const fn replying(self, reply: ReplyKind) -> Self {
         Self { reply, ..self }
     }
@@ -166,18 +179,37 @@ impl Spec {
 
     /// Whether a request's path names this operation.
     pub fn serves(&self, path: &str) -> bool {
-        let is_field =
-            |rest: &str| self.takes_any_ending || !rest.is_empty() && !rest.contains('/');
-        match self.path_field() {
-            None => path == self.path,
-            Some((prefix, _)) => path.strip_prefix(prefix).is_some_and(is_field),
+        if !self.path.contains('{') {
+            return path == self.path;
         }
+        let mut given = self.segments_of(path);
+        self.path.split('/').all(|own| match (field_in(own), given.next()) {
+            (_, None) => false,
+            (None, Some(segment)) => segment == own,
+            (Some(_), Some(segment)) => {
+                self.takes_any_ending || !segment.is_empty() && !segment.contains('/')
+            }
+        })
     }
 
-    /// The path up to its `{field}`, and that field's name.
-    fn path_field(&self) -> Option<(&'static str, &'static str)> {
-        self.path.strip_suffix('}')?.split_once('{')
+    /// The fields in a path that this operation serves, still escaped.
+    fn fields_in<'a>(&self, path: &'a str) -> impl Iterator<Item = (&'static str, &'a str)> {
+        let segments = self.path.split('/').zip(self.segments_of(path));
+        segments.filter_map(|(own, given)| Some((field_in(own)?, given)))
     }
+
+    fn path_fields(&self) -> impl Iterator<Item = &'static str> {
+        self.path.split('/').filter_map(field_in)
+    }
+
+    /// No more than its own path has: the last takes whatever is left.
+    fn segments_of<'a>(&self, path: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
+        path.splitn(self.path.split('/').count(), '/')
+    }
+}
+
+fn field_in(segment: &str) -> Option<&str> {
+    segment.strip_prefix('{')?.strip_suffix('}')
 }
 
 macro_rules! implement {

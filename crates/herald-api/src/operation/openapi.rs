@@ -46,37 +46,43 @@ fn describe<O: Operation>(paths: &mut Value, schemas: &mut SchemaGenerator) {
         ReplyKind::EventStream => "text/event-stream",
         ReplyKind::Png => "image/png",
     };
-    let request = O::json_schema(schemas).to_value();
+    let mut request = O::json_schema(schemas).to_value();
     let (reply, error) = (schemas.subschema_for::<O::Reply>(), schemas.subschema_for::<Error>());
     let mut operation = json!({
         "operationId": O::schema_name(),
         "description": request["description"],
         "responses": {
-            "200": {"description": "Success.", "content": {media_type: {"schema": reply}}},
+            spec.status.to_string():
+                {"description": "Success.", "content": {media_type: {"schema": reply}}},
             "default": {"description": "Failure.", "content": {JSON: {"schema": error}}},
         },
     });
     if spec.access == Access::Anyone {
         operation["security"] = json!([]);
     }
+    let mut parameters: Vec<_> =
+        spec.path_fields().map(|name| take_parameter(&mut request, name, "path")).collect();
     if spec.method.has_body() {
-        operation["requestBody"] = json!({
-            "required": request.get("required").is_some(),
-            "content": {JSON: {"schema": schemas.subschema_for::<O>()}},
-        });
+        let is_required = request["required"].get(0).is_some();
+        let schema =
+            if parameters.is_empty() { json!(schemas.subschema_for::<O>()) } else { request };
+        operation["requestBody"] =
+            json!({"required": is_required, "content": {JSON: {"schema": schema}}});
     } else {
-        operation["parameters"] = parameters(&request, spec.path_field().map(|(_, field)| field));
+        let fields = request["properties"].as_object().cloned().unwrap_or_default();
+        parameters.extend(fields.keys().map(|name| take_parameter(&mut request, name, "query")));
+    }
+    if !spec.method.has_body() || !parameters.is_empty() {
+        operation["parameters"] = parameters.into();
     }
     paths[spec.path][spec.method.as_str().to_lowercase()] = operation;
 }
 
-fn parameters(request: &Value, path_field: Option<&str>) -> Value {
-    let required = request["required"].as_array().map_or(&[][..], Vec::as_slice);
-    let fields = request["properties"].as_object().into_iter().flatten();
-    let parameter = |(name, schema): (&String, &Value)| {
-        let place = if path_field == Some(name) { "path" } else { "query" };
-        let is_required = required.contains(&json!(name));
-        json!({"name": name, "in": place, "required": is_required, "schema": schema})
-    };
-    fields.map(parameter).collect()
+/// Moves a field out of the request's schema.
+fn take_parameter(request: &mut Value, name: &str, place: &str) -> Value {
+    let schema = request["properties"].as_object_mut().and_then(|fields| fields.remove(name));
+    let required = request.get_mut("required").and_then(Value::as_array_mut);
+    let was_required = required.and_then(|all| all.extract_if(.., |it| it == name).next());
+    let is_required = place == "path" || was_required.is_some();
+    json!({"name": name, "in": place, "required": is_required, "schema": schema})
 }

@@ -23,6 +23,7 @@ mod history;
 mod live;
 mod machine;
 mod pages;
+mod tools;
 
 pub use approvals::*;
 pub use apps::*;
@@ -32,3 +33,4 @@ pub use history::*;
 pub use live::*;
 pub use machine::*;
 pub use pages::*;
+pub use tools::*;
