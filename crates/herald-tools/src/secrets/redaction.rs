@@ -1,0 +1,144 @@
+//! Takes secrets out of text, in each form in which a server may echo one.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::utf8_percent_encode;
+use serde_json::Value;
+use url::{Position, Url, form_urlencoded};
+
+use super::{Secrets, mask};
+use crate::recipe::RESERVED;
+
+/// Anything shorter would be found everywhere.
+const SHORTEST: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Redactor {
+    /// `None` if there is nothing to find.
+    finder: Option<AhoCorasick>,
+    /// For each of its patterns.
+    masks: Vec<String>,
+}
+
+impl Redactor {
+    pub(crate) fn new(secrets: &Secrets) -> Self {
+        let mut masks = BTreeMap::new();
+        for (name, value) in secrets.iter() {
+            let parts = parts_of(value).into_iter().filter(|part| part.len() >= SHORTEST);
+            masks.extend(parts.flat_map(|part| forms_of(&part)).map(|form| (form, mask(name))));
+        }
+        // The kind that is quickest to build, since one is built for each call.
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(MatchKind::LeftmostLongest).dense_depth(0);
+        builder.kind(Some(AhoCorasickKind::NoncontiguousNFA));
+        let finder = (!masks.is_empty()).then(|| {
+            builder.build(masks.keys()).expect("the limits on secrets are far below the finder's")
+        });
+        Self { finder, masks: masks.into_values().collect() }
+    }
+
+    pub(crate) fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        match &self.finder {
+            Some(finder) if finder.is_match(text) => finder.replace_all(text, &self.masks).into(),
+            _ => text.into(),
+        }
+    }
+
+    /// For the start of a longer text, which may end in the middle of a secret.
+    pub(crate) fn opening(&self, text: &str) -> String {
+        let Some(finder) = &self.finder else { return text.to_owned() };
+        let safe = text.floor_char_boundary(text.len().saturating_sub(finder.max_pattern_len()));
+        let across = finder.find_iter(text).find(|found| found.end() > safe);
+        self.text(&text[..across.map_or(safe, |found| found.start().min(safe))]).into_owned()
+    }
+
+    /// Keys and numbers too.
+    pub(crate) fn json(&self, value: Value) -> Value {
+        match value {
+            _ if self.finder.is_none() => value,
+            Value::String(text) => self.text(&text).into(),
+            Value::Array(items) => items.into_iter().map(|item| self.json(item)).collect(),
+            Value::Object(members) => (members.into_iter())
+                .map(|(key, value)| (self.text(&key).into_owned(), self.json(value)))
+                .collect(),
+            scalar => match self.text(&scalar.to_string()) {
+                Cow::Owned(masked) => masked.into(),
+                Cow::Borrowed(_) => scalar,
+            },
+        }
+    }
+}
+
+/// A server sees an address without its origin, and a header without the spaces around it.
+fn parts_of(value: &str) -> Vec<String> {
+    let mut parts = vec![value.to_owned(), value.trim().to_owned()];
+    if let Some(url) = Url::parse(value).ok().filter(Url::has_host) {
+        let target = &url[Position::BeforePath..Position::AfterQuery];
+        let within = [Some(target), Some(url.path()), url.query(), url.password()];
+        parts.extend(within.into_iter().flatten().map(str::to_owned));
+    }
+    parts.dedup();
+    parts
+}
+
+fn forms_of(text: &str) -> Vec<String> {
+    let (escaped, encoded) = (json_escaped(text), utf8_percent_encode(text, RESERVED).to_string());
+    let mut forms = vec![
+        text.to_owned(),
+        // PHP escapes slashes, Python all but ASCII, and Go what HTML would mind.
+        escaped.replace('/', "\\/"),
+        unicode_escaped(&escaped, |it| !it.is_ascii()),
+        unicode_escaped(&escaped, |it| "<>&".contains(it)),
+        json_escaped(&escaped),
+        escaped,
+        encoded.replace("%2F", "/").replace("%3A", ":").replace("%40", "@"),
+        with_lower_case_escapes(&encoded),
+        encoded,
+        form_urlencoded::byte_serialize(text.as_bytes()).collect(),
+    ];
+    for base64 in base64_forms(text) {
+        let in_url = utf8_percent_encode(&base64, RESERVED).to_string();
+        forms.extend([base64.replace('+', "-").replace('/', "_"), in_url, base64]);
+    }
+    forms
+}
+
+fn json_escaped(text: &str) -> String {
+    let quoted = Value::from(text).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
+}
+
+fn unicode_escaped(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if is_escaped(letter) {
+            let units = letter.encode_utf16(&mut [0; 2]).to_vec();
+            escaped.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped
+}
+
+fn with_lower_case_escapes(encoded: &str) -> String {
+    let mut lowered = encoded.to_owned();
+    for (at, _) in encoded.match_indices('%') {
+        lowered[at..at + 3].make_ascii_lowercase();
+    }
+    lowered
+}
+
+/// By itself, and within a longer value such as `user:password`. There it may start at any byte of
+/// a group of three, and only the digits that it alone decides can be known.
+fn base64_forms(text: &str) -> impl Iterator<Item = String> {
+    let within = (0..3).map(move |offset: usize| {
+        let encoded = BASE64_STANDARD.encode([&b"\0\0"[..offset], text.as_bytes()].concat());
+        encoded[(offset * 8).div_ceil(6)..(offset + text.len()) * 8 / 6].to_owned()
+    });
+    let whole = BASE64_STANDARD.encode(text);
+    [whole.trim_end_matches('=').to_owned(), whole].into_iter().chain(within)
+}
