@@ -1,0 +1,34 @@
+//! TLS, verified with the platform's roots.
+
+use std::io;
+use std::sync::Arc;
+
+use rustls::ClientConfig;
+use rustls::pki_types::ServerName;
+use rustls_platform_verifier::ConfigVerifierExt;
+use tokio::net::TcpStream;
+use tokio::sync::OnceCell;
+use tokio::task::spawn_blocking;
+use tokio_rustls::TlsConnector;
+use tokio_rustls::client::TlsStream;
+use url::Url;
+
+use crate::client::install_cryptography;
+
+/// Built on first use: reading the system's certificates costs time and memory that most runs
+/// never need.
+static CONNECTOR: OnceCell<TlsConnector> = OnceCell::const_new();
+
+pub(super) async fn secure(stream: TcpStream, url: &Url) -> io::Result<TlsStream<TcpStream>> {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    let name = ServerName::try_from(host.to_owned()).map_err(io::Error::other)?;
+    let connector = CONNECTOR.get_or_try_init(|| async { spawn_blocking(connector).await? });
+    connector.await?.connect(name, stream).await
+}
+
+fn connector() -> io::Result<TlsConnector> {
+    install_cryptography();
+    let mut config = ClientConfig::with_platform_verifier().map_err(io::Error::other)?;
+    config.alpn_protocols = vec![b"http/1.1".to_vec()];
+    Ok(Arc::new(config).into())
+}
