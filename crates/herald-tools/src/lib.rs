@@ -3,6 +3,7 @@
 
 mod definition;
 mod names;
+pub mod openapi;
 mod params;
 mod random;
 mod recipe;
