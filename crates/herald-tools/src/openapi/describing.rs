@@ -45,7 +45,8 @@ fn has_shape(field: &Field) -> bool {
 }
 
 fn description(field: &Field) -> String {
-    let of_schema = || field.schema.get("description").and_then(Node::as_str);
+    let of_alternative = || field.schema.alternatives().iter().find_map(|it| it.get("description"));
+    let of_schema = || field.schema.get("description").or_else(of_alternative)?.as_str();
     let text = cut(field.description.or_else(of_schema).unwrap_or_default(), LONGEST_DESCRIPTION);
     format!("{} {}", text.trim(), field.notation.unwrap_or_default()).trim().to_owned()
 }

@@ -70,6 +70,7 @@ fn yaml_within_budget(text: &str) -> Result<Node<'_>, Error> {
     };
     serde_saphyr::from_str_with_options(text, options).map_err(|error| {
         use serde_saphyr::Error::{AliasReplayLimitExceeded, MultipleDocuments, UnknownAnchor};
+        let mut hint = None;
         let cause = match (error.budget_breach(), error.original_error()) {
             (Some(BudgetBreach::Depth { .. }), _) => "nests too deeply",
             (Some(_), _) | (_, AliasReplayLimitExceeded { .. }) => {
@@ -77,11 +78,16 @@ fn yaml_within_budget(text: &str) -> Result<Node<'_>, Error> {
             }
             (_, MultipleDocuments { .. }) => "holds more than one YAML document",
             (_, UnknownAnchor { .. }) => "has a YAML alias without an anchor",
-            _ => "is neither JSON nor valid YAML",
+            _ => {
+                hint = Some("Look there for a tab, wrong indentation, or text that needs quotes.");
+                "is neither JSON nor valid YAML"
+            }
         };
         let place =
             error.location().map(|at| format!(" (line {}, column {})", at.line(), at.column()));
-        refusal(&format!("{cause}{}", place.unwrap_or_default()))
+        let mut refusal = refusal(&format!("{cause}{}", place.unwrap_or_default()));
+        refusal.hint = hint.map(str::to_owned);
+        refusal
     })
 }
 

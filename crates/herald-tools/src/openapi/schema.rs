@@ -11,10 +11,9 @@ use super::node::Node;
 const MOST_PARTS: usize = 128;
 const MOST_PROPERTIES: usize = 500;
 pub(super) const MOST_ALTERNATIVES: usize = 64;
-/// How far down alternatives of alternatives are asked for their type.
-const DEEPEST_ALTERNATIVE: usize = 2;
+/// How many alternatives, at all depths together, are asked for their type.
+const MOST_ASKED: usize = 16;
 
-#[derive(Clone)]
 pub(super) struct Schema<'a> {
     document: &'a Document<'a>,
     /// The nearest first, so that what stands beside a `$ref` overrides its target.
@@ -77,7 +76,7 @@ impl<'a> Schema<'a> {
 
     /// The types that it allows, `null` aside. None if it does not say.
     pub(super) fn kinds(&self) -> Vec<ParamType> {
-        self.kinds_within(DEEPEST_ALTERNATIVE)
+        self.kinds_within(&mut { MOST_ASKED })
     }
 
     /// The one type that stands for them.
@@ -88,7 +87,7 @@ impl<'a> Schema<'a> {
         widest.or(kinds.into_iter().next()).unwrap_or(ParamType::String)
     }
 
-    fn kinds_within(&self, depth: usize) -> Vec<ParamType> {
+    fn kinds_within(&self, asks_left: &mut usize) -> Vec<ParamType> {
         let declared =
             self.get("type").into_iter().flat_map(|it| [it].into_iter().chain(it.items()));
         let words = declared.take(MOST_ALTERNATIVES).filter_map(Node::as_str);
@@ -101,11 +100,15 @@ impl<'a> Schema<'a> {
             kinds.push(ParamType::Array);
         } else if self.get("properties").or(self.get("additionalProperties")).is_some() {
             kinds.push(ParamType::Object);
-        } else if let Some(depth) = depth.checked_sub(1) {
-            let alternatives = self.alternatives().iter().take(MOST_ALTERNATIVES);
-            kinds.extend(alternatives.flat_map(|it| self.child(it).kinds_within(depth)));
+        } else {
+            for alternative in self.alternatives() {
+                let Some(left) = asks_left.checked_sub(1) else { break };
+                *asks_left = left;
+                kinds.extend(self.child(alternative).kinds_within(asks_left));
+            }
         }
-        if kinds.is_empty() && (self.is_cyclic || self.is_partial) {
+        let is_bottomless = *asks_left == 0 && self.alternatives().iter().any(is_composite);
+        if kinds.is_empty() && (self.is_cyclic || self.is_partial || is_bottomless) {
             kinds.push(ParamType::Object);
         }
         kinds
@@ -146,6 +149,10 @@ impl<'a> Schema<'a> {
 
 fn alternatives<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {
     node.get("oneOf").unwrap_or(node.at("anyOf")).items()
+}
+
+fn is_composite(node: &Node) -> bool {
+    node.get("$ref").is_some() || !alternatives(node).is_empty()
 }
 
 /// The `T` of "`T` or null", which is how OpenAPI 3.1 spells `nullable`.

@@ -42,7 +42,7 @@ fn dense_and_deep_schemas_stay_small() {
     let ten = |index: usize| (1..=10).map(|step| to((index + step) % 200)).collect::<Value>();
     for schemas in [
         numbered(30, |_| json!({"properties": numbered(30, to)})),
-        numbered(200, |index| json!({"type": "object", "oneOf": ten(index)})),
+        numbered(200, |index| json!({"oneOf": ten(index)})),
         numbered(200, |index| json!({"allOf": ten(index)})),
         numbered(20_000, |index| json!({"properties": {"next": to((index + 1) % 20_000)}})),
         numbered(20_000, |index| to((index + 1) % 20_000)),
