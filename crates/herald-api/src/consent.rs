@@ -1,9 +1,9 @@
-//! What a banner asks before an action runs.
+//! What a banner asks before an action runs, or a tool is allowed.
 
 use serde::{Deserialize, Serialize};
 
-/// A question of Herald's own, which takes the place of a banner's buttons. It always offers
-/// Cancel besides its `offers`.
+/// A question of Herald's own, which takes the place of a banner's buttons. It always offers a no
+/// besides its `offers`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Consent {
     pub question: String,
@@ -12,6 +12,8 @@ pub struct Consent {
     pub notes: Vec<String>,
     /// The narrowest first.
     pub offers: Vec<(Grant, String)>,
+    /// The label of the no, if it is not Cancel.
+    pub refusal: Option<String>,
     pub is_destructive: bool,
 }
 
@@ -56,6 +58,10 @@ impl Subject {
 }
 
 impl Consent {
+    pub fn refusal(&self) -> &str {
+        self.refusal.as_deref().unwrap_or("Cancel")
+    }
+
     pub fn destructive(label: &str) -> Self {
         Self {
             question: format!("Run \"{label}\"?"),
@@ -76,7 +82,7 @@ impl Consent {
                 (Grant::ThisCode, "Always allow this command".to_owned()),
                 (Grant::Always, format!("Always allow {app_name}")),
             ],
-            is_destructive: false,
+            ..Self::default()
         }
     }
 
@@ -103,7 +109,7 @@ impl Consent {
                 (Grant::Once, "Run once".to_owned()),
                 (Grant::Always, "Always allow this template".to_owned()),
             ],
-            is_destructive: false,
+            ..Self::default()
         }
     }
 

@@ -152,6 +152,8 @@ vocabulary! {
     /// What is being asked for.
     QuestionKind {
         Question = "question",
+        /// Herald's own, about a custom tool or a webhook.
+        Approval = "approval",
     }
 }
 

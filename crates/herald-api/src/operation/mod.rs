@@ -7,6 +7,7 @@ mod encode;
 pub mod openapi;
 mod table;
 mod tools;
+mod workspace_tools;
 
 use std::time::Duration;
 

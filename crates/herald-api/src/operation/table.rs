@@ -116,6 +116,79 @@ macro_rules! operations {
             $crate::GetMcpStatus => $crate::McpStatus, Spec::get("/v1/mcp");
             $crate::InstallMcp => $crate::McpInstalled, Spec::post("/v1/mcp/install");
 
+            $crate::ListWorkspaces => $crate::Workspaces,
+                Spec::get("/v1/workspaces").tool(workspace_tools::LIST_WORKSPACES);
+            $crate::CreateWorkspace => $crate::WorkspaceCreated,
+                Spec::post("/v1/workspaces").tool(workspace_tools::CREATE_WORKSPACE);
+            $crate::DeleteWorkspace => $crate::Done,
+                Spec::delete("/v1/workspaces/{workspace}").tool(workspace_tools::DELETE_WORKSPACE);
+
+            $crate::ListTools => $crate::CustomTools,
+                Spec::get("/v1/workspaces/{workspace}/tools").tool(workspace_tools::LIST_TOOLS);
+            $crate::GetTool => $crate::ToolFound,
+                Spec::get("/v1/workspaces/{workspace}/tools/{name}")
+                    .tool(workspace_tools::GET_TOOL);
+            $crate::PutTool => $crate::ToolChanged,
+                Spec::put("/v1/workspaces/{workspace}/tools/{name}")
+                    .tool(workspace_tools::PUT_TOOL);
+            $crate::DeleteTool => $crate::Done,
+                Spec::delete("/v1/workspaces/{workspace}/tools/{name}")
+                    .tool(workspace_tools::DELETE_TOOL);
+            $crate::EnableTool => $crate::ToolChanged,
+                Spec::post("/v1/workspaces/{workspace}/tools/{name}/enable")
+                    .tool(workspace_tools::REQUEST_TOOL_ENABLE);
+            $crate::DisableTool => $crate::ToolChanged,
+                Spec::post("/v1/workspaces/{workspace}/tools/{name}/disable")
+                    .tool(workspace_tools::DISABLE_TOOL);
+            $crate::TestTool => $crate::ToolTested,
+                Spec::post("/v1/workspaces/{workspace}/tools/{name}/test")
+                    .tool(workspace_tools::TEST_TOOL);
+            $crate::CallTool => $crate::CallResult,
+                Spec::post("/v1/workspaces/{workspace}/tools/{name}/call")
+                    .tool(workspace_tools::CALL_TOOL);
+            $crate::ListOfferedTools => $crate::OfferedTools,
+                Spec::get("/v1/workspaces/{workspace}/offer");
+            $crate::ListAlertTemplates => $crate::AlertTemplates,
+                Spec::get("/v1/alert-templates").tool(workspace_tools::LIST_ALERT_TEMPLATES);
+            $crate::ImportOpenApi => $crate::OpenApiImported,
+                Spec::post("/v1/workspaces/{workspace}/import/openapi")
+                    .tool(workspace_tools::IMPORT_OPENAPI);
+
+            $crate::ListGatewayKeys => $crate::GatewayKeys,
+                Spec::get("/v1/workspaces/{workspace}/keys")
+                    .tool(workspace_tools::LIST_GATEWAY_KEYS);
+            $crate::CreateGatewayKey => $crate::GatewayKeyCreated,
+                Spec::post("/v1/workspaces/{workspace}/keys").minting()
+                    .tool(workspace_tools::CREATE_GATEWAY_KEY);
+            $crate::RevokeGatewayKey => $crate::Done,
+                Spec::delete("/v1/workspaces/{workspace}/keys/{id}")
+                    .tool(workspace_tools::REVOKE_GATEWAY_KEY);
+            $crate::ListAudit => $crate::AuditPage,
+                Spec::get("/v1/workspaces/{workspace}/audit").tool(workspace_tools::LIST_AUDIT);
+            $crate::GetToolUsage => $crate::UsageReport,
+                Spec::get("/v1/workspaces/{workspace}/usage").tool(workspace_tools::TOOL_USAGE);
+
+            $crate::ListWebhooks => $crate::Webhooks,
+                Spec::get("/v1/workspaces/{workspace}/webhooks")
+                    .tool(workspace_tools::LIST_WEBHOOKS);
+            $crate::CreateWebhook => $crate::WebhookChanged,
+                Spec::post("/v1/workspaces/{workspace}/webhooks").minting()
+                    .tool(workspace_tools::CREATE_WEBHOOK);
+            $crate::UpdateWebhook => $crate::WebhookChanged,
+                Spec::put("/v1/workspaces/{workspace}/webhooks/{id}")
+                    .tool(workspace_tools::UPDATE_WEBHOOK);
+            $crate::DeleteWebhook => $crate::Done,
+                Spec::delete("/v1/workspaces/{workspace}/webhooks/{id}")
+                    .tool(workspace_tools::DELETE_WEBHOOK);
+            $crate::ListInbox => $crate::InboxPage,
+                Spec::get("/v1/workspaces/{workspace}/inbox").tool(workspace_tools::LIST_INBOX);
+            $crate::MarkInboxRead => $crate::Counted,
+                Spec::post("/v1/workspaces/{workspace}/inbox/read")
+                    .tool(workspace_tools::MARK_INBOX_READ);
+            $crate::DeleteInbox => $crate::Counted,
+                Spec::delete("/v1/workspaces/{workspace}/inbox")
+                    .tool(workspace_tools::DELETE_INBOX);
+
             $crate::person::MintCode => $crate::person::SignInCode,
                 Spec::post("/owner/code").by(Access::Owner);
             $crate::person::SignIn => $crate::person::SignedIn,
@@ -146,6 +219,9 @@ macro_rules! operations {
             $crate::person::ListCode => $crate::person::CodeInventory,
                 Spec::personal("/person/code");
             $crate::person::Approve => $crate::Done, Spec::personal("/person/approve");
+            $crate::person::ReviewTool => $crate::person::ToolReview,
+                Spec::personal("/person/tool/review");
+            $crate::person::RuleOnTool => $crate::Done, Spec::personal("/person/tool/rule");
 
             $crate::person::DescribeIssuer => $crate::person::Issuer,
                 Spec::personal("/person/issuer");

@@ -11,6 +11,8 @@ pub struct Tool {
     pub toolset: Toolset,
     /// Whether `app` defaults to the calling agent's own.
     pub defaults_app: bool,
+    /// Whether it deals with a service outside Herald.
+    pub reaches_out: bool,
 }
 
 impl Tool {
@@ -20,7 +22,8 @@ impl Tool {
         impact: Impact,
         description: &'static str,
     ) -> Self {
-        Self { name, title, description, impact, toolset: Toolset::Notify, defaults_app: false }
+        let toolset = Toolset::Notify;
+        Self { name, title, description, impact, toolset, defaults_app: false, reaches_out: false }
     }
 
     /// A tool of the `design` toolset.
@@ -37,6 +40,10 @@ impl Tool {
         Self { toolset, ..self }
     }
 
+    pub const fn reaching_out(self) -> Self {
+        Self { reaches_out: true, ..self }
+    }
+
     pub const fn defaulting_app(self) -> Self {
         Self { defaults_app: true, ..self }
     }
@@ -50,6 +57,8 @@ pub enum Toolset {
     Design,
     /// Apps, settings and History.
     Settings,
+    /// Custom tools, their keys, webhooks and the Inbox.
+    Tools,
 }
 
 /// What a call does to Herald; clients use it to decide when to ask the person first.

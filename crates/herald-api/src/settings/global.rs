@@ -26,6 +26,7 @@ pub struct Settings {
     pub voice_speed: f64,
     pub voice_lang: String,
     pub voice_system: Option<String>,
+    pub inbound_port: Option<u16>,
 }
 
 impl Default for Settings {
@@ -42,6 +43,7 @@ impl Default for Settings {
             voice_speed: 1.0,
             voice_lang: "en-us".to_owned(),
             voice_system: None,
+            inbound_port: None,
         }
     }
 }

@@ -31,6 +31,9 @@ pub const GLOBAL: Table = Table(&[
         "The language of speech."),
     Setting::new("voiceSystem", "Voice", Text(256),
         "The system's voice; null for its default.").or_null(),
+    Setting::new("inboundPort", "Webhooks", Integer(1024, 65_535),
+        "A second loopback port, which serves only webhooks and takes any Host, for a tunnel or \
+         reverse proxy; null for none.").or_null(),
 ]);
 
 #[rustfmt::skip]

@@ -62,6 +62,8 @@ messages! {
         /// Absent only if the audit log could not be written.
         audit_id: Option<i64>,
         error: Option<String>,
+        /// Why `body` is absent or cut.
+        note: Option<String>,
         retry_after_seconds: Option<f64>,
     }
 }

@@ -9,6 +9,9 @@ use serde_with::skip_serializing_none;
 
 use crate::operation::Request;
 
+/// An MCP tool's schema gives only the first.
+const ANY_TYPE: [&str; 5] = ["string", "number", "boolean", "array", "object"];
+
 /// The request that a tool makes, and the arguments that it takes.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -111,8 +114,10 @@ messages! {
         required: bool,
         /// The only values allowed.
         #[serde(rename = "enum")]
+        #[schemars(extend("items" = {"type": ANY_TYPE}))]
         choices: Option<Vec<Value>>,
-        /// Sent when the argument is absent.
+        /// Sent when the argument is absent. Text is read as the parameter's type.
+        #[schemars(extend("type" = ANY_TYPE))]
         default: Option<Value>,
         /// JSON Schema that tells the agent the shape of an array or object.
         schema: Option<Map<String, Value>>,

@@ -15,6 +15,7 @@ messages! {
         workspace: WorkspaceId,
         ..
         /// The document, as text or as an object.
+        #[schemars(extend("type" = ["string", "object"], "examples" = [{"openapi": "3.1.0"}]))]
         spec: Option<Value>,
         /// Or a file that holds it, of up to 64 MB.
         path: Option<String>,

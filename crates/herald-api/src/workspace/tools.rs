@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use super::{
@@ -188,10 +188,28 @@ vocabulary! {
 }
 
 /// Secrets on their way in, by name.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline, description = "")]
 pub struct SecretValues(pub BTreeMap<String, String>);
+
+impl<'de> Deserialize<'de> for SecretValues {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected an object whose values are strings")]
+        enum Written {
+            Values(BTreeMap<String, Option<String>>),
+            /// As a tool was read, which keeps them all.
+            Slots(Vec<SecretSlot>),
+        }
+        Ok(Self(match Written::deserialize(deserializer)? {
+            Written::Values(all) => {
+                all.into_iter().map(|(name, value)| (name, value.unwrap_or_default())).collect()
+            }
+            Written::Slots(all) => all.into_iter().map(|it| (it.name, String::new())).collect(),
+        }))
+    }
+}
 
 impl fmt::Debug for SecretValues {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -207,7 +225,7 @@ impl Request for DisableTool {}
 
 impl Request for PutTool {
     fn admit(mut self) -> Result<Self, Error> {
-        const READ_ONLY: [&str; 11] = [
+        const READ_ONLY: [&str; 10] = [
             "kind",
             "state",
             "origin",
@@ -218,14 +236,15 @@ impl Request for PutTool {
             "batch",
             "createdAt",
             "updatedAt",
-            "approval",
         ];
         if let Some(key) = self.rest.keys().find(|key| !READ_ONLY.contains(&key.as_str())) {
             return Err(Error::invalid(crate::limits::excerpt(key), "a tool has no such key"));
         }
         let kind = self.rest.get("kind").and_then(Value::as_str);
-        let kind = kind.filter(|kind| *kind != ToolDefinition::HTTP).map(str::to_owned);
-        self.template = self.template.or(kind);
+        if let Some(kind) = kind.filter(|kind| *kind != ToolDefinition::HTTP) {
+            self.template.get_or_insert_with(|| kind.to_owned());
+            (self.method, self.url, self.headers, self.body, self.params) = Default::default();
+        }
         self.method = self.method.map(|method| method.as_str().to_uppercase().into());
         self.body.take_if(|body| body.trim().is_empty());
         Ok(self)

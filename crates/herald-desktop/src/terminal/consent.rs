@@ -11,7 +11,7 @@ const DENY: &str = "deny";
 
 pub(super) fn lines(consent: &Consent) -> Vec<String> {
     whole(consent).unwrap_or_else(|| {
-        vec!["? This asks to run code that is too long to show in full. Put it in a script.".into()]
+        vec!["? This is too long to show in full. Read and allow it in the dashboard.".into()]
     })
 }
 
@@ -19,7 +19,7 @@ pub(super) fn lines(consent: &Consent) -> Vec<String> {
 pub(super) fn ways(number: u64, consent: &Consent) -> Vec<String> {
     let way = |word: &str, label: &str| format!("`{number} {word}` for \"{}\"", spelled_out(label));
     let offers = offers(consent).iter().map(|(grant, label)| way(grant.control_id(), label));
-    offers.chain([way(DENY, "Cancel")]).collect()
+    offers.chain([way(DENY, consent.refusal())]).collect()
 }
 
 pub(super) fn answer(consent: &Consent, words: &str) -> Result<Press, &'static str> {

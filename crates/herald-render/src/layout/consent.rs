@@ -83,7 +83,7 @@ impl Writer<'_, '_> {
         for note in &consent.notes {
             sketch.stack(self.small_print(note), gap);
         }
-        sketch.stack(self.answers(&consent.offers, consent.is_destructive), self.pen.px(10));
+        sketch.stack(self.answers(consent, &consent.offers), self.pen.px(10));
         Some(sketch)
     }
 
@@ -92,7 +92,7 @@ impl Writer<'_, '_> {
         let font = Font::new(11.0, self.pen.palette.warning);
         let reason = self.pen.text(TOO_LONG, &font, &Flow::wrapped(self.width, MAX_LINES));
         sketch.stack(reason, self.pen.px(8));
-        sketch.stack(self.answers(&[], false), self.pen.px(10));
+        sketch.stack(self.answers(consent, &[]), self.pen.px(10));
         sketch
     }
 
@@ -133,17 +133,17 @@ impl Writer<'_, '_> {
         self.pen.text(&spelled_out(words), &font, &Flow::wrapped(self.width, MAX_LINES))
     }
 
-    /// The offers and then Cancel, on as many lines as they need.
-    fn answers(&mut self, offers: &[(Grant, String)], is_destructive: bool) -> Sketch {
+    /// The offers and then the no, on as many lines as they need.
+    fn answers(&mut self, consent: &Consent, offers: &[(Grant, String)]) -> Sketch {
         let offers = offers.iter().map(|(grant, label)| {
             let style = match grant {
-                _ if is_destructive => ActionStyle::Destructive,
+                _ if consent.is_destructive => ActionStyle::Destructive,
                 Grant::Once => ActionStyle::Prominent,
                 Grant::ThisCode | Grant::Always => ActionStyle::Normal,
             };
             (Some(*grant), label.as_str(), style)
         });
-        let answers = offers.chain([(None, "Cancel", ActionStyle::Cancel)]);
+        let answers = offers.chain([(None, consent.refusal(), ActionStyle::Cancel)]);
         let buttons =
             answers.map(|(grant, label, style)| self.answer(grant, label, style)).collect();
         let (gap, mut sketch) = (self.pen.px(GAP), Sketch::default());

@@ -62,7 +62,7 @@ fn consent(consent: &Consent, banner: &LiveBanner) -> Markup {
                     @let look = if index == 0 { first } else { Look::Plain };
                     (pressing(label, banner, Press::Consent(Some(*grant))).look(look).guarded())
                 }
-                (pressing("Cancel", banner, Press::Consent(None)).look(Look::Quiet))
+                (pressing(consent.refusal(), banner, Press::Consent(None)).look(Look::Quiet))
             }
         }
     }
