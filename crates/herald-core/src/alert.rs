@@ -62,6 +62,10 @@ impl Center {
         if self.catalog.settings(app).settings.mute_banners && !banner.awaits_the_person() {
             return Some(Absence::Muted);
         }
+        // A call that waits behind the pill would be denied unseen, so its prompt only goes silent.
+        if banner.is_petition() && banner.question.as_ref()?.expires_at.is_some() {
+            return None;
+        }
         self.silence_for(app, alert).is_some_and(|it| it.banners).then_some(Absence::Quiet)
     }
 

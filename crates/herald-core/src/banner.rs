@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use herald_api::scene::Card;
 use herald_api::template::Template;
-use herald_api::{AppId, Question, Record, Reminder};
+use herald_api::{AppId, Question, QuestionKind, Record, Reminder};
 
 use crate::actions::{Attempt, Plan};
 use crate::alert::Alert;
@@ -79,6 +79,10 @@ impl Banner {
     /// Whether its follow-up is asking for approval, which no stack may hide.
     pub(crate) fn asks_unprompted(&self) -> bool {
         self.attempt.as_ref().is_some_and(|it| it.is_asking() && !it.is_pressed())
+    }
+
+    pub(crate) fn is_petition(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| question.kind == QuestionKind::Approval)
     }
 
     pub(crate) fn key(&self) -> Key {

@@ -5,10 +5,11 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
+use herald_api::consent::Consent;
 use herald_api::manifest::Manifest;
 use herald_api::scene::{Card, FocusRequest, Slot};
 use herald_api::template::Template;
-use herald_api::{Error, Event, EventKind, Settings, Time, Via};
+use herald_api::{Error, Event, EventKind, NotificationId, Settings, Time, Via};
 
 use crate::actions::Turns;
 use crate::banner::Banner;
@@ -54,6 +55,8 @@ pub struct Center {
 #[derive(Debug, Default)]
 pub(crate) struct Unstored {
     pub(crate) expected: HashMap<Key, Expected>,
+    /// What each petition shows, until the daemon withdraws it.
+    pub(crate) petitions: HashMap<NotificationId, Arc<Consent>>,
     pub(crate) hovered: Option<Slot>,
     pub(crate) composing: BTreeSet<Slot>,
     pub(crate) focus: Option<FocusRequest>,
@@ -102,6 +105,7 @@ impl Center {
         // while the daemon was away goes before, lest it be followed up.
         if let Input::Started = input {
             self.close_self_closing(now);
+            self.withdraw_earlier_petitions(now);
         }
         self.pass_time(now);
         let verdict = self.decide(input, now);
@@ -133,7 +137,9 @@ impl Center {
             Input::SetSettings(request) => self.set_settings(request.changes, now)?,
             Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,
             Input::Ask(asking) => return self.ask(*asking, now),
+            Input::Petition(petition) => return self.petition(*petition, now),
             Input::Withdraw(id) => {
+                self.unstored.petitions.remove(&id);
                 if let Some(slot) = self.question_slot(&id) {
                     self.close(slot, Closing::Withdrawn, now);
                 }

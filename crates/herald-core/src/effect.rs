@@ -15,7 +15,8 @@ use herald_api::{
 use serde_json::{Map, Value};
 
 use crate::{
-    Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Schedule, Ticket, Timer,
+    Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule, Ticket,
+    Timer,
 };
 
 /// What comes of one input.
@@ -72,6 +73,8 @@ pub enum Effect {
     Play(Vec<String>),
     /// Do it, then report `Found`.
     Errand(Box<(Receipt, Errand)>),
+    /// What came of a petition.
+    Ruled(NotificationId, Ruling),
     /// For the action log.
     Log {
         key: Key,

@@ -14,7 +14,7 @@ use herald_api::{
 };
 use jiff::tz::TimeZone;
 
-use crate::{Digests, Finding, Receipt, Redesign};
+use crate::{Digests, Finding, Petition, Receipt, Redesign};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -55,6 +55,8 @@ pub enum Input {
     SetQuietHours(SetQuietHours),
 
     Ask(Box<Asking>),
+    /// To be withdrawn in the end, whatever comes of it.
+    Petition(Box<Petition>),
     Withdraw(NotificationId),
     /// The person wants the keyboard on the longest-waiting question.
     Focus,

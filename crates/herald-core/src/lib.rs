@@ -29,6 +29,7 @@ mod erasure;
 mod fields;
 mod input;
 mod lifetime;
+mod petitions;
 mod piles;
 mod presence;
 mod presses;
@@ -52,5 +53,6 @@ pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToD
 pub use input::{
     Asking, Delivery, Erasure, Files, Input, Key, Media, Now, Picture, Registration, Ticket,
 };
+pub use petitions::{Petition, Ruling};
 pub use questions::never_changes as question_never_changes;
 pub use quiet::Schedule;

@@ -193,6 +193,7 @@ impl Center {
 
         if let Some(mut question) = banner.question {
             (question.state, question.answer) = closing.as_settled();
+            self.report_unanswered(&question);
             self.store(Change::Settled(question.clone()));
             self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
         }

@@ -77,12 +77,13 @@ impl Center {
         (banner.absence, banner.remaining, banner.opening) = (absence, banner.lifetime, None);
         banner.attempt = None;
         let key = banner.key();
+        let consent = banner.card.consent.clone().filter(|_| banner.is_petition());
         self.enter(slot, banner, now);
         if absence.is_some() {
             self.set_timer(slot, Timer::Unarmed);
         }
         self.redraw(slot, |card| {
-            (card.slot, card.failure, card.consent, card.running) = (slot, None, None, None);
+            (card.slot, card.failure, card.consent, card.running) = (slot, None, consent, None);
             // Whatever was under way will report to the slot that the banner has left.
             card.reminder = card.reminder.map(|state| match state {
                 ReminderState::Working => ReminderState::Offered,

@@ -51,6 +51,7 @@ impl Center {
     pub(crate) fn heed(&mut self, slot: Slot, press: Press, via: Via, now: &Now) {
         let banner = &self.banners[&slot];
         let (card, target) = (banner.card.clone(), banner.target.clone());
+        let is_petition = banner.is_petition();
         if !is_in_passing(&press) {
             self.attend(slot, now);
         }
@@ -77,6 +78,7 @@ impl Center {
             Press::Answer { choices, text } => {
                 self.answer(slot, &choices, text.as_deref(), via, now)
             }
+            Press::Consent(grant) if is_petition => self.rule(slot, grant, via, now),
             Press::Consent(grant) => self.answer_consent(slot, grant, now),
             Press::Snooze(choice) => self.snooze_chosen(self.pressed_with(slot, &via), choice, now),
             Press::Remind => self.remind(slot),

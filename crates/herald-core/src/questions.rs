@@ -2,7 +2,7 @@
 
 use herald_api::scene::{FocusRequest, Slot};
 use herald_api::{
-    Answer, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via,
+    Answer, Ask, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via,
 };
 
 use crate::lifetime::Closing;
@@ -19,7 +19,7 @@ pub fn never_changes() -> Error {
 impl Center {
     pub(crate) fn ask(&mut self, asking: Asking, now: &Now) -> Result<Outcome, Error> {
         let Asking { id, ask, session } = asking;
-        let mut question = Question::new(id.clone(), &ask, now.wall);
+        let mut question = Question::new(id, &ask, now.wall);
         question.session = session;
         if let Some(first) = ask.key.as_deref().and_then(|key| self.asked_with(key, &question)) {
             return if asks_the_same(first, &question) {
@@ -29,26 +29,30 @@ impl Center {
             };
         }
 
-        let key = Key { app: ask.app.clone(), id: id.clone() };
-        let mut notification = Notification::new(ask.app, ask.title);
-        notification.body = ask.body;
-        notification.speak = ask.speak;
-        notification.persistent = Some(true);
-        notification
-            .metadata
-            .get_or_insert_default()
-            .insert("status".to_owned(), "question".into());
-        self.notice(&key.app)?;
+        let retry_key = ask.key.clone();
+        let mut notification = notification_for(ask);
+        self.notice(&notification.app)?;
         self.name_default_template(&mut notification);
+        Ok(self.pose(question, notification, retry_key, now))
+    }
+
+    pub(crate) fn pose(
+        &mut self,
+        question: Question,
+        notification: Notification,
+        retry_key: Option<String>,
+        now: &Now,
+    ) -> Outcome {
+        let key = Key { app: question.app.clone(), id: question.id.clone() };
         // A template's default text is no part of a question.
-        let mut entry = self.entry_for(self.record_for(id.clone(), notification, None, now));
+        let mut entry = self.entry_for(self.record_for(key.id.clone(), notification, None, now));
         entry.question = Some(question.clone());
-        entry.retry_key = ask.key;
+        entry.retry_key = retry_key;
         let outcome = self.publish(entry, false, now);
         self.announce(EventKind::Question, &key, now, |event| {
             event.question = Some(Box::new(question))
         });
-        Ok(Outcome { question: Some(id), ..outcome })
+        Outcome { question: Some(key.id), ..outcome }
     }
 
     /// Pending questions, longest waiting first.
@@ -107,6 +111,15 @@ impl Center {
         self.unstored.focus = Some(FocusRequest { slot, serial: self.next_generation() });
         Some(self.banners[&slot].card.id.clone())
     }
+}
+
+pub(crate) fn notification_for(ask: Ask) -> Notification {
+    let mut notification = Notification::new(ask.app, ask.title);
+    notification.body = ask.body;
+    notification.speak = ask.speak;
+    notification.persistent = Some(true);
+    notification.metadata.get_or_insert_default().insert("status".to_owned(), "question".into());
+    notification
 }
 
 fn asks_the_same(a: &Question, b: &Question) -> bool {
