@@ -39,3 +39,10 @@ impl From<Refusal> for Error {
         Self::new(ErrorCode::InvalidField, refusal.reason).with_field("args")
     }
 }
+
+/// For a failure of Herald's own, before anything was sent.
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::new(CallOutcome::Blocked, error.to_string())
+    }
+}

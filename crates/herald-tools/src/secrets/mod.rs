@@ -11,7 +11,7 @@ pub use self::sealing::{Keeper, MasterKey};
 
 /// In the clear, by name. It can be neither printed nor serialised.
 #[derive(Default)]
-pub struct Secrets(BTreeMap<String, String>);
+pub(crate) struct Secrets(BTreeMap<String, String>);
 
 impl Secrets {
     pub(crate) fn get(&self, name: &str) -> Option<&str> {

@@ -1,0 +1,121 @@
+//! A webhook as it is stored, and how it judges a delivery.
+
+use herald_api::operation::decode::nests_deeper;
+use herald_api::{Actor, Error, ErrorCode, InboxItem, Time, Verification, Webhook, limits};
+use herald_net::signature::{StandardKey, verify_github};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::random;
+use crate::secrets::{Binding, Keeper, Sealed};
+
+/// Every webhook's path is this, and then its token.
+pub const INBOUND_PATH: &str = "/v1/inbound/";
+const TOLERANCE_SECONDS: u64 = 300;
+const LONGEST_LINE: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hook {
+    pub(crate) view: Webhook,
+    /// Of its token.
+    pub(crate) digest: String,
+    pub(crate) secret: Option<Sealed>,
+    pub(crate) weakening: Option<Weakening>,
+}
+
+/// A weaker check that waits for the person.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Weakening {
+    pub(crate) id: String,
+    pub(crate) by: Actor,
+    pub(crate) verify: Verification,
+    pub(crate) secret: Option<Sealed>,
+}
+
+pub struct Arrival<'a> {
+    /// By its name in lower case.
+    pub header: &'a dyn Fn(&str) -> Option<&'a str>,
+    pub body: &'a [u8],
+    pub at: Time,
+}
+
+pub struct Received {
+    pub item: InboxItem,
+    /// Of the body, where a repeated body is a repeated delivery.
+    pub digest: Option<String>,
+}
+
+impl Hook {
+    /// Less its counts, which are the store's.
+    pub fn view(&self) -> Webhook {
+        let mut view = self.view.clone();
+        view.pending_verify = self.weakening.as_ref().map(|it| it.verify.clone());
+        view
+    }
+
+    pub(crate) fn seal(&self, value: &str, at: Time, keeper: &dyn Keeper) -> Result<Sealed, Error> {
+        self.bound(|binding| binding.seal(value, at, keeper))
+    }
+
+    fn bound<T>(&self, work: impl FnOnce(Binding) -> T) -> T {
+        let (workspace, owner) =
+            (self.view.workspace.as_str(), format!("webhook:{}", self.view.id));
+        work(Binding { workspace, owner: &owner, name: "secret", origin: None })
+    }
+
+    /// Nothing is parsed until the signature has been checked. A bad one is `Unauthorized`.
+    pub fn receive(&self, arrival: &Arrival, keeper: &dyn Keeper) -> Result<Received, Error> {
+        let Webhook { id, workspace, name, verify, .. } = &self.view;
+        if let Some(sealed) = &self.secret {
+            check_signature(verify, &self.bound(|it| it.open(sealed, keeper))?, arrival)?;
+        }
+        let (header, body) = (arrival.header, parse(arrival.body));
+        let member = |key: &str| body[key].as_str();
+        let (delivery_id, event) = match verify {
+            Verification::GitHub => (header("x-github-delivery"), header("x-github-event")),
+            Verification::Standard => (header("webhook-id"), member("type")),
+            _ => (header("idempotency-key"), member("event").or(member("type"))),
+        };
+        let titles = [member("title"), member("message"), member("text"), event];
+        let title = titles.into_iter().flatten().find_map(line).unwrap_or_else(|| name.clone());
+        let event = event.and_then(line);
+
+        let is_signed = self.secret.is_some();
+        let mut item = InboxItem::new(workspace.clone(), id, arrival.at, title, body, is_signed);
+        item.delivery_id = delivery_id.filter(|it| !it.is_empty()).map(str::to_owned);
+        (item.event, item.content_type) = (event, header("content-type").and_then(line));
+        // GitHub signs neither the time nor the delivery's id.
+        let digest = (*verify == Verification::GitHub).then(|| random::sha256(arrival.body));
+        Ok(Received { item, digest })
+    }
+}
+
+fn check_signature(verify: &Verification, secret: &str, arrival: &Arrival) -> Result<(), Error> {
+    let refusal = |hint| Error::new(ErrorCode::Unauthorized, "bad signature").with_hint(hint);
+    let header = |name| (arrival.header)(name).unwrap_or_default();
+    if *verify == Verification::GitHub {
+        let is_good = verify_github(secret, header("x-hub-signature-256"), arrival.body);
+        let hint = "Send X-Hub-Signature-256, made with this webhook's secret.";
+        return is_good.then_some(()).ok_or_else(|| refusal(hint));
+    }
+    let now = arrival.at.epoch_millis() / 1000;
+    let sent = header("webhook-timestamp").parse::<i64>().ok();
+    let sent = sent.filter(|sent| sent.abs_diff(now) <= TOLERANCE_SECONDS);
+    let sent = sent.ok_or_else(|| refusal("Send a webhook-timestamp within 5 minutes of now."))?;
+    let (id, signatures) = (header("webhook-id"), header("webhook-signature"));
+    let key = StandardKey::parse(secret).filter(|_| !id.is_empty());
+    let is_good = key.is_some_and(|key| key.verify(id, sent, arrival.body, signatures));
+    let hint = "Send webhook-id and webhook-signature, made with this webhook's secret.";
+    is_good.then_some(()).ok_or_else(|| refusal(hint))
+}
+
+fn parse(body: &[u8]) -> Value {
+    let text = String::from_utf8_lossy(body);
+    let json = text.trim_start_matches('\u{feff}').parse().ok();
+    json.filter(|json| !nests_deeper(json, limits::JSON_DEPTH)).unwrap_or_else(|| text.into())
+}
+
+/// `None` if it is blank.
+fn line(text: &str) -> Option<String> {
+    Some(text.trim().chars().take(LONGEST_LINE).collect()).filter(|it: &String| !it.is_empty())
+}
