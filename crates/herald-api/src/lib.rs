@@ -54,6 +54,8 @@ pub mod operation;
 #[doc(hidden)]
 pub mod person;
 #[doc(hidden)]
+pub mod rpc;
+#[doc(hidden)]
 pub mod scene;
 #[doc(hidden)]
 pub mod settings;

@@ -9,6 +9,7 @@ pub const REQUEST_BODY: usize = 1 << 20;
 /// Well under the depth at which JSON parsers give up, so a stored value can always be read back.
 pub const JSON_DEPTH: usize = 64;
 pub const CONNECTIONS: usize = 1000;
+pub const INBOUND_CONNECTIONS: usize = 100;
 pub const LONGEST_WAIT_SECONDS: f64 = 300.0;
 
 pub const APPS: usize = 200;

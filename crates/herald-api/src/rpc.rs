@@ -1,8 +1,11 @@
-//! JSON-RPC 2.0 envelopes.
+//! JSON-RPC 2.0 envelopes, and what else MCP's transports have in common.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-pub(crate) enum Message {
+/// Those that begin with `initialize`. The first is offered to a client that asks for any other.
+pub const HANDSHAKE_VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
+
+pub enum Message {
     Request {
         id: Value,
         method: String,
@@ -39,25 +42,28 @@ impl From<Value> for Message {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Code {
+pub enum Code {
     Parse = -32700,
     InvalidRequest = -32600,
     UnknownMethod = -32601,
     InvalidParams = -32602,
     Internal = -32603,
+    NotPosted = -32000,
     UnknownResource = -32002,
+    HeaderMismatch = -32020,
+    UnknownVersion = -32022,
 }
 
 #[derive(Debug)]
-pub(crate) struct Fault(pub(crate) Code, pub(crate) String);
+pub struct Fault(pub Code, pub String);
 
 impl Fault {
-    pub(crate) fn params(message: impl Into<String>) -> Self {
+    pub fn params(message: impl Into<String>) -> Self {
         Self(Code::InvalidParams, message.into())
     }
 }
 
-pub(crate) fn response(id: &Value, outcome: Result<Value, Fault>) -> Value {
+pub fn response(id: &Value, outcome: Result<Value, Fault>) -> Value {
     match outcome {
         Ok(result) => json!({"jsonrpc": "2.0", "id": id, "result": result}),
         Err(Fault(code, message)) => {
@@ -66,10 +72,31 @@ pub(crate) fn response(id: &Value, outcome: Result<Value, Fault>) -> Value {
     }
 }
 
-pub(crate) fn notification(method: &str, params: &Value) -> Value {
+pub fn notification(method: &str, params: &Value) -> Value {
     json!({"jsonrpc": "2.0", "method": method, "params": params})
 }
 
-pub(crate) fn text_param<'a>(params: &'a Value, name: &str) -> Result<&'a str, Fault> {
+pub fn text_param<'a>(params: &'a Value, name: &str) -> Result<&'a str, Fault> {
     params[name].as_str().ok_or_else(|| Fault::params(format!("params needs '{name}', a string.")))
+}
+
+pub fn agreed_version(asked: &str) -> &'static str {
+    HANDSHAKE_VERSIONS.into_iter().find(|known| *known == asked).unwrap_or(HANDSHAKE_VERSIONS[0])
+}
+
+/// Takes the arguments out of the params of a `tools/call`. Some clients send them as text.
+pub fn take_arguments(params: &mut Value) -> Result<Map<String, Value>, Fault> {
+    let arguments = match params.get_mut("arguments").map(Value::take) {
+        None | Some(Value::Null) => Some(Map::new()),
+        Some(Value::Object(arguments)) => Some(arguments),
+        Some(Value::String(json)) => serde_json::from_str(&json).ok(),
+        _ => None,
+    };
+    arguments.ok_or_else(|| Fault::params("'arguments' must be a JSON object."))
+}
+
+/// The result of a `tools/call` of a custom tool, from its [`CallResult`](crate::CallResult).
+pub fn custom_result(result: Value) -> Value {
+    let content = [json!({"type": "text", "text": result.to_string()})];
+    json!({"content": content, "isError": result["ok"] != true, "structuredContent": result})
 }

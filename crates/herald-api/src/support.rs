@@ -7,6 +7,9 @@ pub const DEFAULT_PORT: u16 = 48617;
 /// The app as which Herald itself sends.
 pub const OWN_APP: &str = "herald";
 
+/// What a caller calls itself, for prompts and the audit log. Nothing vouches for it.
+pub const AGENT_HEADER: &str = "Herald-Agent";
+
 pub const PORT_FILE: &str = "port";
 pub const TOKEN_FILE: &str = "token";
 /// Proves that a caller is the person, not one of their agents.

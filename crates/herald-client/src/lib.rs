@@ -44,11 +44,18 @@ const PATIENCE: Duration = Duration::from_secs(20);
 #[derive(Clone, Debug)]
 pub struct Client {
     location: Location,
+    name: Option<String>,
 }
 
 impl Client {
     pub fn new(location: Location) -> Self {
-        Self { location }
+        Self { location, name: None }
+    }
+
+    /// Says who is calling, for the person's prompts and the audit log.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 
     /// The daemon that [`Location::from_environment`] finds.
@@ -92,7 +99,7 @@ impl Client {
 
     /// Not generic, so that it is compiled once rather than for each operation.
     async fn exchange(&self, spec: Spec, request: Encoded, wait: Duration) -> Result<Bytes, Error> {
-        let exchange = transport::exchange(&self.location, &spec, request);
+        let exchange = transport::exchange(&self.location, self.name.as_deref(), &spec, request);
         let (status, body) = match tokio::time::timeout(PATIENCE + wait, exchange).await {
             Ok(outcome) => outcome?,
             Err(_) => return Err(Error::interrupted("no answer in time")),

@@ -3,6 +3,7 @@
 use std::net::Ipv4Addr;
 
 use herald_api::operation::{Encoded, Spec};
+use herald_api::support::AGENT_HEADER;
 use http_body_util::{BodyExt, Full};
 use hyper::body::Bytes;
 use hyper::client::conn::http1;
@@ -15,6 +16,7 @@ use crate::{Error, Location};
 
 pub(crate) async fn exchange(
     location: &Location,
+    name: Option<&str>,
     spec: &Spec,
     encoded: Encoded,
 ) -> Result<(StatusCode, Bytes), Error> {
@@ -28,6 +30,9 @@ pub(crate) async fn exchange(
         let bearer = HeaderValue::try_from(format!("Bearer {credential}"))
             .map_err(|_| Error::misconfigured("the token must be one line of text"))?;
         request = request.header(AUTHORIZATION, bearer);
+    }
+    if let Some(name) = name {
+        request = request.header(AGENT_HEADER, name);
     }
     let request = request
         .body(Full::new(Bytes::from(encoded.body)))

@@ -20,7 +20,7 @@ use crate::assets::AssetFolders;
 use crate::dashboard::{Access, Changes, CodeUse, Dashboard};
 use crate::engine::{Engine, Jobs, Worker};
 use crate::folder::{self, Folder, ReadableBy};
-use crate::http::{self, Credentials, Listeners, Port};
+use crate::http::{self, Credentials, Door, InboundPort, Listeners, Port};
 use crate::pictures::Pictures;
 use crate::reminders::Reminders;
 use crate::screen::{Reporter, Screen};
@@ -28,6 +28,7 @@ use crate::shared::Shared;
 use crate::sounds::Sounds;
 use crate::store::{self, Writer};
 use crate::waiters::Waiters;
+use crate::workspaces::{self, Workspaces};
 use crate::{StartError, clock};
 
 /// Short, so that helper threads are gone, not waking up, by the time Herald is idle.
@@ -39,7 +40,8 @@ pub struct Daemon {
     center: Center,
     writer: Writer,
     jobs: Jobs,
-    listeners: Listeners,
+    /// Of the API, and of the port for webhooks.
+    listeners: (Listeners, Listeners),
     runtime: Runtime,
     folder: Folder,
 }
@@ -81,13 +83,22 @@ impl Daemon {
         port.move_to(listening).map_err(folder::at(port.file()))?;
         let path = folder.database()?;
         let (writer, stored) = Writer::open(&path)?;
-        let browsers = writer.database().browser_ids();
+        let unreadable = |source| StartError::Database { path: path.clone(), source };
+        let workspaces = writer.database().workspaces().map_err(unreadable)?;
         let dashboard = Dashboard {
             pages,
-            access: Access::new(browsers.map_err(|source| StartError::Database { path, source })?),
+            access: Access::new(writer.database().browser_ids().map_err(unreadable)?),
             changes: Changes::default(),
             run: format!("{}.", Uuid::new_v4().simple()),
         };
+        let (inbound_port, inbound_listeners) = InboundPort::new();
+        if let Some(port) = stored.settings.inbound_port {
+            match runtime.block_on(async { http::listen(port) }) {
+                Ok(listening) => inbound_port.move_to(Some(listening)),
+                Err(cause) => tracing::warn!("cannot listen for webhooks on port {port}: {cause}"),
+            }
+        }
+        let listeners = (listeners, inbound_listeners);
         let mut center = Center::default();
         center.load(stored, &clock::now());
 
@@ -97,6 +108,7 @@ impl Daemon {
             credentials,
             dashboard,
             port,
+            inbound_port,
             readers: writer.readers(),
             pictures: Pictures::new(folder.path(), engine.clone(), writer.database()),
             assets: AssetFolders::new(folder.path()),
@@ -108,6 +120,8 @@ impl Daemon {
             window_turn: Default::default(),
             screen: Screen::default(),
             waiters: Waiters::default(),
+            petitions: Default::default(),
+            workspaces: Workspaces::new(workspaces, folder.path()),
             new_events: watch::Sender::default(),
             stopping: watch::Sender::default(),
         });
@@ -152,9 +166,11 @@ impl Daemon {
         let worker = Worker::new(center, writer, shared.clone(), Box::new(show))
             .map_err(StartError::Thread)?;
         let worker = spawn("engine", move || worker.run(&jobs))?;
-        let serving = http::serve(listeners, shared.clone());
+        let api = http::serve(Door::Api, listeners.0, shared.clone());
+        let webhooks = http::serve(Door::Inbound, listeners.1, shared.clone());
+        runtime.spawn(workspaces::keep_asking(shared.clone()));
         let server = spawn("http", move || {
-            runtime.block_on(serving);
+            runtime.block_on(async { tokio::join!(api, webhooks) });
             // A picture that is still being decoded has no caller left to answer.
             runtime.shutdown_background();
         })?;

@@ -78,11 +78,12 @@ impl Drop for Folder {
 }
 
 /// The files that no caller may have Herald read for it.
-pub(crate) fn private_files(folder: &Path) -> [PathBuf; 6] {
+pub(crate) fn private_files(folder: &Path) -> [PathBuf; 7] {
     let database = |suffix| format!("{DATABASE_FILE}{suffix}");
     [
         support::TOKEN_FILE,
         support::OWNER_KEY_FILE,
+        herald_keyring::FILE,
         support::LOCK_FILE,
         DATABASE_FILE,
         &database("-wal"),

@@ -11,7 +11,8 @@ use tokio::sync::{Mutex, watch};
 use crate::assets::AssetFolders;
 use crate::dashboard::Dashboard;
 use crate::engine::Engine;
-use crate::http::{Credentials, Port};
+use crate::http::{Credentials, InboundPort, Port};
+use crate::petitions::Petitions;
 use crate::pictures::Pictures;
 use crate::previews::Studio;
 use crate::reminders::Reminders;
@@ -19,12 +20,14 @@ use crate::screen::Screen;
 use crate::sounds::Sounds;
 use crate::store::Readers;
 use crate::waiters::Waiters;
+use crate::workspaces::Workspaces;
 
 pub(crate) struct Shared {
     pub(crate) support: PathBuf,
     pub(crate) credentials: Credentials,
     pub(crate) dashboard: Dashboard,
     pub(crate) port: Port,
+    pub(crate) inbound_port: InboundPort,
     pub(crate) engine: Engine,
     pub(crate) readers: Readers,
     pub(crate) pictures: Pictures,
@@ -34,6 +37,8 @@ pub(crate) struct Shared {
     pub(crate) sounds: Sounds,
     pub(crate) screen: Screen,
     pub(crate) waiters: Waiters,
+    pub(crate) petitions: Petitions,
+    pub(crate) workspaces: Workspaces,
     /// Held while anything outside the database is set up, so that two changes never interleave.
     pub(crate) setup_turn: Mutex<()>,
     /// Held for a while by each call that opens a window, so that no caller can bury the person.

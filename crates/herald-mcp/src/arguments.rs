@@ -52,6 +52,9 @@ fn coerce(given: Value, declared: &Value) -> Result<Value, &'static str> {
     };
     let (typed, wanted) = match declared["type"].as_str() {
         Some("string") if given.is_number() && takes_numbers_too(declared) => return Ok(given),
+        Some("string") if given.is_object() && has_example(declared, Value::is_object) => {
+            return Ok(given);
+        }
         Some("string") => (Some(given).filter(Value::is_string), "a string"),
         Some("number") => (Some(unquoted(given)).filter(Value::is_number), "a number"),
         Some("integer") => {
@@ -68,6 +71,9 @@ fn coerce(given: Value, declared: &Value) -> Result<Value, &'static str> {
 
 /// A schema has one type, so a date or a delay that may also be a number is declared as text.
 fn takes_numbers_too(declared: &Value) -> bool {
-    let examples = declared["examples"].as_array();
-    declared["format"] == "date-time" || examples.is_some_and(|it| it.iter().any(Value::is_number))
+    declared["format"] == "date-time" || has_example(declared, Value::is_number)
+}
+
+fn has_example(declared: &Value, is_of_kind: fn(&Value) -> bool) -> bool {
+    declared["examples"].as_array().is_some_and(|examples| examples.iter().any(is_of_kind))
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use herald_api::{AppId, ErrorCode, Operation, Png};
+use herald_api::{AppId, ErrorCode, Operation, Png, WorkspaceId};
 use herald_client::{Client, Error};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedMutexGuard, watch};
@@ -12,7 +12,8 @@ use tokio::time::{Instant, sleep};
 use crate::failure::Failure;
 use crate::preview_folder::PreviewFolder;
 use crate::server::Server;
-use crate::{rpc, stdio};
+use crate::stdio;
+use herald_api::rpc;
 
 /// Some clients give up on a call that stays silent.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
@@ -57,6 +58,10 @@ impl<'a> Call<'a> {
         self.server.agent.as_ref().map(|agent| agent.app())
     }
 
+    pub(crate) fn own_workspace(&self) -> &WorkspaceId {
+        &self.server.custom.workspace
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         *self.cancelled.borrow()
     }
@@ -65,6 +70,14 @@ impl<'a> Call<'a> {
     pub(crate) async fn send<O: Operation>(&self, mut request: O) -> Result<Value, Failure> {
         herald_client::resolve_paths(&mut request);
         self.client().call_json(&request).await.map_err(|error| self.explain(error))
+    }
+
+    /// [`Self::send`] for a request that the daemon may hold, while later calls go ahead.
+    pub(crate) async fn pass_on(&self, request: impl Operation) -> Result<Value, Failure> {
+        match request.wait() {
+            Duration::ZERO => self.send(request).await,
+            longest => self.wait(longest, self.send(request)).await?,
+        }
     }
 
     /// [`Self::send`] for something that may not exist.

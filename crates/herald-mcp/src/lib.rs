@@ -5,12 +5,12 @@
 
 mod arguments;
 mod call;
+mod custom;
 mod failure;
 mod omissions;
 mod pretty;
 mod preview_folder;
 mod resources;
-mod rpc;
 mod schema;
 mod server;
 mod stdio;

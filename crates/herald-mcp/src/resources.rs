@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::call::Call;
 use crate::omissions::omit_long_strings;
 use crate::pretty;
-use crate::rpc::{Code, Fault, text_param};
+use herald_api::rpc::{Code, Fault, text_param};
 
 const SCHEME: &str = "herald://";
 const GUIDE: &str = "herald://docs/components";

@@ -8,20 +8,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use herald_api::WorkspaceId;
 use herald_api::agent::Agent;
+use herald_api::operation::is_built_in;
 use herald_client::Client;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
 use tokio::task::{JoinError, JoinHandle, LocalSet, spawn_local};
 
 use crate::call::Call;
+use crate::custom::CustomTools;
 use crate::preview_folder::PreviewFolder;
-use crate::rpc::{self, Code, Fault, Message, text_param};
 use crate::stdio::{self, Line};
 use crate::{Toolsets, resources, tools};
-
-/// The first is offered to a client that asks for any other.
-const VERSIONS: [&str; 3] = ["2025-06-18", "2025-03-26", "2024-11-05"];
+use herald_api::rpc::{self, Code, Fault, Message, text_param};
 
 const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you \
     need a decision or a fact from them, call ask_user, then wait_for_answer until the question \
@@ -36,6 +36,8 @@ pub struct Options {
     /// Who is calling.
     pub agent: Option<Agent>,
     pub toolsets: Toolsets,
+    /// Whose enabled custom tools are offered too.
+    pub workspace: WorkspaceId,
     /// Where previews are saved, if not among the temporary files.
     pub preview_folder: Option<PathBuf>,
 }
@@ -44,6 +46,7 @@ pub(crate) struct Server {
     pub(crate) client: Client,
     pub(crate) agent: Option<Agent>,
     toolsets: Toolsets,
+    pub(crate) custom: CustomTools,
     pub(crate) previews: PreviewFolder,
     /// Held by the call whose turn it is. Tokio's lock is first come, first served.
     pub(crate) turn: Arc<Mutex<()>>,
@@ -67,11 +70,13 @@ pub async fn serve(
     options: Options,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
-    let Options { agent, toolsets, preview_folder } = options;
+    let Options { agent, toolsets, workspace, preview_folder } = options;
+    let client = agent.iter().fold(client, |client, agent| client.named(agent.app().as_str()));
     let server = Rc::new(Server {
         client,
         agent,
         toolsets,
+        custom: CustomTools::new(workspace),
         previews: PreviewFolder::new(preview_folder),
         turn: Arc::default(),
         cancellations: RefCell::default(),
@@ -89,6 +94,7 @@ pub async fn serve(
         () = &mut tasks => return Ok(()),
         () = stop => {}
         () = output_closed => {}
+        never = server.custom.announce_changes(&server.client) => match never {},
     }
     reading.abort();
     server.is_client_gone.send_replace(true);
@@ -138,6 +144,12 @@ impl Server {
                     Err(fault) => (id, Err(fault)),
                 }
             }
+            Message::Request { id, method, .. } if method == "tools/list" => {
+                let server = self.clone();
+                let call =
+                    self.in_turn(&id, None, async move |_| Some(Ok(server.list_tools().await)));
+                return Some(Reply::Running { id, call });
+            }
             Message::Request { id, method, params } if resources::need_daemon(&method) => {
                 let call = self.in_turn(&id, None, async move |call| {
                     let outcome = resources::answer(&method, &params, call).await;
@@ -170,33 +182,32 @@ impl Server {
         match method {
             "initialize" => Ok(introduction(text_param(params, "protocolVersion")?)),
             "ping" => Ok(json!({})),
-            "tools/list" => {
-                let tools =
-                    tools::offered(&self.toolsets).map(|tool| tool.describe(self.agent.as_ref()));
-                Ok(json!({"tools": tools.collect::<Value>()}))
-            }
             "resources/templates/list" => Ok(resources::patterns()),
             _ => Err(Fault(Code::UnknownMethod, format!("Method not found: {method}"))),
         }
     }
 
+    async fn list_tools(&self) -> Value {
+        tracing::debug!("tools/list");
+        let own = tools::offered(&self.toolsets).map(|tool| tool.describe(self.agent.as_ref()));
+        json!({"tools": own.chain(self.custom.list(&self.client).await).collect::<Value>()})
+    }
+
     fn call_tool(self: &Rc<Self>, id: &Value, mut params: Value) -> Result<Running, Fault> {
-        let name = text_param(&params, "name")?;
+        let name = text_param(&params, "name")?.to_owned();
         tracing::debug!("tools/call {name}");
-        let tool = tools::named(name, &self.toolsets)
-            .ok_or_else(|| Fault::params(format!("Unknown tool: {name}")))?;
-        let arguments = match params["arguments"].take() {
-            Value::Null => Some(Map::new()),
-            Value::Object(arguments) => Some(arguments),
-            Value::String(json) => serde_json::from_str(&json).ok(),
-            _ => None,
-        };
-        let arguments =
-            arguments.ok_or_else(|| Fault::params("'arguments' must be a JSON object."))?;
+        let own = tools::named(&name, &self.toolsets);
+        if own.is_none() && is_built_in(&name) {
+            return Err(tools::unknown(&name));
+        }
+        let (server, arguments) = (self.clone(), rpc::take_arguments(&mut params)?);
         let progress_token =
             params.pointer("/_meta/progressToken").filter(|token| !token.is_null()).cloned();
 
-        Ok(self.in_turn(id, progress_token, async |call| tool.run(arguments, call).await.map(Ok)))
+        Ok(self.in_turn(id, progress_token, async move |call| match own {
+            Some(tool) => tool.run(arguments, call).await.map(Ok),
+            None => server.custom.call(&name, arguments, call).await,
+        }))
     }
 
     /// Does `work` once every earlier call has had its turn.
@@ -230,13 +241,12 @@ impl Reply {
 }
 
 fn introduction(asked_version: &str) -> Value {
-    let version = VERSIONS.into_iter().find(|known| *known == asked_version);
     json!({
-        "protocolVersion": version.unwrap_or(VERSIONS[0]),
+        "protocolVersion": rpc::agreed_version(asked_version),
         "serverInfo": {"name": "herald-mcp", "title": "Herald", "version": herald_api::VERSION},
         "instructions": INSTRUCTIONS,
         "capabilities": {
-            "tools": {"listChanged": false},
+            "tools": {"listChanged": true},
             "resources": {"subscribe": false, "listChanged": false},
         },
     })

@@ -44,6 +44,7 @@ impl Toolsets {
             Toolset::Notify => "notify",
             Toolset::Design => "design",
             Toolset::Settings => "settings",
+            Toolset::Tools => "tools",
         };
         let offers =
             |name| name == its_own || name == "all" || name == "core" && CORE.contains(&tool.name);

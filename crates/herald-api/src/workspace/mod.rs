@@ -26,7 +26,7 @@ use crate::limits::{self, fit};
 use crate::operation::Request;
 use crate::{Error, Time};
 
-/// Default: the workspace named `default`.
+/// A workspace's id. Default: the one that `herald-mcp` was started for, or else `default`.
 #[derive(
     Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]

@@ -239,6 +239,7 @@ impl Worker {
                 }
                 Effect::Play(candidates) => self.shared.sounds.play(candidates),
                 Effect::Errand(errand) => self.actions.begin(errand.0, errand.1),
+                Effect::Ruled(id, ruling) => self.shared.petitions.settle(&id, ruling),
                 Effect::Log { key, entry } => self.actions.log(key, entry),
                 Effect::Warn(warning) => tracing::warn!("{warning}"),
             }

@@ -22,6 +22,7 @@ mod stacks;
 mod status;
 mod templates;
 mod validation;
+mod workspaces;
 
 use std::sync::Arc;
 
@@ -30,8 +31,10 @@ use herald_api::{Done, Error, ErrorCode, Operation};
 use herald_core::{Input, Redesign};
 use hyper::http::request::Parts;
 
+pub(crate) use self::notifications::deliver;
 use crate::http::{self, Caller, Line, Response};
 use crate::shared::Shared;
+use crate::tasks::{off_thread, to_the_end};
 
 /// A request's surroundings. Its caller has been found to have the operation's access.
 #[derive(Clone, Copy)]
@@ -59,30 +62,17 @@ trait Handle: Operation {
 impl<O: Handle> Serve for O {
     async fn serve(self, call: Call<'_>) -> Result<Response, Error> {
         let reply = self.handle(call).await?;
-        if O::IS_BULKY { off_thread(move || http::json(&reply)).await } else { http::json(&reply) }
+        let write = move || http::json_with(O::SPEC.status, &reply);
+        if O::IS_BULKY { off_thread(write).await } else { write() }
     }
-}
-
-/// Runs work that must not stop halfway, as a handler does when its caller hangs up.
-async fn to_the_end<T: Send + 'static>(
-    work: impl Future<Output = Result<T, Error>> + Send + 'static,
-) -> Result<T, Error> {
-    tokio::spawn(work).await.map_err(unfinished)?
-}
-
-/// Runs work that blocks or takes a while.
-async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
-) -> Result<T, Error> {
-    tokio::task::spawn_blocking(work).await.map_err(unfinished)?
 }
 
 /// Runs work on the person's own files and programs, on a thread where it may block.
 async fn among_neighbours<T: Send + 'static>(
     work: impl FnOnce(&Environment) -> Result<T, herald_agents::Error> + Send + 'static,
 ) -> Result<T, Error> {
-    let outcome = tokio::task::spawn_blocking(|| work(&Environment::current()?)).await;
-    outcome.map_err(unfinished)?.map_err(|error| {
+    let outcome = off_thread(|| Ok(Environment::current().and_then(|it| work(&it)))).await?;
+    outcome.map_err(|error| {
         let is_conflict = matches!(error, herald_agents::Error::AlreadyExists { .. });
         Error::new(
             if is_conflict { ErrorCode::Conflict } else { ErrorCode::SetupFailed },
@@ -100,8 +90,4 @@ async fn done(call: Call<'_>, input: Input) -> Result<Done, Error> {
 async fn redesign(shared: &Shared, change: Redesign) -> Result<String, Error> {
     let outcome = shared.engine.apply(Input::Redesign(Box::new(change))).await?;
     Ok(outcome.template.unwrap_or_default())
-}
-
-fn unfinished(cause: tokio::task::JoinError) -> Error {
-    Error::new(ErrorCode::Internal, format!("the call did not finish: {cause}"))
 }

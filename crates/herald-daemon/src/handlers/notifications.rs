@@ -22,7 +22,7 @@ impl Handle for Notification {
 }
 
 /// `copy` is a picture to use in place of the one that the notification names.
-pub(super) async fn deliver(
+pub(crate) async fn deliver(
     delivery: Delivery,
     copy: Option<String>,
     shared: &Arc<Shared>,

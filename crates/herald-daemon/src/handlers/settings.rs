@@ -43,9 +43,12 @@ async fn sheet(shared: &Shared) -> Result<SettingsSheet, Error> {
 /// a change of port did.
 async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<String>, Error> {
     let _turn = shared.setup_turn.lock().await;
-    let port =
-        request.changes.get("port").and_then(Value::as_u64).and_then(|it| it.try_into().ok());
-    let listening = port.filter(|&port| port != shared.port.number()).map(take).transpose()?;
+    let port_in = |value: &Value| value.as_u64().and_then(|it| u16::try_from(it).ok());
+    let port = request.changes.get("port").and_then(port_in);
+    let listening = take("port", port.filter(|&port| port != shared.port.number()))?;
+    let inbound = request.changes.get("inboundPort").map(port_in);
+    let inbound = inbound.filter(|&port| port != shared.inbound_port.number());
+    let inbound = inbound.map(|port| take("inboundPort", port)).transpose()?;
     let mut had_login_item = None;
     if let Some(is_wanted) = request.changes.get("launchAtLogin").and_then(Value::as_bool) {
         had_login_item = Some(has_login_item(&shared).await);
@@ -58,6 +61,7 @@ async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<Stri
         return Err(error);
     }
 
+    inbound.into_iter().for_each(|listening| shared.inbound_port.move_to(listening));
     let Some(port) = port else { return Ok(None) };
     if let Some(listening) = listening {
         if shared.port.is_pinned() {
@@ -72,10 +76,11 @@ async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<Stri
     Ok(Some(format!("Herald listens on port {port}. Clients that read the port file follow it.")))
 }
 
-fn take(port: u16) -> Result<Listening, Error> {
-    http::listen(port).map_err(|cause| {
+fn take(field: &str, port: Option<u16>) -> Result<Option<Listening>, Error> {
+    let Some(port) = port else { return Ok(None) };
+    http::listen(port).map(Some).map_err(|cause| {
         Error::new(ErrorCode::Conflict, format!("cannot listen on port {port}: {cause}"))
-            .with_field("port")
+            .with_field(field)
             .with_hint("Nothing was changed. Choose a free port.")
     })
 }

@@ -83,7 +83,7 @@ pub(super) fn identify_browser(head: &Parts, access: &dashboard::Access) -> Resu
     Ok(bearer(head).and_then(|it| access.browser(it)).map_or(Caller::Visitor, Caller::Person))
 }
 
-fn check_size(head: &Parts) -> Result<(), Error> {
+pub(super) fn check_size(head: &Parts) -> Result<(), Error> {
     if size(head) > limits::REQUEST_HEAD {
         let hint = format!("Send at most {} bytes before the body.", limits::REQUEST_HEAD);
         return Err(Error::new(ErrorCode::HeadersTooLarge, "headers too large").with_hint(hint));
@@ -100,7 +100,7 @@ fn check_host(head: &Parts) -> Result<(), Error> {
     Ok(())
 }
 
-fn bearer(head: &Parts) -> Option<&str> {
+pub(crate) fn bearer(head: &Parts) -> Option<&str> {
     let (scheme, secret) = head.headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(secret.trim())
 }

@@ -7,7 +7,10 @@ mod router;
 mod server;
 mod ui;
 
-pub(crate) use guard::{Caller, Credentials};
-pub(crate) use port::{Listeners, Listening, Port, listen};
-pub(crate) use response::{Response, event_stream, json, json_stream, png};
-pub(crate) use server::{Line, READER_PATIENCE, serve};
+pub(crate) use guard::{Caller, Credentials, bearer};
+pub(crate) use port::{InboundPort, Listeners, Listening, Port, listen};
+pub(crate) use response::{
+    Response, empty, event_stream, failure, json, json_stream, json_with, png,
+};
+pub(crate) use router::read;
+pub(crate) use server::{Door, Line, READER_PATIENCE, serve};

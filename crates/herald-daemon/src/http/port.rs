@@ -1,4 +1,4 @@
-//! The port that Herald listens on, and moving to another while it runs.
+//! The ports that Herald listens on, and moving to others while it runs.
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -16,7 +16,13 @@ pub(crate) struct Port {
     /// Given at start-up, by a flag or variable that clients may share.
     is_pinned: bool,
     file: PathBuf,
-    moves: mpsc::UnboundedSender<TcpListener>,
+    moves: mpsc::UnboundedSender<Option<TcpListener>>,
+}
+
+/// The one for webhooks alone, which is closed unless it is asked for.
+pub(crate) struct InboundPort {
+    number: AtomicU16,
+    moves: mpsc::UnboundedSender<Option<TcpListener>>,
 }
 
 /// A port that has been taken, and that nobody has been told of yet.
@@ -26,7 +32,7 @@ pub(crate) struct Listening {
 }
 
 /// Each listener that the server is to use, in place of the one before.
-pub(crate) type Listeners = mpsc::UnboundedReceiver<TcpListener>;
+pub(crate) type Listeners = mpsc::UnboundedReceiver<Option<TcpListener>>;
 
 impl Port {
     pub(crate) fn new(support: &Path, is_pinned: bool) -> (Self, Listeners) {
@@ -51,8 +57,24 @@ impl Port {
     pub(crate) fn move_to(&self, Listening { listener, number }: Listening) -> io::Result<()> {
         folder::write_whole(&self.file, number.to_string().as_bytes(), ReadableBy::Anyone)?;
         self.number.store(number, Ordering::Relaxed);
-        _ = self.moves.send(listener);
+        _ = self.moves.send(Some(listener));
         Ok(())
+    }
+}
+
+impl InboundPort {
+    pub(crate) fn new() -> (Self, Listeners) {
+        let (moves, listeners) = mpsc::unbounded_channel();
+        (Self { number: AtomicU16::default(), moves }, listeners)
+    }
+
+    pub(crate) fn number(&self) -> Option<u16> {
+        Some(self.number.load(Ordering::Relaxed)).filter(|&number| number != 0)
+    }
+
+    pub(crate) fn move_to(&self, listening: Option<Listening>) {
+        self.number.store(listening.as_ref().map_or(0, |it| it.number), Ordering::Relaxed);
+        _ = self.moves.send(listening.map(|it| it.listener));
     }
 }
 

@@ -18,6 +18,20 @@ pub(crate) fn json(value: &impl Serialize) -> Result<Response, Error> {
     Ok(of_type("application/json", Either::Left(body.into())))
 }
 
+pub(crate) fn json_with(status: u16, value: &impl Serialize) -> Result<Response, Error> {
+    json(value).map(|response| with_status(status, response))
+}
+
+pub(crate) fn empty(status: u16) -> Response {
+    with_status(status, Response::new(Either::Left(Full::default())))
+}
+
+fn with_status(status: u16, mut response: Response) -> Response {
+    *response.status_mut() =
+        StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    response
+}
+
 pub(crate) fn png(file: Vec<u8>) -> Response {
     self::file("image/png", file.into())
 }
@@ -36,10 +50,9 @@ pub(crate) fn event_stream(events: Channel<Bytes>) -> Response {
     response
 }
 
-pub(super) fn failure(error: &Error) -> Response {
-    let mut response = json(error).unwrap_or_else(|_| Response::new(Either::Left(Full::default())));
-    *response.status_mut() =
-        StatusCode::from_u16(error.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+pub(crate) fn failure(error: &Error) -> Response {
+    let status = error.code.status();
+    let mut response = json_with(status, error).unwrap_or_else(|_| empty(status));
     let headers = response.headers_mut();
     match error.code {
         ErrorCode::Unauthorized => {

@@ -6,22 +6,26 @@ use std::sync::Arc;
 use herald_api::operation::{Access, Spec, decode};
 use herald_api::person::ROOT;
 use herald_api::{Error, ErrorCode, limits};
+use herald_tools::INBOUND_PATH;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::Request;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::http::request::Parts;
 use tokio::time::timeout;
 
-use super::server::{ARRIVAL_DEADLINE, Line};
+use super::server::{ARRIVAL_DEADLINE, Door, Line};
 use super::{Response, guard, response, ui};
 use crate::handlers::{Call, Serve};
 use crate::shared::Shared;
+use crate::tasks::off_thread;
+use crate::{gateway, inbound};
 
 type Serving<'a> = Pin<Box<dyn Future<Output = Result<Response, Error>> + Send + 'a>>;
 
 pub(super) struct Route {
     spec: Spec,
-    pub(super) serve: for<'a> fn(Call<'a>, Target<'_>, &[u8]) -> Serving<'a>,
+    largest_body: usize,
+    pub(super) serve: for<'a> fn(Call<'a>, Target<'_>, Bytes) -> Serving<'a>,
 }
 
 pub(super) struct Target<'a> {
@@ -41,8 +45,14 @@ impl Route {
     const fn of<O: Serve>() -> Self {
         Self {
             spec: O::SPEC,
+            largest_body: O::LARGEST_BODY,
             serve: |call, Target { path, query }, body| {
-                let request = decode::request::<O>(path, query, body);
+                if const { O::LARGEST_BODY > limits::REQUEST_BODY } {
+                    let (path, query) = (path.to_owned(), query.to_owned());
+                    let request = off_thread(move || decode::request::<O>(&path, &query, &body));
+                    return Box::pin(async move { request.await?.serve(call).await });
+                }
+                let request = decode::request::<O>(path, query, &body);
                 Box::pin(async move { request?.serve(call).await })
             },
         }
@@ -57,21 +67,30 @@ pub(super) async fn respond(
     let (head, body) = request.into_parts();
     let path = head.uri.path();
     let in_dashboard = path.strip_prefix(ROOT).filter(|it| it.is_empty() || it.starts_with('/'));
+    let token = path.strip_prefix(INBOUND_PATH);
     let outcome = async {
+        if line.door == Door::Inbound {
+            guard::check_size(&head)?;
+            return inbound::receive(token.unwrap_or_default(), &head, body, shared).await;
+        }
         let caller = match in_dashboard {
             Some(_) => guard::identify_browser(&head, &shared.dashboard.access)?,
             None => guard::identify(&head, &shared.credentials)?,
         };
         let call = Call { shared, caller, head: &head, session: None, line };
-        match in_dashboard {
-            Some(path) => ui::respond(call, path, body).await,
-            None => operate(call, path, body).await,
+        // A webhook and a gateway each have a credential of their own, which opens nothing else.
+        match (in_dashboard, token, gateway::workspace_in(path)) {
+            (Some(path), ..) => ui::respond(call, path, body).await,
+            (_, Some(token), _) => inbound::receive(token, &head, body, shared).await,
+            (.., Some(workspace)) => gateway::respond(&workspace, &head, body, shared).await,
+            _ => operate(call, path, body).await,
         }
     };
     let mut response = outcome.await.unwrap_or_else(|error| response::failure(&error));
     if in_dashboard.is_some() {
         ui::protect(&mut response);
     }
+    let path = path.find(INBOUND_PATH).map_or(path, |_| INBOUND_PATH);
     tracing::debug!("{} {path} {}", head.method, response.status());
     response
 }
@@ -82,7 +101,7 @@ pub(super) async fn operate(call: Call<'_>, path: &str, body: Incoming) -> Resul
     call.caller.check(route.as_ref().map_or(Access::ApiToken, |route| route.spec.access))?;
     let (route, call) = (route?, Call { session: session(call.head)?, ..call });
     let target = Target { path, query: call.head.uri.query().unwrap_or_default() };
-    (route.serve)(call, target, &read(body).await?).await
+    (route.serve)(call, target, read(body, route.largest_body).await?).await
 }
 
 pub(super) fn find(method: &str, path: &str) -> Result<&'static Route, Error> {
@@ -113,15 +132,15 @@ fn session(head: &Parts) -> Result<Option<&str>, Error> {
         .map_err(|_| Error::invalid(HEADER, "expected UTF-8 text"))
 }
 
-pub(super) async fn read(body: Incoming) -> Result<Bytes, Error> {
+pub(crate) async fn read(body: Incoming, limit: usize) -> Result<Bytes, Error> {
     let too_large = || {
         Error::new(ErrorCode::TooLarge, "payload too large")
-            .with_hint(format!("Send at most {} bytes.", limits::REQUEST_BODY))
+            .with_hint(format!("Send at most {limit} bytes."))
     };
-    if body.size_hint().lower() > limits::REQUEST_BODY as u64 {
+    if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
-    match timeout(ARRIVAL_DEADLINE, Limited::new(body, limits::REQUEST_BODY).collect()).await {
+    match timeout(ARRIVAL_DEADLINE, Limited::new(body, limit).collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
         Ok(Err(error)) => Err(Error::new(ErrorCode::InvalidJson, "invalid JSON")

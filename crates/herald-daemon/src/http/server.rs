@@ -11,7 +11,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::AsyncWriteExt;
-use tokio::net::TcpStream;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
@@ -26,9 +26,27 @@ pub(crate) const READER_PATIENCE: Duration = Duration::from_secs(10);
 const STOP_DEADLINE: Duration = Duration::from_secs(2);
 const LINGER: Duration = Duration::from_secs(1);
 
+/// What a listener serves. Each has its own seats, so that a tunnel cannot crowd out the API.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Door {
+    Api,
+    /// Webhooks, and nothing else.
+    Inbound,
+}
+
+impl Door {
+    fn seats(self) -> usize {
+        match self {
+            Self::Api => limits::CONNECTIONS,
+            Self::Inbound => limits::INBOUND_CONNECTIONS,
+        }
+    }
+}
+
 /// A handler's hold on the connection that its request came by.
 #[derive(Clone)]
 pub(crate) struct Line {
+    pub(super) door: Door,
     hang_ups: mpsc::Sender<()>,
     /// The caller's, and ours.
     addresses: Option<(SocketAddr, SocketAddr)>,
@@ -62,14 +80,14 @@ fn make_room_for_sockets() {
     }
 }
 
-pub(crate) async fn serve(mut listeners: Listeners, shared: Arc<Shared>) {
+pub(crate) async fn serve(door: Door, mut listeners: Listeners, shared: Arc<Shared>) {
     #[cfg(unix)]
     make_room_for_sockets();
-    let Some(mut listener) = listeners.recv().await else { return };
-    let seats = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    let seats = Arc::new(Semaphore::new(door.seats()));
+    let mut listener: Option<TcpListener> = None;
     loop {
         let accepted = tokio::select! {
-            accepted = listener.accept() => accepted,
+            Some(accepted) = async { Some(listener.as_ref()?.accept().await) } => accepted,
             Some(next) = listeners.recv() => {
                 listener = next;
                 continue;
@@ -80,7 +98,7 @@ pub(crate) async fn serve(mut listeners: Listeners, shared: Arc<Shared>) {
             Ok((mut stream, _)) => {
                 let (seat, shared) = (seats.clone().try_acquire_owned().ok(), shared.clone());
                 tokio::spawn(async move {
-                    converse(&mut stream, &shared, seat.is_some()).await;
+                    converse(&mut stream, door, &shared, seat.is_some()).await;
                     drop(seat);
                     linger(stream).await;
                 });
@@ -93,18 +111,19 @@ pub(crate) async fn serve(mut listeners: Listeners, shared: Arc<Shared>) {
         }
     }
     drop(listener);
-    _ = timeout(STOP_DEADLINE, seats.acquire_many(limits::CONNECTIONS as u32)).await;
+    _ = timeout(STOP_DEADLINE, seats.acquire_many(door.seats() as u32)).await;
 }
 
-async fn converse(stream: &mut TcpStream, shared: &Arc<Shared>, is_seated: bool) {
+async fn converse(stream: &mut TcpStream, door: Door, shared: &Arc<Shared>, is_seated: bool) {
     _ = stream.set_nodelay(true);
     let (hang_ups, mut hung_up) = mpsc::channel(1);
-    let line = Line { hang_ups, addresses: stream.peer_addr().ok().zip(stream.local_addr().ok()) };
+    let addresses = stream.peer_addr().ok().zip(stream.local_addr().ok());
+    let line = Line { door, hang_ups, addresses };
     let respond = |request| async {
         let response = if is_seated {
             router::respond(request, shared, &line).await
         } else {
-            response::failure(&too_busy())
+            response::failure(&too_busy(door))
         };
         Ok::<_, Infallible>(response)
     };
@@ -136,10 +155,7 @@ async fn linger(mut stream: TcpStream) {
     _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
 }
 
-fn too_busy() -> Error {
-    Error::new(
-        ErrorCode::Unavailable,
-        format!("too many connections (at most {})", limits::CONNECTIONS),
-    )
-    .with_hint("Close some, or try again shortly.")
+fn too_busy(door: Door) -> Error {
+    Error::new(ErrorCode::Unavailable, format!("too many connections (at most {})", door.seats()))
+        .with_hint("Close some, or try again shortly.")
 }

@@ -2,7 +2,7 @@
 
 use herald_api::operation::{Access, Encoded, Spec, decode};
 use herald_api::person::{Pending, Person};
-use herald_api::{Error, ErrorCode};
+use herald_api::{Error, ErrorCode, limits};
 use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use hyper::header::{CACHE_CONTROL, ETAG, HeaderValue, IF_NONE_MATCH};
@@ -32,7 +32,7 @@ pub(super) async fn respond(call: Call<'_>, path: &str, body: Incoming) -> Resul
     }
     let Some(name) = path.strip_prefix("/view/") else { return file(call, path) };
     call.caller.check(Access::Person)?;
-    let state = decode::object_with_nulls(&router::read(body).await?)?;
+    let state = decode::object_with_nulls(&router::read(body, limits::REQUEST_BODY).await?)?;
     let zone = call.head.headers.get("Time-Zone").and_then(|zone| zone.to_str().ok());
     let view =
         call.shared.dashboard.pages.view(name, state.into(), zone.unwrap_or_default(), &call);
@@ -71,7 +71,8 @@ impl Person for Call<'_> {
         Box::pin(async move {
             let (path, query) = request.target.split_once('?').unwrap_or((&request.target, ""));
             let route = router::find(spec.method.as_str(), path)?;
-            let response = (route.serve)(*self, Target { path, query }, &request.body).await?;
+            let response =
+                (route.serve)(*self, Target { path, query }, request.body.into()).await?;
             let Ok(body) = response.into_body().collect().await else {
                 return Err(Error::new(ErrorCode::Internal, "the reply broke off"));
             };

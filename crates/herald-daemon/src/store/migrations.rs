@@ -8,6 +8,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0003_actions.sql"),
     include_str!("../../migrations/0004_template_defaults.sql"),
     include_str!("../../migrations/0005_dashboard.sql"),
+    include_str!("../../migrations/0006_workspaces.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

@@ -1,5 +1,6 @@
 //! The SQLite database: one writer, readers apart, and every commit on disk before it returns.
 
+mod audit;
 mod browsers;
 mod catalog;
 mod changes;
@@ -8,6 +9,7 @@ mod counts;
 mod erasure;
 mod events;
 mod history;
+mod inbox;
 mod media;
 mod migrations;
 mod questions;
@@ -16,6 +18,7 @@ mod replies;
 mod search;
 mod settings;
 mod tokens;
+mod workspaces;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -28,11 +31,12 @@ pub(crate) use browsers::Digest;
 pub(crate) use changes::Aftermath;
 pub(crate) use events::StoredEvent;
 pub(crate) use history::Records;
+pub(crate) use inbox::Filed;
 pub(crate) use readers::Readers;
 pub(crate) use replies::Standing;
 pub(crate) use settings::stored_port;
 
-use crate::StartError;
+use crate::{StartError, clock};
 
 /// One connection. Its queries are in this module's files, one file to a table.
 pub(crate) struct Database {
@@ -70,6 +74,8 @@ impl Writer {
         let mut writer = Self { database, path: path.to_owned(), is_new: found == 0 };
         // After an upgrade there is much to index. Search is only slower if that fails.
         _ = writer.transact(|database| database.index_if_due(&Aftermath::default()));
+        // What has aged is never listed, so this too may fail.
+        _ = writer.transact(|database| database.trim_workspaces(clock::now().wall));
         Ok((writer, stored))
     }
 
@@ -109,7 +115,7 @@ impl Database {
     fn open(path: &Path, flags: OpenFlags) -> rusqlite::Result<Self> {
         let connection =
             Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        connection.set_prepared_statement_cache_capacity(64);
+        connection.set_prepared_statement_cache_capacity(96);
         Ok(Self { connection, folder: path.parent().unwrap_or(path).to_owned() })
     }
 

@@ -21,6 +21,7 @@ use std::pin::Pin;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use herald_api::agent::Agent;
 use herald_api::operation::{Impact, Tool, decode};
+use herald_api::rpc::Fault;
 use herald_api::{AppId, Operation};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -97,6 +98,10 @@ pub(crate) fn named(name: &str, toolsets: &Toolsets) -> Option<&'static Entry> {
     offered(toolsets).find(|entry| entry.tool.name == name)
 }
 
+pub(crate) fn unknown(name: &str) -> Fault {
+    Fault::params(format!("Unknown tool: {name}"))
+}
+
 fn typed<T: DeserializeOwned>(arguments: Arguments) -> Result<T, Failure> {
     decode::from_value(Value::Object(arguments), "").map_err(Failure::from)
 }
@@ -129,13 +134,13 @@ impl Entry {
         Some(Self {
             tool,
             schema: schema::of::<O>,
-            run: |arguments, call| Box::pin(async { call.send(typed::<O>(arguments)?).await }),
+            run: |arguments, call| Box::pin(async { call.pass_on(typed::<O>(arguments)?).await }),
         })
     }
 
     /// The tool as `tools/list` gives it.
     pub(crate) fn describe(&self, agent: Option<&Agent>) -> Value {
-        let Tool { name, title, description, impact, .. } = self.tool;
+        let Tool { name, title, description, impact, reaches_out, .. } = self.tool;
         json!({
             "name": name,
             "title": title,
@@ -145,7 +150,7 @@ impl Entry {
                 "readOnlyHint": impact == Impact::ReadOnly,
                 "destructiveHint": matches!(impact, Impact::Removes | Impact::Displaces),
                 "idempotentHint": !matches!(impact, Impact::Changes | Impact::Displaces),
-                "openWorldHint": false,
+                "openWorldHint": reaches_out,
             },
         })
     }
@@ -161,7 +166,11 @@ impl Entry {
     /// The result of `tools/call`; `None` if the call was cancelled.
     pub(crate) async fn run(&self, arguments: Arguments, call: &Call<'_>) -> Option<Value> {
         let (report, is_error) = match self.attempt(arguments, call).await {
-            Ok(result) => (result, false),
+            Ok(result) => {
+                let has_failed = self.tool.reaches_out
+                    && [&result, &result["result"]].iter().any(|it| it["ok"] == false);
+                (result, has_failed)
+            }
             Err(Failure::Reported(report)) => (report, true),
             Err(Failure::Cancelled) => return None,
         };
@@ -182,6 +191,9 @@ impl Entry {
         arguments::check_required(&arguments, &schema)?;
         if let Some(app) = call.own_app().filter(|_| self.tool.defaults_app) {
             arguments.entry("app").or_insert_with(|| app.as_str().into());
+        }
+        if schema["properties"].get("workspace").is_some() {
+            arguments.entry("workspace").or_insert_with(|| call.own_workspace().as_str().into());
         }
         (self.run)(arguments, call).await
     }

@@ -60,9 +60,12 @@ pub(super) struct Options {
     /// Who is calling, such as claude-code; its banners are sent as agent.NAME [env: HERALD_AGENT]
     #[arg(long, value_name = "NAME")]
     agent: Option<String>,
-    /// Offer only these tools: core, notify, design, settings or all, with commas between
+    /// Offer only these tools: core, notify, design, settings, tools or all, with commas between
     #[arg(long, value_name = "NAMES")]
     toolsets: Option<Toolsets>,
+    /// Whose enabled custom tools are offered too
+    #[arg(long, value_name = "ID", default_value = "default")]
+    workspace: String,
     /// Log each request to standard error [env: HERALD_MCP_DEBUG=1]
     #[arg(long)]
     debug: bool,
@@ -128,6 +131,7 @@ impl Options {
         let options = herald_mcp::Options {
             agent,
             toolsets: self.toolsets.unwrap_or_default(),
+            workspace: self.workspace.into(),
             preview_folder: self.preview_dir.or_else(|| from_variable().map(PathBuf::from)),
         };
         let serving =

@@ -28,7 +28,7 @@ fn the_openapi_document_is_valid_and_unchanged() {
 #[test]
 fn the_tools_are_unchanged() {
     expect_file![repository().join("docs/reference/tools.json")]
-        .assert_eq(&format!("{:#}\n", json!(tools(&[]))));
+        .assert_eq(&format!("{:#}\n", json!(tools(&["--toolsets", "all"]))));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn the_reference_page_lists_every_route_and_tool() {
         }
     }
     page += "\n## MCP tools\n\n| Tool | Arguments | What the agent is told |\n|---|---|---|\n";
-    for tool in tools(&[]) {
+    for tool in tools(&["--toolsets", "all"]) {
         let schema = &tool["inputSchema"];
         let is_required = |name: &str| {
             schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)))
@@ -88,8 +88,9 @@ fn every_schema_is_one_that_all_clients_accept() {
         }
     }
     let sending = tools(&["--toolsets", "notify"]);
-    for tool in tools(&["--agent", "codex"]) {
+    for tool in tools(&["--agent", "codex", "--toolsets", "all"]) {
         let name = tool["name"].as_str().unwrap();
+        assert!(herald_api::operation::is_built_in(name), "a custom tool could be named {name}");
         assert!(format!("mcp__herald__{name}").len() <= 63);
         check(&tool["inputSchema"], name);
         let required = tool["inputSchema"]["required"].as_array();

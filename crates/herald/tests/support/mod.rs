@@ -4,7 +4,9 @@
 
 mod browser;
 mod mcp;
+pub(crate) mod mock;
 mod process;
+pub(crate) mod workspace;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -85,6 +87,8 @@ impl Herald {
             ("HOME", home.path().into()),
             ("PATH", std::env::var_os("PATH").unwrap()),
             ("LANG", "C.UTF-8".into()),
+            // Or else the developer's own bus, and the keyring on it, might be found.
+            ("DBUS_SESSION_BUS_ADDRESS", "disabled:".into()),
         ];
         let variables = variables.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Self { daemon: None, variables, home }

@@ -7,4 +7,5 @@ mod drafts;
 mod history;
 mod live;
 mod machine;
+mod tools;
 mod trials;

@@ -1,0 +1,37 @@
+//! Calling and testing a tool with the API token, or from the dashboard.
+
+use herald_api::{CallResult, CallTool, Error, ErrorCode, TestTool, ToolTested};
+
+use crate::clock;
+use crate::handlers::{Call, Handle};
+use crate::workspaces::{self, Invocation};
+
+impl Handle for CallTool {
+    async fn handle(self, call: Call<'_>) -> Result<CallResult, Error> {
+        let (shared, actor) = (call.shared, call.actor());
+        let tool = shared.workspaces.get(&self.workspace)?.tool(&self.name)?.clone();
+        if !tool.is_enabled() {
+            return Err(Error::new(ErrorCode::Conflict, format!("{} is not enabled", tool.name))
+                .with_field("name")
+                .with_hint("Ask the person to enable it, or test it."));
+        }
+        let (call, arguments) = (workspaces::open(shared, tool).await?, self.args);
+        workspaces::run(shared, Invocation { call, arguments, actor, key: None, is_test: false })
+            .await
+    }
+}
+
+impl Handle for TestTool {
+    async fn handle(self, call: Call<'_>) -> Result<ToolTested, Error> {
+        let (shared, actor) = (call.shared, call.actor());
+        let tool = shared.workspaces.get(&self.workspace)?.tool(&self.name)?.clone();
+        let (call, arguments) = (workspaces::open(shared, tool).await?, self.args);
+        let mut tested =
+            ToolTested::new(call.preview(&call.check(&arguments, clock::now().wall)?)?);
+        if self.send == Some(true) {
+            let invocation = Invocation { call, arguments, actor, key: None, is_test: true };
+            tested.result = Some(workspaces::run(shared, invocation).await?);
+        }
+        Ok(tested)
+    }
+}

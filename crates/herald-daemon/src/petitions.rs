@@ -1,0 +1,54 @@
+//! Asking the person to allow something, and waiting for their word.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use herald_api::consent::Consent;
+use herald_api::{Error, NotificationId};
+use herald_core::{Input, Petition, Ruling};
+use tokio::sync::oneshot;
+use uuid::Uuid;
+
+use crate::shared::Shared;
+
+#[derive(Default)]
+pub(crate) struct Petitions(Mutex<HashMap<NotificationId, oneshot::Sender<Ruling>>>);
+
+impl Petitions {
+    pub(crate) fn settle(&self, id: &NotificationId, ruling: Ruling) {
+        if let Some(asker) = self.askers().remove(id) {
+            _ = asker.send(ruling);
+        }
+    }
+
+    fn askers(&self) -> MutexGuard<'_, HashMap<NotificationId, oneshot::Sender<Ruling>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Dropping this takes the prompt off the screen.
+pub(crate) async fn ask(
+    shared: &Shared,
+    consent: Consent,
+    expires_seconds: Option<f64>,
+) -> Result<Ruling, Error> {
+    let id = NotificationId::from(format!("q-{}", Uuid::new_v4().simple()));
+    let (asker, ruling) = oneshot::channel();
+    shared.petitions.askers().insert(id.clone(), asker);
+    let _standing = Standing { shared, id: id.clone() };
+    let petition = Petition { id, consent, expires_seconds };
+    shared.engine.apply(Input::Petition(Box::new(petition))).await?;
+    Ok(ruling.await.unwrap_or(Ruling::Unanswered))
+}
+
+struct Standing<'a> {
+    shared: &'a Shared,
+    id: NotificationId,
+}
+
+impl Drop for Standing<'_> {
+    fn drop(&mut self) {
+        self.shared.petitions.askers().remove(&self.id);
+        self.shared.engine.tell(Input::Withdraw(self.id.clone()));
+    }
+}

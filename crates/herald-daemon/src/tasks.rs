@@ -1,0 +1,21 @@
+//! Work that a handler cannot simply await.
+
+use herald_api::{Error, ErrorCode};
+
+/// Runs work that must not stop halfway, as a handler does when its caller hangs up.
+pub(crate) async fn to_the_end<T: Send + 'static>(
+    work: impl Future<Output = Result<T, Error>> + Send + 'static,
+) -> Result<T, Error> {
+    tokio::spawn(work).await.map_err(unfinished)?
+}
+
+/// Runs work that blocks or takes a while.
+pub(crate) async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
+    tokio::task::spawn_blocking(work).await.map_err(unfinished)?
+}
+
+fn unfinished(cause: tokio::task::JoinError) -> Error {
+    Error::new(ErrorCode::Internal, format!("the call did not finish: {cause}"))
+}
