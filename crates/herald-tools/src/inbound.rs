@@ -119,3 +119,62 @@ fn parse(body: &[u8]) -> Value {
 fn line(text: &str) -> Option<String> {
     Some(text.trim().chars().take(LONGEST_LINE).collect()).filter(|it: &String| !it.is_empty())
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::editing::tests::{Bench, PERSON};
+
+    const BODY: &str = r#"{"a":1}"#;
+
+    fn receive(
+        hook: Value,
+        headers: &[(&str, &str)],
+        body: &str,
+        at: i64,
+    ) -> Result<InboxItem, u16> {
+        let mut bench = Bench::new();
+        let request = serde_json::from_value(hook).unwrap();
+        let hook = bench.edit(PERSON, |editor| editor.create_webhook(request)).unwrap().hook;
+        let header = |name: &str| headers.iter().find(|it| it.0 == name).map(|it| it.1);
+        let at = Time::from_epoch_millis(at * 1000).unwrap();
+        let received =
+            hook.receive(&Arrival { header: &header, body: body.as_bytes(), at }, &bench);
+        received.map(|received| received.item).map_err(|error| error.code.status())
+    }
+
+    #[test]
+    fn a_standard_signature_is_good_for_five_minutes_either_way() {
+        let secret = "whsec_AAECAwQFBgcICQoLDA0ODxAREhMUFRYX";
+        let hook = json!({"name": "n", "verify": "standard", "secret": secret});
+        let headers = [
+            ("webhook-id", "evt_7"),
+            ("webhook-timestamp", "1800000000"),
+            ("webhook-signature", "v2,x v1,fCGVHz+acRxyOBnRlRMGwD2NakWhmO6OEuuYm2zFfbM="),
+        ];
+        let is_verified = |body, late: i64| {
+            receive(hook.clone(), &headers, body, 1_800_000_000 + late).map(|item| item.verified)
+        };
+        let verdicts = [-301, -300, 300, 301].map(|late| is_verified(BODY, late));
+        assert_eq!(verdicts, [Err(401), Ok(true), Ok(true), Err(401)]);
+        assert_eq!(is_verified(r#"{"a": 1}"#, 0), Err(401));
+    }
+
+    #[test]
+    fn the_title_is_the_first_that_the_delivery_has() {
+        let long = json!({"text": "é".repeat(300)}).to_string();
+        let deep = "[".repeat(100) + &"]".repeat(100);
+        for (body, title) in [
+            ("\u{feff}{\"title\":\" \",\"message\":\"M\",\"text\":\"T\"}", "M"),
+            (r#"{"title":7,"type":"paid"}"#, "paid"),
+            (&long, &"é".repeat(200)),
+            ("plain words", "Orders"),
+            (&deep, "Orders"),
+        ] {
+            let item = receive(json!({"name": "Orders"}), &[], body, 0).unwrap();
+            assert_eq!((&*item.title, item.body.is_string()), (title, title == "Orders"));
+        }
+    }
+}

@@ -117,7 +117,7 @@ fn consent(question: String, subjects: Vec<Subject>, notes: Vec<String>, yes: &s
 
 fn whole(tool: &Tool) -> Vec<Subject> {
     let edition = tool.proposed().unwrap_or(&tool.edition);
-    let ToolDefinition { description, params, .. } = &edition.definition;
+    let ToolDefinition { description, params, calls_per_minute, confirm, .. } = &edition.definition;
     let mut subjects = Vec::from_iter(section("Changes", &changes(&tool.edition, edition)));
     subjects.push(Subject::captioned("Goes to", destination(edition)));
     subjects.extend(request_and_secrets(edition));
@@ -127,6 +127,9 @@ fn whole(tool: &Tool) -> Vec<Subject> {
             .extend(section("The agent supplies", &params.iter().map(param).collect::<Vec<_>>()));
     }
     subjects.push(Subject::captioned("The agent is told", description));
+    let asking = if *confirm { "asking you each time" } else { "without asking you" };
+    let pace = format!("up to {calls_per_minute} calls a minute, {asking}");
+    subjects.push(Subject::captioned("It may make", pace));
     subjects
 }
 

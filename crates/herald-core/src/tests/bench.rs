@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::disk::{Disk, key_of};
 use crate::{
     Absence, Asking, Center, Change, Delivery, Effect, Entry, Errand, Files, Finding, Input, Now,
-    Outcome, Receipt, ToDo, Wanted,
+    Outcome, Receipt, Ruling, ToDo, Wanted,
 };
 
 /// Central Europe, spelled out so that the tests need no zone database.
@@ -32,6 +32,7 @@ pub(super) struct Bench {
     pub(super) errands: Vec<(Receipt, Errand)>,
     pub(super) wanted: Vec<Wanted>,
     pub(super) logged: Vec<String>,
+    pub(super) rulings: Vec<Ruling>,
     elapsed: Duration,
     /// How far the wall clock has been set, in milliseconds.
     set_by: i64,
@@ -87,6 +88,10 @@ impl Bench {
                 Effect::File { to_do, .. } => {
                     assert!(is_press, "only a press files a to-do");
                     self.filed.push(to_do);
+                }
+                Effect::Ruled(_, ruling) => {
+                    assert!(is_press || ruling == Ruling::Unanswered, "only a press rules");
+                    self.rulings.push(ruling);
                 }
                 Effect::Errand(errand) => self.errands.push(*errand),
                 Effect::Log { entry, .. } | Effect::Warn(entry) => self.logged.push(entry),

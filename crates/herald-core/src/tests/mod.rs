@@ -9,6 +9,7 @@ mod designs;
 mod disk;
 mod follow_ups;
 mod lifetime;
+mod petitions;
 mod presses;
 mod questions;
 mod quiet;

@@ -105,3 +105,36 @@ impl Database {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use herald_api::{Actor, ActorKind, AuditEvent};
+
+    use super::*;
+    use crate::store::Writer;
+
+    #[test]
+    fn the_log_keeps_its_newest_entries_for_ninety_days_and_never_reuses_an_id() {
+        let scratch = tempfile::NamedTempFile::new().unwrap();
+        let (mut writer, _) = Writer::open(scratch.path()).unwrap();
+        let at = |millis| Time::from_epoch_millis(millis).unwrap();
+        let entry =
+            |it| AuditEntry::new(at(it), "default", AuditEvent::Key, Actor::new(ActorKind::Api));
+        let ends = |database: &Database| {
+            database
+                .connection
+                .query_row("SELECT min(id), max(id) FROM audit", [], |it| it.try_into())
+        };
+        let check = |database: &Database| {
+            (0..KEPT_ENTRIES + 2).try_for_each(|it| database.append_audit(&entry(it)).map(drop))?;
+            assert_eq!(ends(database), Ok((3, 50_002)));
+            database.trim_workspaces(at(KEPT_MILLIS + 49_999))?;
+            assert_eq!(ends(database), Ok((50_000, 50_002)));
+            database.trim_workspaces(at(2 * KEPT_MILLIS))?;
+            assert_eq!(database.audit(&ListAudit::new("default"), at(2 * KEPT_MILLIS))?, []);
+            database.append_audit(&entry(2 * KEPT_MILLIS))?;
+            ends(database)
+        };
+        assert_eq!(writer.transact(check), Ok((50_003, 50_003)));
+    }
+}

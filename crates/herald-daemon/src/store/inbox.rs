@@ -104,3 +104,31 @@ impl Database {
         self.connection.execute(&sql, params![id.as_str(), ids.map(Json)])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Writer;
+
+    #[test]
+    fn the_inbox_keeps_its_newest_items_for_thirty_days_and_knows_repeats_of_those_alone() {
+        let scratch = tempfile::NamedTempFile::new().unwrap();
+        let (mut writer, _) = Writer::open(scratch.path()).unwrap();
+        let at = |millis| Time::from_epoch_millis(millis).unwrap();
+        let check = |database: &Database| {
+            let is_new = |delivery: i64, millis| {
+                let mut item = InboxItem::new("default", "hook", at(millis), "", "", false);
+                item.delivery_id = Some(delivery.to_string());
+                let filed = database.file_in_inbox(&Received { item, digest: None }).unwrap();
+                matches!(filed, Some(Filed::New(_)))
+            };
+            let kept =
+                |millis| database.inbox(&ListInbox::new("default"), at(millis)).unwrap().unread;
+            assert!((0..=KEPT_ITEMS).all(|delivery| is_new(delivery, 0)));
+            assert_eq!((kept(0), is_new(1, 0), is_new(0, 1)), (5000, false, true));
+            assert_eq!((kept(KEPT_MILLIS + 1), is_new(9, KEPT_MILLIS + 1)), (1, true));
+            database.delete_items(&WorkspaceId::default(), None)
+        };
+        assert_eq!(writer.transact(check), Ok(2));
+    }
+}

@@ -77,7 +77,7 @@ impl Invocation {
             Ruling::Allowed => Ok(()),
             Ruling::Denied => Err(denied("the person denied this call")),
             Ruling::Unanswered => {
-                Err(denied(&format!("the person did not allow this call within {seconds} s")))
+                Err(denied(&format!("the prompt was closed, or had no answer in {seconds} s")))
             }
         }
     }

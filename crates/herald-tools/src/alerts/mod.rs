@@ -25,6 +25,9 @@ use crate::{Arguments, Refusal};
 
 const SEVERITIES: [&str; 4] = ["info", "warning", "error", "critical"];
 
+/// Whether the secret of this name has a value.
+type IsSet<'a> = &'a dyn Fn(&str) -> bool;
+
 pub(crate) struct Template {
     id: &'static str,
     label: &'static str,
@@ -34,7 +37,7 @@ pub(crate) struct Template {
     /// Beyond those that every template takes.
     params: fn() -> Vec<ToolParam>,
     /// Writes the address, headers and body into a definition that has its `config`.
-    request: fn(&mut ToolDefinition, is_set: &dyn Fn(&str) -> bool),
+    request: fn(&mut ToolDefinition, is_set: IsSet),
     values: fn(&Alert) -> Result<Value, Refusal>,
     rate: fn(&ToolDefinition) -> Rate,
     retries: delivery::Retries,
@@ -107,7 +110,7 @@ impl Template {
     pub(crate) fn definition(
         &self,
         given: Map<String, Value>,
-        is_set: &dyn Fn(&str) -> bool,
+        is_set: IsSet,
     ) -> Result<ToolDefinition, Error> {
         given.keys().try_for_each(|name| self.check_name("config", self.config, name))?;
         let read = |it: &Setting| Ok((it.name.to_owned(), it.read(given.get(it.name))?));

@@ -142,3 +142,62 @@ fn base64_forms(text: &str) -> impl Iterator<Item = String> {
     let whole = BASE64_STANDARD.encode(text);
     [whole.trim_end_matches('=').to_owned(), whole].into_iter().chain(within)
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn hiding(value: &str) -> Redactor {
+        Redactor::new(&Secrets::from_iter([("s".to_owned(), value.to_owned())]))
+    }
+
+    #[test]
+    fn every_usual_spelling_is_found() {
+        let redactor = hiding("p/é&\"w ~?>");
+        for spelling in [
+            "p/é&\"w ~?>",
+            r#"p/é&\"w ~?>"#,
+            r#"p\/é&\"w ~?>"#,
+            r#"p/\u00e9&\"w ~?>"#,
+            r#"p/é\u0026\"w ~?\u003e"#,
+            r#"p/é&\\\"w ~?>"#,
+            "p%2F%C3%A9%26%22w%20~%3F%3E",
+            "p%2f%c3%a9%26%22w%20~%3f%3e",
+            "p%2F%C3%A9%26%22w+%7E%3F%3E",
+            "cC/DqSYidyB+Pz4=",
+            "cC_DqSYidyB-Pz4",
+        ] {
+            assert_eq!(redactor.text(&format!("<{spelling}>")), "<[redacted:s]>", "{spelling}");
+        }
+        for user in ["a:", "ab:", "abc:"] {
+            let basic = BASE64_STANDARD.encode(format!("{user}p/é&\"w ~?>!"));
+            assert!(redactor.text(&basic).contains("[redacted:s]"), "{user}");
+        }
+    }
+
+    #[test]
+    fn an_address_is_found_without_its_origin() {
+        let redactor = hiding("https://example.com/hooks/T1?sig=abc");
+        let echo = "POST /hooks/T1?sig=abc; path /hooks/T1; query sig=abc; at example.com";
+        let masked = "POST [redacted:s]; path [redacted:s]; query [redacted:s]; at example.com";
+        assert_eq!(redactor.text(echo), masked);
+    }
+
+    #[test]
+    fn json_is_searched_in_keys_and_numbers_too() {
+        let masked = hiding("1234").json(json!({"1234": [91234, "1234", 12]}));
+        assert_eq!(masked, json!({"[redacted:s]": ["9[redacted:s]", "[redacted:s]", 12]}));
+        assert_eq!(hiding("123").text("123"), "123");
+    }
+
+    #[test]
+    fn a_text_that_was_cut_never_ends_in_part_of_a_secret() {
+        let (redactor, text) = (hiding("SECRET-VALUE"), "....SECRET-VALUE".repeat(8));
+        for end in 0..=text.len() {
+            let opening = redactor.opening(&text[..end]).replace("[redacted:s]", "");
+            assert_eq!(opening.trim_matches('.'), "", "cut at {end}");
+        }
+    }
+}

@@ -23,5 +23,6 @@ mod screen_reader;
 mod stacks;
 mod terminal;
 mod theme;
+mod tools;
 mod wayland;
 mod x11;
