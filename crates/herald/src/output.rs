@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+use herald_api::template::reorders_text;
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -19,7 +20,25 @@ pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
 
 /// Indented, with sorted keys.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    print(format!("{:#}", serde_json::json!(value)))
+    let mut json = String::new();
+    for character in format!("{:#}", serde_json::json!(value)).chars() {
+        // JSON itself escapes only the first 32 of these.
+        if character != '\n' && steers_terminal(character) {
+            json += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            json.push(character);
+        }
+    }
+    print(json)
+}
+
+/// Other people's text must not steer the terminal, or turn the rest of its line around.
+pub(crate) fn harmless(text: &str) -> String {
+    text.replace(steers_terminal, " ")
+}
+
+fn steers_terminal(character: char) -> bool {
+    character.is_control() || reorders_text(character)
 }
 
 pub(crate) fn warn(text: impl Display) {

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use herald_api::Time;
-use herald_api::template::reorders_text;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::Value;
 use tabwriter::TabWriter;
+
+use crate::output::harmless;
 
 const WIDEST_CELL: usize = 48;
 
@@ -33,10 +34,9 @@ pub(crate) fn table<const N: usize>(
     String::from_utf8_lossy(&aligned).lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
-/// Senders' text must not steer the terminal, or turn the rest of its line around.
 fn cell(text: &str, widest: usize) -> String {
-    let is_unsafe = |it: char| it.is_control() || reorders_text(it);
-    let mut shown = text.chars().map(|it| if is_unsafe(it) { ' ' } else { it });
+    let text = harmless(text);
+    let mut shown = text.chars();
     let mut cell: String = shown.by_ref().take(widest).collect();
     cell.extend(shown.next().map(|_| '…'));
     cell

@@ -9,6 +9,7 @@ mod bundles;
 mod connection;
 mod health;
 mod history;
+mod inbox;
 mod manifest;
 mod mcp;
 mod notify;
@@ -16,12 +17,16 @@ mod open;
 mod preview;
 mod quiet;
 mod run;
+mod secrets;
 mod serve;
 mod settings;
 mod shorthand;
 mod stacks;
 mod symbols;
 mod template;
+mod tool;
+mod webhook;
+mod workspace;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -38,6 +43,7 @@ use tokio::runtime::{self, Runtime};
 pub(crate) use mcp::HeraldMcp;
 
 use self::connection::Connection;
+use self::workspace::InWorkspace;
 use crate::failure::Failure;
 use crate::output::{print, print_json, warn};
 
@@ -115,6 +121,12 @@ enum Command {
     Assets(assets::Command),
     /// Find the names of icons
     Symbols(symbols::Symbols),
+    /// List, save, try, call or import the HTTP APIs that agents get as tools
+    Tool(InWorkspace<tool::Command>),
+    /// Make, list or delete the addresses at which other services reach the Inbox
+    Webhook(InWorkspace<webhook::Command>),
+    /// List what the webhooks have received, or wait for more
+    Inbox(inbox::Inbox),
     /// List the code that you have allowed, or take that back
     Approvals {
         #[command(subcommand)]
@@ -188,6 +200,9 @@ impl Herald {
             Command::Manifest(command) => command.run(&client()?),
             Command::Assets(command) => command.run(&client()?),
             Command::Symbols(symbols) => symbols.run(&client()?),
+            Command::Tool(tool) => tool.command.run(&tool.workspace.open(client()?)?),
+            Command::Webhook(webhook) => webhook.command.run(&webhook.workspace.open(client()?)?),
+            Command::Inbox(inbox) => inbox.run(client()?),
             Command::Approvals { command } => approvals::run(command, &client()?),
             Command::Settings { command } => settings::run(command, &client()?),
             Command::Health { wait } => {

@@ -47,9 +47,19 @@ pub(super) fn assignments(words: &[String]) -> Result<Map<String, Value>, Failur
     words.iter().map(|word| assignment(word)).collect()
 }
 
+/// `KEY=VALUE` whose value stays text, for a daemon that knows which type is wanted.
+pub(super) fn text_assignment(word: &str) -> Result<(String, Value), &'static str> {
+    let (key, value) = key_and_value(word).ok_or("expected KEY=VALUE")?;
+    Ok((key.to_owned(), value.into()))
+}
+
+fn key_and_value(word: &str) -> Option<(&str, &str)> {
+    word.split_once('=').filter(|(key, _)| !key.is_empty())
+}
+
 /// A value that is JSON keeps its type; any other is text.
 fn assignment(word: &str) -> Result<(String, Value), Failure> {
-    let (key, value) = (word.split_once('=').filter(|(key, _)| !key.is_empty()))
-        .ok_or_else(|| Failure::usage(format!("'{word}' is not KEY=VALUE")))?;
+    let (key, value) =
+        key_and_value(word).ok_or_else(|| Failure::usage(format!("'{word}' is not KEY=VALUE")))?;
     Ok((key.to_owned(), value.parse().unwrap_or_else(|_| value.into())))
 }
