@@ -1,4 +1,4 @@
-//! The built programs among their neighbours: a sound server, a tray, and agent clients.
+//! The built programs among their neighbours: a sound server, a tray, agent clients and ntfy.
 
 #![cfg(target_os = "linux")]
 
@@ -7,6 +7,8 @@ mod support;
 
 mod installs;
 mod login;
+mod ntfy;
+mod ntfy_server;
 mod panel;
 mod real_clients;
 mod sound_server;
