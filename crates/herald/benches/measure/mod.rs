@@ -14,14 +14,19 @@ const ROUNDS: usize = 301;
 /// Prints the medians of two things that are timed turn and turn about, and gives the second as a
 /// multiple of the first.
 pub(crate) fn ratio(name: &str, time_both: impl Fn() -> [Duration; 2]) -> f64 {
-    let rounds: Vec<_> = (0..ROUNDS).map(|_| time_both()).collect();
-    let [first, second] = [0, 1].map(|side| {
+    let [first, second] = medians(time_both);
+    println!("{name}: {first:.2} and {second:.2} ms, ratio {:.2}", second / first);
+    second / first
+}
+
+/// In milliseconds, of things that are timed turn and turn about.
+pub(crate) fn medians<const N: usize>(mut time_each: impl FnMut() -> [Duration; N]) -> [f64; N] {
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| time_each()).collect();
+    std::array::from_fn(|side| {
         let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
         times.sort();
         times[ROUNDS / 2].as_secs_f64() * 1e3
-    });
-    println!("{name}: {first:.2} and {second:.2} ms, ratio {:.2}", second / first);
-    second / first
+    })
 }
 
 /// A daemon, and the display that it has to itself.
