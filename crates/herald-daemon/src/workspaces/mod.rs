@@ -61,10 +61,12 @@ impl Workspaces {
     }
 
     pub(crate) fn live(&self, id: &WorkspaceId) -> Result<Live, Error> {
-        self.all.borrow().get(id).cloned().ok_or_else(|| {
+        let all = self.all.borrow();
+        all.get(id).cloned().ok_or_else(|| {
+            let ids: Vec<_> = all.keys().map(WorkspaceId::as_str).collect();
             Error::new(ErrorCode::NotFound, format!("no workspace '{}'", excerpt(id.as_str())))
                 .with_field("workspace")
-                .with_hint("GET /v1/workspaces lists them.")
+                .with_hint(format!("Choose from {}.", ids.join(", ")))
         })
     }
 

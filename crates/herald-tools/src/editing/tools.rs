@@ -127,8 +127,9 @@ impl Editor<'_> {
         Ok(())
     }
 
-    pub fn enable_tool(&mut self, request: &EnableTool) -> Result<Arc<Tool>, Error> {
-        let id = random::hex::<8>()?;
+    /// Gives the named tool, and whether the person is being asked about any that was chosen.
+    pub fn enable_tool(&mut self, request: &EnableTool) -> Result<(Arc<Tool>, bool), Error> {
+        let (id, mut is_asking) = (random::hex::<8>()?, false);
         let chosen = self.workspace.chosen(&request.name, request.batch == Some(true))?;
         for tool in chosen.into_iter().filter(|tool| !tool.is_enabled()) {
             let mut tool = Tool::clone(&tool);
@@ -137,10 +138,11 @@ impl Editor<'_> {
                 self.enable(&mut tool, None);
             } else {
                 tool.proposal = Some(self.proposal(id.clone(), &tool, held, true));
+                is_asking = true;
             }
             self.save(tool);
         }
-        self.workspace.tool(&request.name).cloned()
+        Ok((self.workspace.tool(&request.name)?.clone(), is_asking))
     }
 
     pub(super) fn enable(&mut self, tool: &mut Tool, detail: Option<String>) {

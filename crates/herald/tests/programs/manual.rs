@@ -4,8 +4,9 @@ use std::path::Path;
 use std::process::Stdio;
 use std::{env, fs};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::support::workspace::tool_path;
 use crate::support::{HERALD, Herald, Process, repository};
 use crate::terminal::Terminal;
 
@@ -17,12 +18,16 @@ fn example(page: &str, language: &str, start: &str) -> String {
     blocks.find(|block| block.starts_with(start)).unwrap().to_owned()
 }
 
+fn put_programs_on_path(herald: &mut Herald) {
+    let programs = Path::new(HERALD).parent().unwrap();
+    herald.set_env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()));
+}
+
 #[test]
 fn the_first_examples_notify_ask_and_call_a_tool() {
     let examples = example("README.md", "sh", "herald notify");
     let mut herald = Herald::new();
-    let programs = Path::new(HERALD).parent().unwrap();
-    herald.set_env("PATH", format!("{}:{}", programs.display(), env::var("PATH").unwrap()));
+    put_programs_on_path(&mut herald);
     let mut terminal = Terminal::serving(&herald);
     let shell =
         Process::spawn(herald.command("sh").args(["-ec", &examples]).stdout(Stdio::piped()));
@@ -55,4 +60,23 @@ fn the_manifest_is_accepted_and_drawn() {
     herald.put("/v1/manifest", example("docs/manifests.md", "json", "{").parse().unwrap());
     let preview = herald.run(&["preview", "--app", "acme.ci", "--scale", "1"]);
     assert!(preview.status.success(), "{preview:?}");
+}
+
+#[test]
+fn the_custom_tool_is_accepted_and_rendered() {
+    let herald = Herald::started();
+    herald.put(&tool_path("t"), example("docs/tools.md", "json", "{").parse().unwrap());
+    let tested =
+        herald.post(&tool_path("t/test"), json!({"args": {"project": "web", "title": "Typo"}}));
+    assert_eq!(tested["request"]["body"], r#"{"title":"Typo"}"#);
+}
+
+#[test]
+fn the_webhook_example_fills_the_inbox() {
+    let mut herald = Herald::started();
+    put_programs_on_path(&mut herald);
+    let script = example("docs/webhooks.md", "sh", "url=");
+    let output = herald.command("sh").args(["-ec", &script]).output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stdout);
+    assert!(printed.contains(r#""title": "Release 4.2 is live""#), "{output:?}");
 }

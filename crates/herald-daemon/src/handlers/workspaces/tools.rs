@@ -55,8 +55,9 @@ impl Handle for PutTool {
 
 impl Handle for EnableTool {
     async fn handle(self, call: Call<'_>) -> Result<ToolChanged, Error> {
-        let tool = call.edit(self.workspace.clone(), move |it| it.enable_tool(&self)).await?;
-        changed(tool, call).await
+        let enabling = call.edit(self.workspace.clone(), move |editor| editor.enable_tool(&self));
+        let (tool, is_asking) = enabling.await?;
+        Ok(ToolChanged::new(changed(tool, call).await?.tool, need(is_asking)))
     }
 }
 
