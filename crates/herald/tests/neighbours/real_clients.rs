@@ -26,6 +26,12 @@ fn with_clients() -> Herald {
     herald
 }
 
+fn configure_codex(herald: &Herald, servers: &str) {
+    let offline = "check_for_update_on_startup = false\n[analytics]\nenabled = false\n";
+    fs::create_dir(herald.home().join(".codex")).unwrap();
+    fs::write(herald.home().join(".codex/config.toml"), format!("{offline}{servers}")).unwrap();
+}
+
 fn printed_by(herald: &Herald, program: &str, arguments: &[&str]) -> String {
     let output = herald.command(program).args(arguments).output().unwrap();
     assert!(output.status.success(), "{output:?}");
@@ -58,9 +64,7 @@ fn claude_code_connects_and_keeps_the_persons_keys_over_a_reinstall() {
 #[test]
 fn codex_lists_herald_beside_its_other_servers() {
     let herald = with_clients();
-    let offline = "check_for_update_on_startup = false\n[analytics]\nenabled = false\n";
-    fs::create_dir(herald.home().join(".codex")).unwrap();
-    fs::write(herald.home().join(".codex/config.toml"), offline).unwrap();
+    configure_codex(&herald, "");
     printed_by(&herald, "codex", &["mcp", "add", "other", "--", "true"]);
 
     herald.post("/v1/mcp/install", json!({"client": "codex"}));
@@ -70,4 +74,24 @@ fn codex_lists_herald_beside_its_other_servers() {
     assert_eq!(listed[0]["transport"]["command"], HERALD_MCP);
     assert_eq!(listed[0]["transport"]["args"], json!(["--agent", "codex"]));
     assert_eq!(listed[0]["tool_timeout_sec"], 86_400.0);
+}
+
+#[test]
+fn both_take_the_configuration_that_comes_with_a_gateway_key() {
+    let herald = with_clients();
+    let mint = |client| herald.mint("keys", json!({"name": client, "client": client}));
+
+    let config = mint("claude")["connectorConfig"].to_string();
+    fs::write(herald.home().join(".claude.json"), config).unwrap();
+    let listed = printed_by(&herald, "claude", &["mcp", "list"]);
+    let line = listed.lines().find(|line| line.starts_with("herald-default: ")).expect(&listed);
+    assert!(line.ends_with(" Connected"), "{line}");
+
+    let minted = mint("codex");
+    configure_codex(&herald, minted["connectorConfig"].as_str().unwrap());
+    let listed: Value = printed_by(&herald, "codex", &["mcp", "list", "--json"]).parse().unwrap();
+    let transport = &listed[0]["transport"];
+    assert_eq!(transport["url"], minted["mcpURL"]);
+    let bearer = format!("Bearer {}", minted["key"].as_str().unwrap());
+    assert_eq!(transport["http_headers"]["Authorization"], bearer);
 }
