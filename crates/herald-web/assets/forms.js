@@ -1,7 +1,8 @@
 // Reads forms, and shows each error beside its field.
 //
 // A control's name is the path of its value, as in `buttons[0].label`. With `data-json` its value is
-// JSON, and with `data-optional` it is left out when empty. Ticked boxes named `days[]` make a list.
+// JSON. When empty, it is left out with `data-optional` and null with `data-nullable`. Ticked boxes
+// named `days[]` make a list.
 
 import { findAll } from "./dom.js";
 import { isEdited } from "./html.js";
@@ -48,6 +49,7 @@ export function valuesOf(controls, values = {}) {
 function valueOf(control) {
   const { value } = control;
   if (control.hasAttribute("data-json")) return JSON.parse(value);
+  if (control.hasAttribute("data-nullable") && value === "") return null;
   // What is no number goes as it is, for the daemon to say what it expects.
   return control.type === "number" && value !== "" ? Number(value) : value;
 }

@@ -9,8 +9,9 @@ pub(super) use crate::words::in_words;
 
 /// The table's own descriptions are for programs. A setting that is not here shows those.
 #[rustfmt::skip]
-const WORDING: [(&str, &str, &str); 13] = [
+const WORDING: [(&str, &str, &str); 14] = [
     ("port", "Port", "Herald listens on this machine only. Its own programs follow a change."),
+    ("inboundPort", "Port for webhooks", "Serves only webhooks, for a tunnel or reverse proxy. Empty for none."),
     ("launchAtLogin", "Launch at login", "Herald starts when you log in."),
     ("muteAllSounds", "Mute all sounds", "No sound plays, however urgent."),
     ("stacking", "Stack notifications", "By app stacks a family of apps, by issuer one app, and by sender one app's group."),
@@ -44,7 +45,8 @@ pub(super) fn control(schema: &SettingSchema, values: &Value) -> Markup {
         SettingType::Integer | SettingType::Number => html! {
             input type="number" name=(key) value=[value.as_f64()] min=[schema.min.as_ref().map(ToString::to_string)]
                 max=[schema.max.as_ref().map(ToString::to_string)]
-                step=[(schema.kind == SettingType::Number).then_some("any")];
+                step=[(schema.kind == SettingType::Number).then_some("any")]
+                data-nullable[schema.nullable == Some(true)];
         },
         _ => html! { input name=(key) value=[value.as_str()] maxlength=[schema.max_length]; },
     }

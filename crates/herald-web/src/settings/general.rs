@@ -36,6 +36,12 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let connection = html! {
         (listener(&machine))
         @for schema in ports { (port(schema, &values, &machine)) }
+        @for schema in sheet.schema.iter().filter(|it| it.key == "inboundPort") {
+            form.with-buttons data-key=(schema.key) data-call=(route::<SetSettings>()) data-success="Saved" novalidate {
+                (form::labelled(schema, form::control(schema, &values)))
+                div.row { button.button { "Save" } }
+            }
+        }
         (path_entry("API token", &machine.token_file.to_string_lossy(), Place::Token, &machine))
     };
     let build = format!("Herald {VERSION} ({OS}, {ARCH})");

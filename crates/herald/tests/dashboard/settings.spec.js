@@ -72,7 +72,7 @@ test("a bad port is refused beside its field, and the page follows a good one", 
   await herald.start(null);
   await open("/settings");
 
-  const port = page.getByRole("spinbutton", { name: "Port" });
+  const port = page.getByRole("spinbutton", { name: "Port", exact: true });
   const apply = async (number) => {
     await port.fill(`${number}`);
     await page.getByRole("button", { name: "Apply" }).click();
@@ -206,10 +206,10 @@ test("a setting changed while the daemon is away applies on its return", async (
 test("Back asks before it leaves what is not saved", async ({ page, open }) => {
   await open("/settings?tab=quiet");
   await page.getByRole("link", { name: "General" }).click();
-  await page.getByLabel("Port").fill("1");
+  await page.getByLabel("Port", { exact: true }).fill("1");
   await page.goBack();
   await confirm(page, "Cancel");
-  await expect(page.getByLabel("Port")).toHaveValue("1");
+  await expect(page.getByLabel("Port", { exact: true })).toHaveValue("1");
   await page.goBack();
   await confirm(page, "Leave");
   await expect(page.getByRole("heading", { name: "Quiet hours" })).toBeVisible();
