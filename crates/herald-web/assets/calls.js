@@ -86,11 +86,12 @@ function warningOf(select) {
  * @param {() => void} [succeeded]
  */
 async function send(source, route, input, succeeded) {
-  const { success } = source.dataset;
+  const { success, destination } = source.dataset;
   source.ariaBusy = "true";
   const reply = await call(route, input).finally(() => (source.ariaBusy = null));
   succeeded?.();
   if (success) toast(success);
+  if (destination) history.replaceState(null, "", destination);
   // The change itself may have redrawn the page already.
   const teller = source.isConnected ? source : document;
   teller.dispatchEvent(new CustomEvent("called", { bubbles: true, detail: reply }));

@@ -3,9 +3,18 @@
 // An element with a `data-key` keeps its identity among its siblings. One with `data-transient` was
 // added by a script and is left alone, as is the inside of one with `data-kept`. One with
 // `data-lingers` outstays its view while text that was typed in it is unsent, marked `data-gone`.
+// A script sets `data-held` to keep the inside of an element until it takes that off again.
 
 /** Attributes that scripts and the browser own once an element is on the page. */
-const LOCAL = new Set(["open", "style", "src", "aria-invalid", "aria-errormessage", "aria-busy"]);
+const LOCAL = new Set([
+  "open",
+  "style",
+  "src",
+  "aria-invalid",
+  "aria-errormessage",
+  "aria-busy",
+  "data-held",
+]);
 
 /** @type {{createHTML: (html: string) => string}} */
 const views = { createHTML: (html) => html };
@@ -115,7 +124,7 @@ function patch(node, wanted) {
   for (const { name, value } of wanted.attributes) {
     if (!LOCAL.has(name) && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  if (!node.hasAttribute("data-kept")) patchChildren(node, wanted);
+  if (!node.matches("[data-kept], [data-held]")) patchChildren(node, wanted);
   if (!wasEdited) revert(node);
 }
 

@@ -24,6 +24,7 @@ pub(crate) struct Button {
     copies: Option<String>,
     confirmation: Option<(String, String)>,
     success: Option<String>,
+    destination: Option<String>,
     is_guarded: bool,
     is_disabled: bool,
 }
@@ -91,6 +92,11 @@ impl Button {
         Self { success: Some(success.into()), ..self }
     }
 
+    /// For a call that removes what the page shows. `href` is of the same page.
+    pub(crate) fn leading_to(self, href: String) -> Self {
+        Self { destination: Some(href), ..self }
+    }
+
     /// For one that grants or answers: it heeds nothing just after it has appeared or moved.
     pub(crate) fn guarded(self) -> Self {
         Self { is_guarded: true, ..self }
@@ -120,6 +126,7 @@ impl Render for Button {
                 data-confirm=[question]
                 data-confirm-detail=[detail]
                 data-success=[&self.success]
+                data-destination=[&self.destination]
                 data-guarded[self.is_guarded]
                 disabled[self.is_disabled]
             {

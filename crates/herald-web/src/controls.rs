@@ -1,10 +1,11 @@
 //! The parts that pages share. `forms.js` reads their values and shows errors beside them.
 
-use herald_api::consent::Subject;
+use herald_api::consent::{Consent, Grant, Subject};
 use herald_api::template::spelled_out;
 use maud::{Markup, html};
 use serde_json::Value;
 
+use crate::button::{Button, Look};
 use crate::icon::icon;
 
 /// A control with its label. `help` may be empty.
@@ -61,6 +62,37 @@ pub(crate) fn labelled_menu(label: &str, entries: Markup) -> Markup {
     }
 }
 
+/// Rows in a box, under a heading.
+pub(crate) fn section(title: &str, rows: Markup) -> Markup {
+    html! { section.settings-section data-key=(title) { h2 { (title) } div.rows { (rows) } } }
+}
+
+/// A row whose controls have labels of their own.
+pub(crate) fn entry(title: Markup, detail: Markup, controls: Markup) -> Markup {
+    html! {
+        div.entry {
+            div.entry-words { div.entry-title { (title) } div.field-help { (detail) } }
+            div.row { (controls) }
+        }
+    }
+}
+
+/// One that the person lengthens with copies of `blank`, and shortens.
+pub(crate) fn row_list(
+    adding: &str,
+    most: Option<usize>,
+    rows: Vec<Markup>,
+    blank: Markup,
+) -> Markup {
+    html! {
+        div.row-list data-most=[most] {
+            ol.plain-list { @for row in rows { li { (row) } } }
+            template { li { (blank) } }
+            (Button::commanding(adding, "add-row").icon("plus"))
+        }
+    }
+}
+
 /// Stands in for a list with nothing in it, and says what to do next.
 pub(crate) fn empty(symbol: &'static str, title: &str, next: Markup) -> Markup {
     html! { div.empty { (icon(symbol)) h2 { (title) } (next) } }
@@ -92,6 +124,25 @@ pub(crate) fn subject(Subject { caption, text }: &Subject) -> Markup {
         figure.subject {
             @if let Some(caption) = caption { figcaption { (caption) } }
             pre.code { @for line in text.split('\n') { span { (spelled_out(line)) } } }
+        }
+    }
+}
+
+/// `answer` makes the button for each offer, and with no grant the one that refuses.
+pub(crate) fn consent(consent: &Consent, answer: impl Fn(&str, Option<Grant>) -> Button) -> Markup {
+    let first = if consent.is_destructive { Look::Danger } else { Look::Primary };
+    html! {
+        section.live-consent aria-label=(consent.question) {
+            p { b { (consent.question) } }
+            @for covered in &consent.subjects { (subject(covered)) }
+            @for note in &consent.notes { p.soft { (note) } }
+            div.row {
+                @for (index, (grant, label)) in consent.offers.iter().enumerate() {
+                    @let look = if index == 0 { first } else { Look::Plain };
+                    (answer(label, Some(*grant)).look(look).guarded())
+                }
+                (answer(consent.refusal(), None).look(Look::Quiet))
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 //! is rendered here from operations called as the person, and patches that into the shell.
 
 mod button;
+mod chart;
 mod compose;
 mod controls;
 mod designer;
@@ -12,6 +13,7 @@ mod files;
 mod history;
 mod icon;
 mod now;
+mod paging;
 mod send;
 mod settings;
 mod shell;
@@ -19,6 +21,7 @@ mod symbols;
 mod templates;
 mod visit;
 mod words;
+mod workspace;
 
 use herald_api::operation::decode::from_value;
 use herald_api::person::{File, Pages, Pending, Person};
@@ -65,6 +68,11 @@ async fn render(name: &str, state: Value, visit: &Visit<'_>) -> Result<Markup, E
         "settings" => settings::view(visit, from_value(state, "")?).await,
         "templates" => templates::view(visit, from_value(state, "")?).await,
         "symbols" => Ok(symbols::view(&from_value(state, "")?)),
+        "workspace" => workspace::view(visit, from_value(state, "")?).await,
+        "tool-review" => workspace::review::view(visit, from_value(state, "")?).await,
+        "tool-test" => Ok(workspace::trial::outcome(&from_value(state, "")?)),
+        "delivery" => workspace::delivery::view(visit, from_value(state, "")?).await,
+        "import-report" => Ok(workspace::import::report(&from_value(state, "")?)),
         _ => Err(Error::new(ErrorCode::UnknownRoute, "there is no such view")),
     }
 }

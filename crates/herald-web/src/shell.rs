@@ -5,12 +5,21 @@ use maud::{DOCTYPE, Markup, html};
 use serde::Serialize;
 
 use crate::icon::icon;
+use crate::workspace;
+
+/// The rest are a workspace's, and are reached through Tools.
+const IN_TOP_BAR: [Page; 6] =
+    [Page::Now, Page::History, Page::Send, Page::Designer, Page::Tools, Page::Settings];
 
 pub(crate) fn of(page: Page) -> Markup {
-    within(page, page.as_str(), name_and_icon(page).0)
+    let title = name_and_icon(page).0;
+    match workspace::PAGES.contains(&page) {
+        true => within(Page::Tools, "workspace", title),
+        false => within(page, page.as_str(), title),
+    }
 }
 
-/// For a part of `page` that has an address and a script of its own, both called `name`.
+/// For a part of `page` that has an address of its own, and the script called `name`.
 pub(crate) fn within(page: Page, name: &str, title: &str) -> Markup {
     html! {
         (DOCTYPE)
@@ -41,13 +50,19 @@ pub(crate) fn href(page: Page, query: &impl Serialize) -> String {
     format!("{}{}{query}", page.path(), if query.is_empty() { "" } else { "?" })
 }
 
-fn name_and_icon(page: Page) -> (&'static str, &'static str) {
+pub(crate) fn name_and_icon(page: Page) -> (&'static str, &'static str) {
     match page {
         Page::Now => ("Now", "inbox"),
         Page::History => ("History", "clock"),
         Page::Send => ("Quick send", "send"),
         Page::Designer => ("Designer", "layout-template"),
         Page::Settings => ("Settings", "settings"),
+        Page::Tools => ("Custom tools", "wrench"),
+        Page::Alerts => ("Alerts", "bell-ring"),
+        Page::Inbox => ("Inbox", "mail"),
+        Page::Activity => ("Activity", "chart-column"),
+        Page::Connect => ("Connect IDE", "plug"),
+        Page::Workspace => ("Workspace settings", "sliders-horizontal"),
     }
 }
 
@@ -56,11 +71,11 @@ fn top_bar(current: Page) -> Markup {
         header.top-bar {
             a.brand href=(Page::Now.path()) { img src={ (ROOT) "/assets/icon.svg" } alt=""; "Herald" }
             nav aria-label="Pages" {
-                @for page in Page::ALL {
+                @for page in IN_TOP_BAR {
                     @let (name, symbol) = name_and_icon(page);
                     a href=(page.path()) aria-current=[(page == current).then_some("page")] {
                         (icon(symbol))
-                        span { (name) }
+                        span { @if page == Page::Tools { "Tools" } @else { (name) } }
                         @if page == Page::Now { span.count.is-unread #waiting-count hidden {} }
                     }
                 }

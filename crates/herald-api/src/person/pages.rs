@@ -48,12 +48,29 @@ keywords! {
         Send = "send",
         Designer = "designer",
         Settings = "settings",
+        Tools = "tools",
+        Alerts = "alerts",
+        Inbox = "inbox",
+        Activity = "activity",
+        Connect = "connect",
+        Workspace = "workspace",
     }
 }
 
 impl Page {
-    pub const ALL: [Self; 5] =
-        [Self::Now, Self::History, Self::Send, Self::Designer, Self::Settings];
+    pub const ALL: [Self; 11] = [
+        Self::Now,
+        Self::History,
+        Self::Send,
+        Self::Designer,
+        Self::Settings,
+        Self::Tools,
+        Self::Alerts,
+        Self::Inbox,
+        Self::Activity,
+        Self::Connect,
+        Self::Workspace,
+    ];
 
     pub fn path(self) -> String {
         format!("{ROOT}/{}", self.as_str())

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::{case, choose, section};
 use crate::button::Button;
-use crate::controls::field;
+use crate::controls::{field, row_list};
 
 /// What a button can be made to do here.
 const EFFECTS: [(&str, &str); 4] = [
@@ -21,7 +21,7 @@ const KEPT: &str = "kept";
 pub(crate) fn buttons(help: &str, document: &Value) -> Markup {
     let rows = document["buttons"].as_array().into_iter().flatten().map(button);
     let blank = button(&json!({"url": ""}));
-    section("Buttons", help, list("Add button", Some(limits::BUTTONS), rows.collect(), blank))
+    section("Buttons", help, row_list("Add button", Some(limits::BUTTONS), rows.collect(), blank))
 }
 
 pub(crate) fn metadata() -> Markup {
@@ -32,17 +32,7 @@ pub(crate) fn metadata() -> Markup {
         (Button::commanding("Remove value", "remove-row").only_icon("x", "From the metadata"))
     };
     let help = "A key such as branch fills {branch} in the text, the links and the template.";
-    section("Metadata", help, list("Add value", None, Vec::new(), blank))
-}
-
-fn list(adding: &str, most: Option<usize>, rows: Vec<Markup>, blank: Markup) -> Markup {
-    html! {
-        div.row-list data-most=[most] {
-            ol.plain-list { @for row in rows { li { (row) } } }
-            template { li { (blank) } }
-            (Button::commanding(adding, "add-row").icon("plus"))
-        }
-    }
+    section("Metadata", help, row_list("Add value", None, Vec::new(), blank))
 }
 
 fn button(button: &Value) -> Markup {

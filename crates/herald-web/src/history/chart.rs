@@ -6,23 +6,16 @@ use std::collections::BTreeMap;
 use herald_api::person::CountRecords;
 use herald_api::{AppId, Error};
 use jiff::{ToSpan, ZonedDateTime};
-use maud::{Markup, html};
+use maud::Markup;
 
+use crate::chart::{Series, draw};
 use crate::faces::{Faces, HUES, hue_of};
 use crate::visit::Visit;
-use crate::words::{counted, grouped};
 
 const DAYS: i64 = 14;
 /// The rest share one colour.
 const MOST_APPS: usize = 5;
 const GREY_HUE: usize = HUES;
-
-struct Series<'a> {
-    name: &'a str,
-    hue: usize,
-    /// One for each day.
-    counts: Vec<u64>,
-}
 
 pub(super) async fn load(
     app: Option<&AppId>,
@@ -33,7 +26,8 @@ pub(super) async fn load(
     let midnights: Vec<_> = (1 - DAYS..=1).filter_map(midnight).collect();
     let bounds = midnights.iter().map(|it| it.timestamp().into()).collect();
     let days = visit.call(CountRecords { bounds, app: app.cloned() }).await?.intervals;
-    Ok(draw(&series(&days, faces), &midnights[..days.len()]))
+    let dates: Vec<_> = midnights[..days.len()].iter().map(ZonedDateTime::date).collect();
+    Ok(draw(&series(&days, faces), &dates, ["notification", "notifications"]))
 }
 
 /// The busiest first.
@@ -62,44 +56,5 @@ fn distinct(wanted: impl Iterator<Item = usize>) -> Vec<usize> {
     wanted.fold(Vec::new(), |mut given, hue| {
         given.extend((hue..HUES).chain(0..hue).find(|it| !given.contains(it)));
         given
-    })
-}
-
-fn draw(series: &[Series<'_>], days: &[ZonedDateTime]) -> Markup {
-    let below = |day: usize, count: usize| series[..count].iter().map(|it| it.counts[day]).sum();
-    let total = |day| -> u64 { below(day, series.len()) };
-    let Some(top) = (0..days.len()).map(total).max().filter(|top| *top > 0) else {
-        return html! {};
-    };
-    html! {
-        figure.card.chart {
-            figcaption {
-                b { "Last " (DAYS) " days" }
-                @for it in series { bdi.chart-key.clipped data-hue=(it.hue) { (it.name) } }
-            }
-            ol.plain-list.chart-days {
-                @for (day, date) in days.iter().enumerate() {
-                    @let summary = summary(date, series, day);
-                    li title=(summary) {
-                        span.count aria-hidden="true" { @if total(day) > 0 { (grouped(total(day))) } }
-                        svg viewBox={ "0 0 1 " (top) } preserveAspectRatio="none" role="img" aria-label=(summary) {
-                            @for (index, it) in series.iter().enumerate().filter(|(_, it)| it.counts[day] > 0) {
-                                rect data-hue=(it.hue) width="1" height=(it.counts[day]) y=(top - below(day, index + 1)) {}
-                            }
-                        }
-                        span.count aria-hidden="true" { (date.day()) }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn summary(date: &ZonedDateTime, series: &[Series<'_>], day: usize) -> String {
-    let total =
-        counted(series.iter().map(|it| it.counts[day]).sum(), "notification", "notifications");
-    let parts = series.iter().filter(|it| it.counts[day] > 0);
-    parts.fold(format!("{}: {total}", date.strftime("%a %-d %b")), |summary, it| {
-        format!("{summary}\n{}: {}", it.name, grouped(it.counts[day]))
     })
 }

@@ -14,6 +14,7 @@ use crate::button::{Button, Look};
 use crate::controls::{empty, menu};
 use crate::faces::Faces;
 use crate::icon::icon;
+use crate::paging::Trail;
 use crate::visit::Visit;
 use crate::words::counted;
 
@@ -22,7 +23,7 @@ use crate::words::counted;
 pub(crate) struct Place {
     app: Option<AppId>,
     q: Option<String>,
-    /// Where each page after the first began, up to this one, with dots between.
+    /// A [`Trail`].
     pages: Option<String>,
 }
 
@@ -30,19 +31,11 @@ impl Place {
     fn href(&self) -> String {
         crate::shell::href(Page::History, self)
     }
-
-    fn trail(&self) -> Vec<i64> {
-        self.pages.iter().flat_map(|it| it.split('.')).filter_map(|it| it.parse().ok()).collect()
-    }
-
-    fn along(&self, trail: &[i64]) -> Self {
-        let pages = trail.iter().map(i64::to_string).reduce(|all, one| format!("{all}.{one}"));
-        Self { pages, ..self.clone() }
-    }
 }
 
 pub(crate) async fn view(visit: &Visit<'_>, place: Place) -> Result<Markup, Error> {
-    let (q, before) = (place.q.clone().unwrap_or_default(), place.trail().pop());
+    let trail = Trail::of(place.pages.as_deref());
+    let (q, before) = (place.q.clone().unwrap_or_default(), trail.before());
     let found = visit.call(BrowseHistory { q, app: place.app.clone(), before }).await?;
     let faces = Faces::load(visit).await?;
     let is_overview = found.matches.is_none() && before.is_none() && !found.rows.is_empty();
@@ -58,7 +51,7 @@ pub(crate) async fn view(visit: &Visit<'_>, place: Place) -> Result<Markup, Erro
                 @if let Some(chart) = chart { (chart) }
                 @if found.rows.is_empty() { (nothing_found(&found, before.is_some())) }
                 @else { (groups::list(&found.rows, &faces, visit)) }
-                (paging(&place, found.next))
+                (trail.links("History", found.next, |pages| Place { pages, ..place.clone() }.href()))
                 (selection_bar())
             }
         }
@@ -107,25 +100,6 @@ fn nothing_found(found: &HistoryRows, is_later_page: bool) -> Markup {
         a.button.is-primary href=(Page::Send.path()) { "Send a notification" }
     };
     empty("clock", "No notifications yet", next)
-}
-
-fn paging(place: &Place, next: Option<i64>) -> Markup {
-    let trail = place.trail();
-    let newer = trail.split_last().map(|(_, earlier)| place.along(earlier));
-    let older = next.map(|next| place.along(&[&trail[..], &[next]].concat()));
-    html! {
-        @if newer.is_some() || older.is_some() {
-            nav.history-paging aria-label="Pages of History" {
-                @if let Some(newer) = newer {
-                    a.button rel="prev" href=(newer.href()) { (icon("chevron-left")) "Newer" }
-                }
-                span.soft { "Page " (trail.len() + 1) }
-                @if let Some(older) = older {
-                    a.button rel="next" href=(older.href()) { "Older" (icon("chevron-right")) }
-                }
-            }
-        }
-    }
 }
 
 /// The stylesheet shows it while any row is selected.

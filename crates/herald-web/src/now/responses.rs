@@ -1,14 +1,13 @@
 //! What the person can do with a live banner: answer it, consent, or press an action.
 
 use herald_api::action::{Action, ActionKind, ActionStyle};
-use herald_api::consent::Consent;
 use herald_api::person::{LiveBanner, PressBanner};
 use herald_api::scene::{Press, Prompt, SnoozeChoice};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look, route};
-use crate::controls::{menu_behind, subject};
+use crate::controls::{consent, menu_behind};
 
 const SNOOZES: [(&str, SnoozeChoice); 4] = [
     ("5 minutes", SnoozeChoice::Minutes(5)),
@@ -20,7 +19,7 @@ const SNOOZES: [(&str, SnoozeChoice); 4] = [
 pub(super) fn to(banner: &LiveBanner) -> Markup {
     let replies = banner.actions.iter().filter(|action| action.kind == ActionKind::Reply);
     html! {
-        @if let Some(asked) = &banner.consent { (consent(asked, banner)) }
+        @if let Some(asked) = &banner.consent { (consent(asked, |label, grant| pressing(label, banner, Press::Consent(grant)))) }
         // Hidden rather than left out, so that what was typed outlasts the consent.
         fieldset.live-responses hidden[banner.consent.is_some()] disabled[banner.running.is_some()] {
             @if let Some(prompt) = &banner.prompt { (answer(prompt, banner)) }
@@ -48,24 +47,6 @@ pub(super) fn pressing(label: &str, banner: &LiveBanner, press: Press) -> Button
 
 fn body(banner: &LiveBanner, press: Press) -> Value {
     json!(PressBanner { ticket: banner.ticket.clone(), press })
-}
-
-fn consent(consent: &Consent, banner: &LiveBanner) -> Markup {
-    let first = if consent.is_destructive { Look::Danger } else { Look::Primary };
-    html! {
-        section.live-consent aria-label=(consent.question) {
-            p { b { (consent.question) } }
-            @for covered in &consent.subjects { (subject(covered)) }
-            @for note in &consent.notes { p.soft { (note) } }
-            div.row {
-                @for (index, (grant, label)) in consent.offers.iter().enumerate() {
-                    @let look = if index == 0 { first } else { Look::Plain };
-                    (pressing(label, banner, Press::Consent(Some(*grant))).look(look).guarded())
-                }
-                (pressing(consent.refusal(), banner, Press::Consent(None)).look(Look::Quiet))
-            }
-        }
-    }
 }
 
 /// One press on a single choice answers, and takes along whatever has been typed.

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::quiet::silence;
 use crate::button::Button;
+use crate::controls::{entry, section};
 use crate::icon::icon;
 use crate::visit::Visit;
 
@@ -70,21 +71,6 @@ pub(crate) async fn view(
 
 pub(crate) fn href(tab: &str, app: Option<&AppId>) -> String {
     crate::shell::href(Page::Settings, &Address { tab: Some(tab.to_owned()), app: app.cloned() })
-}
-
-/// Rows in a box, under a heading.
-fn section(title: &str, rows: Markup) -> Markup {
-    html! { section.settings-section data-key=(title) { h2 { (title) } div.rows { (rows) } } }
-}
-
-/// A row whose controls have labels of their own.
-fn entry(title: Markup, detail: Markup, controls: Markup) -> Markup {
-    html! {
-        div.entry {
-            div.entry-words { div.entry-title { (title) } div.field-help { (detail) } }
-            div.row { (controls) }
-        }
-    }
 }
 
 /// A row for a file or folder on the daemon's machine.

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { expect, test } from "./support/index.js";
 
 const PAGES = ["now", "history", "send", "designer", "templates", "settings"];
+const WORKSPACE_PAGES = ["tools", "alerts", "inbox", "activity", "connect", "workspace"];
 
 /** A page on another port of the same host, which notes what it is sent. */
 async function visitNeighbour(context) {
@@ -65,7 +66,7 @@ test("every page has a strict policy and loads nothing from elsewhere", async ({
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
   await herald.notify({ title: "Built", body: "![chart](http://127.0.0.1:9/chart.png)" });
-  for (const name of PAGES) {
+  for (const name of [...PAGES, ...WORKSPACE_PAGES]) {
     await open(`/${name}`);
     const policy = (await fetch(page.url())).headers.get("Content-Security-Policy");
     expect(policy).toMatch(/^default-src 'none'; script-src 'self'; style-src 'self';/);

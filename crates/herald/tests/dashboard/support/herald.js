@@ -1,8 +1,9 @@
 // Runs the built programs in a scratch home, as a person would.
 
 import { execFile, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,9 +20,23 @@ export class Herald {
   home = mkdtempSync(join(tmpdir(), "herald-"));
   support = join(this.home, ".local/share/herald");
   /** For every program started from now on. */
-  env = { HOME: this.home, PATH: process.env.PATH, LANG: "C.UTF-8", TZ: "UTC" };
+  env = {
+    HOME: this.home,
+    PATH: process.env.PATH,
+    LANG: "C.UTF-8",
+    TZ: "UTC",
+    DBUS_SESSION_BUS_ADDRESS: "disabled:",
+  };
   #daemon;
   #others = [];
+
+  constructor() {
+    // With a key in its folder, the daemon turns to no keyring.
+    mkdirSync(this.support, { recursive: true, mode: 0o700 });
+    writeFileSync(join(this.support, "master-key"), randomBytes(32).toString("hex"), {
+      mode: 0o600,
+    });
+  }
 
   /** On any free port, unless one is given. With null, its settings choose. */
   async start(port = 0) {
