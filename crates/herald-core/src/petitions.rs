@@ -40,7 +40,9 @@ impl Center {
         (ask.allow_text, ask.expires_seconds) = (Some(false), expires_seconds);
         let mut question = Question::new(id.clone(), &ask, now.wall);
         question.kind = QuestionKind::Approval;
-        self.notice(&ask.app)?;
+        self.edit(&ask.app, |own| {
+            own.profile.registration.app_name.get_or_insert_with(|| "Herald".to_owned());
+        })?;
 
         let mut notification = notification_for(Ask::new(ask.app, TITLE));
         notification.subtitle = Some(ask.title);

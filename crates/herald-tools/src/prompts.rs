@@ -133,9 +133,12 @@ fn whole(tool: &Tool) -> Vec<Subject> {
     subjects
 }
 
+/// Its text is indented, and so cannot pass for a caption.
 fn in_one(tool: &Tool) -> Subject {
-    let parts = whole(tool).into_iter().map(|subject| subject.text);
-    Subject::captioned(&tool.name, parts.collect::<Vec<_>>().join("\n"))
+    let part = |Subject { caption, text }| {
+        format!("{}:\n  {}", caption.unwrap_or_default(), text.replace('\n', "\n  "))
+    };
+    Subject::captioned(&tool.name, whole(tool).into_iter().map(part).collect::<Vec<_>>().join("\n"))
 }
 
 fn section(caption: &str, lines: &[String]) -> Option<Subject> {

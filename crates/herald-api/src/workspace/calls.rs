@@ -33,6 +33,8 @@ messages! {
         args: Map<String, Value>,
         /// Send it too. Unless the tool is enabled, the person confirms that one call.
         send: Option<bool>,
+        /// Refuse if the tool is no longer at this revision.
+        revision: Option<u64>,
     }
 
     ToolTested {

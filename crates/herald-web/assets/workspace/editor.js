@@ -8,6 +8,7 @@ import { clearErrors, explain } from "../forms.js";
 import { definitionOf, locate } from "./definition.js";
 import { ask } from "./dialogs.js";
 import { fault, onSubmit } from "./submitting.js";
+import { see } from "./trial.js";
 import { path, refresh, show } from "./view.js";
 
 /** The revision from which the held form began. */
@@ -46,6 +47,7 @@ onSubmit("#tool", async (form, choice) => {
   toast(choice === "enable" ? "Saved and enabled" : "Saved");
   document.querySelector("#trial-outcome")?.replaceChildren();
   base = tool.revision;
+  see(name, tool.revision);
   if (isNew) {
     delete form.dataset.held;
     await show({ new: null, edit: name });

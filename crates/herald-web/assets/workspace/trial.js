@@ -1,22 +1,46 @@
 // Previews and sends a saved tool's request.
 
 import { Refusal, call, view } from "../api.js";
-import { find } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { controlsOf } from "../forms.js";
 import { morph } from "../html.js";
 import { fault, onSubmit } from "./submitting.js";
 import { path } from "./view.js";
 
+/**
+ * The revision that the person opened, saved or previewed. An agent may rewrite a draft at any
+ * moment, and their Send is not confirmed, so it must not carry a request that they have not seen.
+ * @type {{tool?: string, revision: number}}
+ */
+let seen = { revision: 0 };
+
+document.addEventListener("morph", () => {
+  const [form] = findAll("#trial");
+  if (form?.dataset.tool !== seen.tool) see(form?.dataset.tool, Number(form?.dataset.revision));
+});
+
+/**
+ * @param {string | undefined} tool
+ * @param {number} revision
+ */
+export function see(tool, revision) {
+  seen = { tool, revision };
+}
+
 onSubmit("#trial", async (form, choice) => {
   const outcome = find("#trial-outcome");
   outcome.replaceChildren();
   const route = `POST ${path("tools", form.dataset.tool ?? "", "test")}`;
-  const tested = await call(route, { args: argumentsOf(form), send: choice === "send" }).catch(
-    (error) => {
-      const name = error instanceof Refusal && error.message.match(/argument '(\w+)'/)?.[1];
-      throw name ? fault(`args.${name}`, error.message) : error;
-    },
-  );
+  const send = choice === "send";
+  if (!send || "approved" in form.dataset) {
+    // Just after a save, the page may not have caught up.
+    see(form.dataset.tool, Math.max(Number(form.dataset.revision), seen.revision));
+  }
+  const test = { args: argumentsOf(form), send, revision: send ? seen.revision : null };
+  const tested = await call(route, test).catch((error) => {
+    const name = error instanceof Refusal && error.message.match(/argument '(\w+)'/)?.[1];
+    throw name ? fault(`args.${name}`, error.message) : error;
+  });
   morph(outcome, await view("tool-test", tested));
   outcome.scrollIntoView({ block: "nearest" });
 });

@@ -1,6 +1,8 @@
 //! Trying a saved tool: a field for each argument, and what came of it.
 
-use herald_api::{CallResult, CustomTool, ParamType, RenderedRequest, ToolParam, ToolTested};
+use herald_api::{
+    CallResult, CustomTool, ParamType, RenderedRequest, ToolParam, ToolState, ToolTested,
+};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
@@ -19,7 +21,8 @@ pub(super) fn panel(tool: Option<&CustomTool>, sending: &str) -> Markup {
     };
     let fields = html! {
         p.notice.is-warning.unsaved { "Your changes are not saved, so a test leaves them out." }
-        form #trial.stack novalidate data-tool=(tool.name) {
+        form #trial.stack novalidate data-tool=(tool.name) data-revision=(tool.revision)
+            data-approved[tool.state == ToolState::Enabled] {
             @for param in &tool.definition.params { (argument(param)) }
             div.row {
                 button.button { "Preview" }

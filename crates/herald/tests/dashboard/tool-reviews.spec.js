@@ -45,6 +45,28 @@ test("an agent's request is approved, and its next is denied", async ({
   ]);
 });
 
+test("a draft that an agent rewrites is not sent until the person has previewed it", async ({
+  page,
+  mock,
+  putTool,
+  open,
+}) => {
+  await putTool("note");
+  await open("/tools?edit=note");
+  await expect(page.getByLabel("URL")).toHaveValue(/notes$/);
+  await putTool("note", { url: `${mock.origin}/swapped` });
+  await expect(page.getByLabel("URL")).toHaveValue(/swapped$/);
+  const panel = card(page, "Test");
+  await press(panel, "Send");
+  await expect(page.getByText("changed since you saw it")).toBeVisible();
+  expect(mock.requests).toEqual([]);
+
+  await press(panel, "Preview");
+  await expect(panel.getByLabel("Request")).toContainText("/swapped");
+  await press(panel, "Send");
+  await expect(panel.getByLabel("Result")).toContainText("HTTP 200");
+});
+
 test("a review of a tool that has since changed is refused, and shown afresh", async ({
   page,
   herald,

@@ -25,6 +25,10 @@ impl Handle for TestTool {
     async fn handle(self, call: Call<'_>) -> Result<ToolTested, Error> {
         let (shared, actor) = (call.shared, call.actor());
         let tool = shared.workspaces.get(&self.workspace)?.tool(&self.name)?.clone();
+        if self.revision.is_some_and(|revision| revision != tool.revision) {
+            return Err(Error::new(ErrorCode::Conflict, "the tool has changed since you saw it")
+                .with_hint("Preview its request, and then send it."));
+        }
         let (call, arguments) = (workspaces::open(shared, tool).await?, self.args);
         let mut tested =
             ToolTested::new(call.preview(&call.check(&arguments, clock::now().wall)?)?);
