@@ -3,7 +3,7 @@
 //! The file is there either way, and says where the key is. So a store that is out of reach is
 //! never mistaken for a key that was not made, and a folder that moves takes its key along.
 //!
-//! Both functions block: for up to 15 seconds, if the store asks the person to unlock it.
+//! Its functions block: for up to 15 seconds, if the store asks the person to unlock it.
 
 mod file;
 mod platform;
@@ -53,6 +53,11 @@ pub fn load(folder: &Path) -> Result<Option<[u8; 32]>, Error> {
 
 /// Makes a key only where [`load`] gives `None`. One process at a time may use a folder.
 pub fn load_or_make(folder: &Path) -> Result<[u8; 32], Error> {
+    load_or_keep(folder, random().map_err(|error| Error::Unmade(folder.join(FILE), error))?)
+}
+
+/// [`load_or_make`] with the key to keep, such as one that has gone missing since it was loaded.
+pub fn load_or_keep(folder: &Path, key: [u8; 32]) -> Result<[u8; 32], Error> {
     // Otherwise two threads could each make a key, and one would encrypt with the loser.
     static MAKING: Mutex<()> = Mutex::new(());
     let _turn = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
@@ -60,13 +65,13 @@ pub fn load_or_make(folder: &Path) -> Result<[u8; 32], Error> {
         return Ok(key);
     }
     let path = folder.join(FILE);
-    make(&path).map_err(|error| Error::Unmade(path, error))
+    keep(key, &path).map_err(|error| Error::Unmade(path, error))
 }
 
-fn make(path: &Path) -> io::Result<Key> {
+fn keep(key: Key, path: &Path) -> io::Result<Key> {
     // Before the store is asked, so that a folder that cannot be written leaves nothing in it.
     let draft = file::Draft::new(path)?;
-    let (key, id) = (random()?, random()?);
+    let id = random()?;
     draft.commit(match store::put(id, hex::encode(key)) {
         Ok(()) => Record::Pointer(id),
         Err(trouble) => {

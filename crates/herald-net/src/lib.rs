@@ -9,4 +9,4 @@ pub mod signature;
 
 pub use download::{DownloadError, download};
 pub use post::{PostError, post_json};
-pub use send::{Incoming, Outgoing, Rules, SendError, send};
+pub use send::{Incoming, Outgoing, Rules, SendError, is_framing_header, send};

@@ -1,13 +1,11 @@
 //! A webhook as it is stored, and how it judges a delivery.
 
-use herald_api::operation::decode::nests_deeper;
-use herald_api::{Actor, Error, ErrorCode, InboxItem, Time, Verification, Webhook, limits};
+use herald_api::{Actor, Error, ErrorCode, InboxItem, Time, Verification, Webhook};
 use herald_net::signature::{StandardKey, verify_github};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::random;
-use crate::secrets::{Binding, Keeper, Sealed};
+use crate::secrets::{Binding, Entered, Keeper, Sealed};
+use crate::{digest, json};
 
 /// Every webhook's path is this, and then its token.
 pub const INBOUND_PATH: &str = "/v1/inbound/";
@@ -53,8 +51,13 @@ impl Hook {
         view
     }
 
-    pub(crate) fn seal(&self, value: &str, at: Time, keeper: &dyn Keeper) -> Result<Sealed, Error> {
-        self.bound(|binding| binding.seal(value, at, keeper))
+    pub(crate) fn seal(
+        &self,
+        value: &str,
+        entered: Entered,
+        keeper: &dyn Keeper,
+    ) -> Result<Sealed, Error> {
+        self.bound(|binding| binding.seal(value, entered, keeper))
     }
 
     fn bound<T>(&self, work: impl FnOnce(Binding) -> T) -> T {
@@ -69,8 +72,9 @@ impl Hook {
         if let Some(sealed) = &self.secret {
             check_signature(verify, &self.bound(|it| it.open(sealed, keeper))?, arrival)?;
         }
-        let (header, body) = (arrival.header, parse(arrival.body));
-        let member = |key: &str| body[key].as_str();
+        let (header, text) = (arrival.header, String::from_utf8_lossy(arrival.body));
+        let parsed = json::parse(&text);
+        let member = |key: &str| parsed.as_ref()?[key].as_str();
         let (delivery_id, event) = match verify {
             Verification::GitHub => (header("x-github-delivery"), header("x-github-event")),
             Verification::Standard => (header("webhook-id"), member("type")),
@@ -80,12 +84,13 @@ impl Hook {
         let title = titles.into_iter().flatten().find_map(line).unwrap_or_else(|| name.clone());
         let event = event.and_then(line);
 
+        let body = parsed.filter(json::is_exact).unwrap_or_else(|| text.into());
         let is_signed = self.secret.is_some();
         let mut item = InboxItem::new(workspace.clone(), id, arrival.at, title, body, is_signed);
         item.delivery_id = delivery_id.filter(|it| !it.is_empty()).map(str::to_owned);
         (item.event, item.content_type) = (event, header("content-type").and_then(line));
         // GitHub signs neither the time nor the delivery's id.
-        let digest = (*verify == Verification::GitHub).then(|| random::sha256(arrival.body));
+        let digest = (*verify == Verification::GitHub).then(|| digest::sha256(arrival.body));
         Ok(Received { item, digest })
     }
 }
@@ -109,12 +114,6 @@ fn check_signature(verify: &Verification, secret: &str, arrival: &Arrival) -> Re
     is_good.then_some(()).ok_or_else(|| refusal(hint))
 }
 
-fn parse(body: &[u8]) -> Value {
-    let text = String::from_utf8_lossy(body);
-    let json = text.trim_start_matches('\u{feff}').parse().ok();
-    json.filter(|json| !nests_deeper(json, limits::JSON_DEPTH)).unwrap_or_else(|| text.into())
-}
-
 /// `None` if it is blank.
 fn line(text: &str) -> Option<String> {
     Some(text.trim().chars().take(LONGEST_LINE).collect()).filter(|it: &String| !it.is_empty())
@@ -122,7 +121,7 @@ fn line(text: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::editing::tests::{Bench, PERSON};
@@ -172,6 +171,7 @@ mod tests {
             (&long, &"é".repeat(200)),
             ("plain words", "Orders"),
             (&deep, "Orders"),
+            ("[123456789012345678901234]", "Orders"),
         ] {
             let item = receive(json!({"name": "Orders"}), &[], body, 0).unwrap();
             assert_eq!((&*item.title, item.body.is_string()), (title, title == "Orders"));

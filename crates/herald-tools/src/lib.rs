@@ -12,8 +12,10 @@
 mod alerts;
 mod call;
 mod definition;
+mod digest;
 mod editing;
 mod inbound;
+mod json;
 mod names;
 mod offer;
 pub mod openapi;

@@ -3,7 +3,7 @@
 use herald_api::{HttpMethod, OfferedTools, ToolDefinition, ToolParam};
 use serde_json::{Map, Value, json};
 
-use crate::{Tool, Workspace, random};
+use crate::{Tool, Workspace, digest};
 
 /// What every client accepts as it is.
 const PLAIN_KEYWORDS: [&str; 11] = [
@@ -24,7 +24,7 @@ const TYPES: [&str; 6] = ["string", "number", "integer", "boolean", "array", "ob
 impl Workspace {
     pub fn offer(&self) -> OfferedTools {
         let tools: Vec<_> = self.enabled_tools().map(|tool| tool.describe()).collect();
-        OfferedTools::new(&random::sha256(json!(tools).to_string())[..16], tools)
+        OfferedTools::new(&digest::sha256(json!(tools).to_string())[..16], tools)
     }
 }
 

@@ -1,10 +1,13 @@
 //! A tool's parameters, and the arguments that fit them.
 
-use herald_api::limits::{self, excerpt};
-use herald_api::{Error, ParamType, ToolParam};
-use serde_json::{Map, Value};
+use std::collections::HashSet;
 
-use crate::{Refusal, names};
+use herald_api::limits::{self, excerpt};
+use herald_api::operation::decode::nests_deeper;
+use herald_api::{Error, ParamType, ToolParam};
+use serde_json::{Map, Value, json};
+
+use crate::{Refusal, json, names};
 
 pub type Arguments = Map<String, Value>;
 
@@ -16,12 +19,15 @@ pub(crate) fn admit(mut params: Vec<ToolParam>) -> Result<Vec<ToolParam>, Error>
     if size_as_json(&params) > limits::TOOL_SCHEMA {
         return Err(Error::too_large("params", limits::TOOL_SCHEMA));
     }
-    for index in 0..params.len() {
+    let mut names = HashSet::new();
+    for (index, param) in params.iter_mut().enumerate() {
         let field = |key: &str| format!("params[{index}].{key}");
-        let (earlier, [param, ..]) = params.split_at_mut(index) else { continue };
         names::check_identifier(&field("name"), &param.name)?;
-        if earlier.iter().any(|it| it.name == param.name) {
+        if !names.insert(param.name.clone()) {
             return Err(Error::invalid(&field("name"), "an earlier parameter has this name"));
+        }
+        if let Some(key) = param.rest.keys().next() {
+            return Err(Error::invalid(&field(excerpt(key)), "a parameter has no such key"));
         }
         if let ParamType::Other(_) = param.kind {
             return Err(Error::not_among(&field("type"), ParamType::WORDS));
@@ -32,6 +38,10 @@ pub(crate) fn admit(mut params: Vec<ToolParam>) -> Result<Vec<ToolParam>, Error>
         param.choices = choices.transpose().map_err(|wanted| unfit("enum", wanted))?;
         let default = param.default.take().map(|it| fit(it, param));
         param.default = default.transpose().map_err(|wanted| unfit("default", wanted))?;
+    }
+    if nests_deeper(&json!(params), limits::JSON_DEPTH) {
+        let remedy = format!("nest at most {} levels deep", limits::JSON_DEPTH);
+        return Err(Error::invalid("params", remedy));
     }
     Ok(params)
 }
@@ -80,7 +90,7 @@ fn coerce(value: Value, kind: &ParamType) -> Result<Value, &'static str> {
     let value = match (&value, kind) {
         (_, ParamType::String) => value,
         (Value::String(text), ParamType::Boolean) => text.to_lowercase().parse().unwrap_or(value),
-        (Value::String(text), _) => text.parse().unwrap_or(value),
+        (Value::String(text), _) => json::parse(text).unwrap_or(value),
         _ => value,
     };
     let (typed, wanted) = match kind {

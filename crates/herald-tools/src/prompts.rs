@@ -1,16 +1,17 @@
-//! What the person is shown before they allow something. Nothing that a yes covers is left out.
+//! What the person is shown before they allow something.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use herald_api::consent::{Consent, Grant, Subject};
 use herald_api::person::{ReviewTool, ToolReview};
-use herald_api::{Actor, ActorKind, Error, ToolDefinition, ToolParam, Verification};
+use herald_api::{Actor, ActorKind, BodyType, Error, ToolDefinition, ToolParam, Verification};
 use serde_json::json;
 
 use crate::inbound::Weakening;
+use crate::secrets::Sealed;
 use crate::tool::Edition;
-use crate::{Arguments, Hook, Tool, Workspace, random};
+use crate::{Arguments, Hook, Tool, Workspace, digest};
 
 impl Workspace {
     /// The ids of the requests that wait for the person.
@@ -53,14 +54,14 @@ impl Tool {
 }
 
 pub(crate) fn terms(tools: &[Arc<Tool>]) -> String {
-    random::sha256(json!(tools).to_string())
+    digest::sha256(json!(tools).to_string())
 }
 
 pub(crate) fn who(actor: &Actor) -> String {
     match (&actor.kind, &actor.name) {
         (ActorKind::Person, _) => "you".to_owned(),
-        (ActorKind::Key, Some(name)) => format!("the gateway key \"{name}\""),
-        (_, Some(name)) => format!("\"{name}\", with the API token"),
+        (ActorKind::Key, Some(name)) => format!("the gateway key {}", json!(name)),
+        (_, Some(name)) => format!("{}, with the API token", json!(name)),
         (_, None) => "a program with the API token".to_owned(),
     }
 }
@@ -70,6 +71,7 @@ pub(crate) fn confirmation_of(tool: &Tool, actor: &Actor, arguments: &Arguments)
     let lines: Vec<_> = arguments.iter().map(|(name, value)| format!("{name}: {value}")).collect();
     let mut subjects = vec![Subject::captioned("Goes to", destination(&tool.edition))];
     if !tool.is_enabled() {
+        subjects.extend(changes_to(tool, &tool.edition));
         subjects.extend(request_and_secrets(&tool.edition));
     }
     subjects.extend(section("Arguments", &lines));
@@ -118,7 +120,7 @@ fn consent(question: String, subjects: Vec<Subject>, notes: Vec<String>, yes: &s
 fn whole(tool: &Tool) -> Vec<Subject> {
     let edition = tool.proposed().unwrap_or(&tool.edition);
     let ToolDefinition { description, params, calls_per_minute, confirm, .. } = &edition.definition;
-    let mut subjects = Vec::from_iter(section("Changes", &changes(&tool.edition, edition)));
+    let mut subjects = Vec::from_iter(changes_to(tool, edition));
     subjects.push(Subject::captioned("Goes to", destination(edition)));
     subjects.extend(request_and_secrets(edition));
     // An alert template's parameters are Herald's own.
@@ -131,6 +133,10 @@ fn whole(tool: &Tool) -> Vec<Subject> {
     let pace = format!("up to {calls_per_minute} calls a minute, {asking}");
     subjects.push(Subject::captioned("It may make", pace));
     subjects
+}
+
+fn changes_to(tool: &Tool, edition: &Edition) -> Option<Subject> {
+    section("Changes", &changes(tool.before_edits.as_ref().unwrap_or(&tool.edition), edition))
 }
 
 /// Its text is indented, and so cannot pass for a caption.
@@ -146,13 +152,20 @@ fn section(caption: &str, lines: &[String]) -> Option<Subject> {
 }
 
 fn request_and_secrets(edition: &Edition) -> impl Iterator<Item = Subject> {
-    let slot = |(name, sealed): (&String, &Option<_>)| {
-        format!("{name}{}", if sealed.is_some() { "" } else { " (not set)" })
+    let slot = |(name, sealed): (&String, &Option<Sealed>)| match sealed {
+        None => format!("{name} (not set)"),
+        Some(sealed) if sealed.entered.by_person => name.clone(),
+        Some(_) => format!("{name} (entered with the API token)"),
     };
     let secrets: Vec<_> = edition.secrets.iter().map(slot).collect();
-    section("Request", &request(&edition.definition))
-        .into_iter()
-        .chain(section("Secrets", &secrets))
+    let definition = &edition.definition;
+    let caption = match definition.body.as_ref().map(|_| &definition.body_type) {
+        None => "Request",
+        Some(BodyType::Json) => "Request, with a JSON body",
+        Some(BodyType::Form) => "Request, with a form",
+        Some(_) => "Request, with a text body in which arguments are not escaped",
+    };
+    section(caption, &request(definition)).into_iter().chain(section("Secrets", &secrets))
 }
 
 fn destination(edition: &Edition) -> String {
@@ -214,9 +227,10 @@ pub(crate) fn secret_changes(old: &Edition, new: &Edition) -> Vec<String> {
     let names: BTreeSet<_> = old.secrets.keys().chain(new.secrets.keys()).collect();
     let change = |name: &String| {
         let [before, after] = [old, new].map(|it| it.secrets.get(name).and_then(Option::as_ref));
-        let is_same_value = before.map(|it| it.updated_at) == after.map(|it| it.updated_at);
+        let is_same_value = before.map(|it| it.entered) == after.map(|it| it.entered);
         let deed = match (before, after) {
-            _ if before == after => return None,
+            (None, None) => return None,
+            (Some(before), Some(after)) if before.is_same_as(after) => return None,
             (_, None) => "erased",
             (None, _) => "set",
             _ if is_same_value && old.origin != new.origin => "moved to the new origin",

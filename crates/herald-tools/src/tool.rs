@@ -19,6 +19,9 @@ pub struct Tool {
     pub revision: u64,
     pub(crate) edition: Edition,
     pub(crate) proposal: Option<Proposal>,
+    /// Kept from an agent's edit until the person next saves or enables the tool, so that their
+    /// prompt can say what changed. Its secrets are erased.
+    pub(crate) before_edits: Option<Edition>,
     pub(crate) batch: Option<String>,
     pub(crate) created_at: Time,
     pub(crate) updated_at: Time,
@@ -69,7 +72,7 @@ impl Tool {
             CustomTool::new(workspace, name, definition, state, revision, created_at, updated_at);
         let slot = |(name, sealed): (String, Option<Sealed>)| {
             let mut slot = SecretSlot::new(name, sealed.is_some());
-            slot.updated_at = sealed.map(|sealed| sealed.updated_at);
+            slot.updated_at = sealed.map(|sealed| sealed.entered.at);
             slot
         };
         view.secrets = secrets.into_iter().map(slot).collect();
@@ -100,6 +103,12 @@ impl Tool {
 impl Edition {
     pub(crate) fn has_secrets(&self) -> bool {
         self.secrets.values().any(Option::is_some)
+    }
+
+    pub(crate) fn without_values(&self) -> Self {
+        let mut edition = self.clone();
+        edition.secrets.values_mut().flatten().for_each(Sealed::erase);
+        edition
     }
 
     pub(crate) fn recipe(&self) -> Result<Recipe, Error> {

@@ -7,7 +7,7 @@ use herald_api::limits::excerpt;
 use herald_api::{Error, ErrorCode, GatewayKey, WorkspaceId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Hook, Tool, random};
+use crate::{Hook, Tool, digest};
 
 /// Cheap to copy, so a change is made to a copy, which takes its place once it is on disk.
 #[derive(Clone, Debug)]
@@ -61,13 +61,13 @@ impl Workspace {
 
     /// The active key that a caller presents.
     pub fn key_for(&self, presented: &str) -> Option<&Arc<Key>> {
-        let digest = random::sha256(presented);
+        let digest = digest::sha256(presented);
         self.keys.values().find(|key| key.digest == digest && key.is_active())
     }
 
     /// The enabled webhook whose address ends in `token`.
     pub fn hook_for(&self, token: &str) -> Option<&Arc<Hook>> {
-        let digest = random::sha256(token);
+        let digest = digest::sha256(token);
         self.hooks.values().find(|hook| hook.digest == digest && hook.view.enabled)
     }
 

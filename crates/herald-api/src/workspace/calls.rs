@@ -61,7 +61,7 @@ messages! {
         body: Option<Value>,
         truncated: bool,
         duration_ms: u64,
-        /// Absent only if the audit log could not be written.
+        /// Absent if the audit log could not be written, or for one of a flood of refusals.
         audit_id: Option<i64>,
         error: Option<String>,
         /// Why `body` is absent or cut.

@@ -121,6 +121,11 @@ messages! {
         default: Option<Value>,
         /// JSON Schema that tells the agent the shape of an array or object.
         schema: Option<Map<String, Value>>,
+        /// Whatever else was sent, so that a misspelt key can be named.
+        #[doc(hidden)]
+        #[serde(flatten)]
+        #[schemars(skip)]
+        rest: Map<String, Value>,
     }
 
     /// Lists the ready-made tools that send an alert to a service.

@@ -13,16 +13,16 @@ const KEPT_MILLIS: i64 = 90 * 86_400_000;
 const COUNTED_DAYS: i64 = 366;
 
 impl Database {
-    /// Gives the entry's id; `None` if its workspace has gone.
+    /// Counts the call on `day`, if one is given. Gives the entry's id, unless its workspace has gone.
     pub(crate) fn record_call(
         &self,
         entry: &AuditEntry,
-        day: Date,
+        day: Option<Date>,
     ) -> rusqlite::Result<Option<i64>> {
         if !self.has_workspace(&entry.workspace)? {
             return Ok(None);
         }
-        if entry.attempts > Some(0) {
+        if let Some(day) = day {
             self.count_call(entry, day)?;
         }
         self.append_audit(entry).map(Some)

@@ -39,12 +39,15 @@ impl Keeper for Errand<'_> {
         Ok(known.clone())
     }
 
-    /// Asks afresh: sealing with a key that has since been lost would lose the secret at a restart.
+    /// Asks afresh, and puts the key back if it has gone, or a restart would lose the new secret.
     fn find_or_make(&self) -> Result<MasterKey, Error> {
         let confirm = || {
             let mut known = self.cache.known.lock().unwrap_or_else(PoisonError::into_inner);
-            let key = herald_keyring::load_or_make(&self.cache.folder).map_err(unavailable)?;
-            Ok(known.insert(MasterKey(key)).clone())
+            let key = match *known {
+                Some(MasterKey(key)) => herald_keyring::load_or_keep(&self.cache.folder, key),
+                None => herald_keyring::load_or_make(&self.cache.folder),
+            };
+            Ok(known.insert(MasterKey(key.map_err(unavailable)?)).clone())
         };
         self.confirmed.get_or_init(confirm).clone()
     }

@@ -15,7 +15,7 @@ use herald_tools::{Editor, Workspace};
 use tokio::sync::{Mutex, watch};
 
 pub(crate) use self::approvals::keep_asking;
-pub(crate) use self::calls::{Invocation, open, run};
+pub(crate) use self::calls::Invocation;
 use self::master_key::KeyCache;
 use self::traffic::Traffic;
 use crate::clock;

@@ -10,11 +10,13 @@ use tokio::time::Instant;
 
 const CALLS_AT_ONCE: usize = 8;
 const PROMPTS_AT_ONCE: usize = 3;
+const AUDITED_REFUSALS_PER_MINUTE: usize = 120;
 const DELIVERIES_PER_MINUTE: usize = 120;
 
 pub(crate) struct Traffic {
     sending: Semaphore,
     asking: Semaphore,
+    refusals: Mutex<Window>,
     /// By tool.
     lanes: Mutex<HashMap<String, Arc<Lane>>>,
     /// By webhook, and by whether the signature was good: forgeries must not crowd out the rest.
@@ -24,7 +26,8 @@ pub(crate) struct Traffic {
 impl Default for Traffic {
     fn default() -> Self {
         let (sending, asking) = (Semaphore::new(CALLS_AT_ONCE), Semaphore::new(PROMPTS_AT_ONCE));
-        Self { sending, asking, lanes: Mutex::default(), deliveries: Mutex::default() }
+        let (refusals, lanes, deliveries) = Default::default();
+        Self { sending, asking, refusals, lanes, deliveries }
     }
 }
 
@@ -33,16 +36,18 @@ impl Traffic {
         lock(&self.lanes).entry(tool.to_owned()).or_default().clone()
     }
 
-    pub(super) fn turn_to_send(&self) -> Result<SemaphorePermit<'_>, Refusal> {
-        self.sending.try_acquire().map_err(|_| {
+    pub(super) async fn turn_to_send(&self, waits: bool) -> Result<SemaphorePermit<'_>, Refusal> {
+        let turn =
+            if waits { self.sending.acquire().await.ok() } else { self.sending.try_acquire().ok() };
+        turn.ok_or_else(|| {
             let reason = format!("a workspace makes at most {CALLS_AT_ONCE} calls at once");
             Refusal::too_fast(reason, Duration::from_secs(1))
         })
     }
 
-    /// For a call that the person has just allowed, and should not have to allow again.
-    pub(super) async fn wait_to_send(&self) -> Option<SemaphorePermit<'_>> {
-        self.sending.acquire().await.ok()
+    /// Refusals cost a caller nothing, and a flood of them would push all else out of the log.
+    pub(super) fn may_audit_refusal(&self) -> bool {
+        lock(&self.refusals).admit(AUDITED_REFUSALS_PER_MINUTE, Instant::now()).is_ok()
     }
 
     pub(super) fn turn_to_ask(&self) -> Result<SemaphorePermit<'_>, Refusal> {

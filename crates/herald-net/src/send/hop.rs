@@ -21,6 +21,10 @@ const FRAMING_HEADERS: [HeaderName; 5] = [
     header::UPGRADE,
 ];
 
+pub fn is_framing_header(name: &str) -> bool {
+    FRAMING_HEADERS.iter().any(|own| own == name)
+}
+
 const BODY_HEADERS: [HeaderName; 4] = [
     header::CONTENT_TYPE,
     header::CONTENT_ENCODING,

@@ -20,6 +20,7 @@ use url::Url;
 
 use self::exchange::Answer;
 use self::hop::Hop;
+pub use self::hop::is_framing_header;
 
 /// It holds secrets, so it has no `Debug`.
 #[derive(Clone)]

@@ -6,7 +6,6 @@ use herald_api::{CallOutcome, CallResult, Error};
 use herald_net::signature::StandardKey;
 use herald_net::{Incoming, Outgoing, SendError};
 use serde_json::Value;
-use url::Url;
 
 use super::Template;
 use crate::secrets::Secrets;
@@ -93,7 +92,6 @@ pub(crate) fn told_wait(incoming: &Incoming) -> Option<Duration> {
 
 impl Stamp {
     pub(crate) fn apply(&self, mut request: Outgoing) -> Outgoing {
-        pin_discord_version(&mut request.url);
         let Some(id) = &self.id else { return request };
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs().cast_signed();
         let body = request.body.as_deref().unwrap_or_default();
@@ -106,14 +104,6 @@ impl Stamp {
             .headers
             .extend(headers.into_iter().filter_map(|(name, it)| Some((name.into(), it?))));
         request
-    }
-}
-
-/// The address that Discord gives people has no version, and its oldest tells waits in milliseconds.
-fn pin_discord_version(url: &mut Url) {
-    let is_discord = matches!(url.domain(), Some("discord.com" | "discordapp.com"));
-    if let Some(rest) = url.path().strip_prefix("/api/webhooks/").filter(|_| is_discord) {
-        url.set_path(&format!("/api/v10/webhooks/{rest}"));
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) struct Template {
     /// Writes the address, headers and body into a definition that has its `config`.
     request: fn(&mut ToolDefinition, is_set: IsSet),
     values: fn(&Alert) -> Result<Value, Refusal>,
+    /// For an address that was pasted in a form that will not do.
+    amend_url: fn(&mut Url),
     rate: fn(&ToolDefinition) -> Rate,
     retries: delivery::Retries,
     /// A member that the response has when the message was taken.
@@ -143,10 +145,13 @@ impl Template {
         }
         let severity = text("severity").unwrap_or(SEVERITIES[0]);
         let alert = Alert { message, title: text("title"), severity, link, arguments, at };
-        let mut values =
-            serde_json::from_value::<Arguments>((self.values)(&alert)?).unwrap_or_default();
-        values.retain(|_, value| !value.is_null());
-        Ok(values)
+        let values = (self.values)(&alert)?;
+        let present = values.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
+        Ok(present.map(|(name, value)| (name.clone(), value.clone())).collect())
+    }
+
+    pub(crate) fn amend_url(&self, url: &mut Url) {
+        (self.amend_url)(url);
     }
 
     pub(crate) fn rate(&self, definition: &ToolDefinition) -> Rate {

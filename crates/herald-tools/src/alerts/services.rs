@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use herald_api::{BodyType, ToolDefinition, ToolHeader};
 use serde_json::{Value, json};
+use url::Url;
 
 use super::Need::{Default, Optional, Required};
 use super::delivery::{Retries, SIGNING_SECRET};
@@ -16,13 +17,27 @@ use crate::{Refusal, random};
 pub(super) static TEMPLATES: [Template; 8] =
     [SLACK, DISCORD, TELEGRAM, TEAMS, NTFY, PUSHOVER, PAGERDUTY, WEBHOOK];
 
+/// A service with nothing to set up, no rate, and no way to tell a repeated message from a new one.
+const PLAIN: Template = Template {
+    id: "",
+    label: "",
+    description: "",
+    config: &[],
+    secrets: &[],
+    params: Vec::new,
+    request: |_, _| (),
+    values: |_| Ok(Value::Null),
+    amend_url: |_| (),
+    rate: |_| rate(0, 1),
+    retries: Retries::Unsent,
+    proof: None,
+};
+
 const SLACK: Template = Template {
     id: "slack",
     label: "Slack",
     description: "Post an alert to the person's Slack channel.",
-    config: &[],
     secrets: &[webhook_url("From Incoming Webhooks, in the settings of a Slack app.")],
-    params: Vec::new,
     request: |tool, _| post(tool, "{{webhook_url}}", r#"{"text":"{{text}}"}"#),
     values: |alert| {
         let cost: Cost = |letter| entity(letter).map_or(letter.len_utf16(), str::len);
@@ -30,8 +45,7 @@ const SLACK: Template = Template {
         Ok(json!({"text": alert.lines(4000, cost).chars().map(escape).collect::<String>()}))
     },
     rate: |_| rate(1000, 3),
-    retries: Retries::Unsent,
-    proof: None,
+    ..PLAIN
 };
 
 /// Slack reads `<!channel>` and `<address|words>` as markup.
@@ -56,9 +70,18 @@ const DISCORD: Template = Template {
         tool.headers.push(ToolHeader::new("User-Agent", "DiscordBot (herald, 1)"));
     },
     values: |alert| Ok(json!({"text": alert.lines(2000, UNITS)})),
+    amend_url: pin_discord_version,
     rate: |_| rate(400, 5),
-    ..SLACK
+    ..PLAIN
 };
+
+/// The address that Discord gives people has no version, and its oldest tells waits in milliseconds.
+fn pin_discord_version(url: &mut Url) {
+    let is_discord = matches!(url.domain(), Some("discord.com" | "discordapp.com"));
+    if let Some(rest) = url.path().strip_prefix("/api/webhooks/").filter(|_| is_discord) {
+        url.set_path(&format!("/api/v10/webhooks/{rest}"));
+    }
+}
 
 const TELEGRAM: Template = Template {
     id: "telegram",
@@ -80,7 +103,7 @@ const TELEGRAM: Template = Template {
         rate(if is_group { 3000 } else { 1000 }, 1)
     },
     proof: Some(("ok", "true")),
-    ..SLACK
+    ..PLAIN
 };
 
 const TEAMS: Template = Template {
@@ -99,7 +122,7 @@ const TEAMS: Template = Template {
     },
     values: |alert| Ok(json!({"text": alert.lines(28_000 - ENVELOPE, JSON_BYTES)})),
     rate: |_| rate(250, 1),
-    ..SLACK
+    ..PLAIN
 };
 
 const NTFY: Template = Template {
@@ -131,7 +154,7 @@ const NTFY: Template = Template {
         Ok(values)
     },
     rate: |_| rate(5000, 60),
-    ..SLACK
+    ..PLAIN
 };
 
 const PUSHOVER: Template = Template {
@@ -158,10 +181,9 @@ const PUSHOVER: Template = Template {
             "priority": u8::from(alert.severity == "critical"),
         }))
     },
-    rate: |_| rate(0, 1),
     retries: Retries::Pushover,
     proof: Some(("status", "1")),
-    ..SLACK
+    ..PLAIN
 };
 
 const PAGERDUTY: Template = Template {
@@ -218,7 +240,7 @@ const PAGERDUTY: Template = Template {
     },
     rate: |_| rate(500, 10),
     retries: Retries::Unsure,
-    proof: None,
+    ..PLAIN
 };
 
 const WEBHOOK: Template = Template {
@@ -241,9 +263,8 @@ const WEBHOOK: Template = Template {
         (values["severity"], values["sent_at"]) = (alert.severity.into(), json!(alert.at));
         Ok(values)
     },
-    rate: |_| rate(0, 1),
     retries: Retries::Unsure,
-    ..SLACK
+    ..PLAIN
 };
 
 /// More bytes than any body has around its text.

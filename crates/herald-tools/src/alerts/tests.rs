@@ -25,9 +25,9 @@ fn request(id: &str, arguments: Value) -> Result<Outgoing, String> {
     let mut bench = Bench::new();
     let tool = json!({"name": "a", "template": id, "secrets": secrets, "config": config});
     let call = Call::new(bench.put_whole(PERSON, tool).unwrap(), &bench);
-    let checked = call.check(arguments.as_object().unwrap(), Time::from_epoch_millis(0).unwrap());
-    let request = call.render(&checked.map_err(|refusal| refusal.reason)?).unwrap();
-    Ok(find(id).unwrap().stamp(None).unwrap().apply(request))
+    let checked =
+        call.tool().check(arguments.as_object().unwrap(), Time::from_epoch_millis(0).unwrap());
+    Ok(call.render(&checked.map_err(|refusal| refusal.reason)?).unwrap())
 }
 
 fn body(id: &str, arguments: Value) -> String {

@@ -1,6 +1,6 @@
 //! Fitting an alert into what a service takes.
 
-use serde_json::Value;
+use crate::json;
 
 /// What a character counts for against a limit.
 pub(super) type Cost = fn(char) -> usize;
@@ -9,7 +9,7 @@ pub(super) type Cost = fn(char) -> usize;
 pub(super) const UNITS: Cost = char::len_utf16;
 
 pub(super) const JSON_BYTES: Cost = |letter| match letter {
-    '"' | '\\' | ..' ' => Value::from(letter.to_string()).to_string().len() - 2,
+    '"' | '\\' | ..' ' => json::escaped(&letter.to_string()).len(),
     _ => letter.len_utf8(),
 };
 

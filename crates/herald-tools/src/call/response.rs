@@ -1,12 +1,11 @@
 //! From a response to a result that is bounded, and holds no secret.
 
-use herald_api::operation::decode::nests_deeper;
 use herald_api::{CallOutcome, CallResult, limits};
 use herald_net::Incoming;
 use serde_json::Value;
 
-use crate::Tool;
 use crate::secrets::Redactor;
+use crate::{Tool, json};
 
 const MOST_RETURNED: usize = 64 << 10;
 
@@ -25,6 +24,8 @@ pub(super) fn read(incoming: &Incoming, tool: &Tool, redactor: &Redactor) -> Cal
     if is_binary(body, &media_type) {
         let size = format!("{}{}", if *is_cut { "over " } else { "" }, body.len());
         result.note = Some(format!("The body is {size} bytes of binary data, and is left out."));
+    } else if body.is_empty() && *is_cut {
+        result.note = Some("The body is in an encoding other than gzip, and is left out.".into());
     } else if !body.is_empty() {
         let (body, is_truncated) = text_or_json(incoming, media_type.contains("json"), redactor);
         (result.body, result.truncated) = (Some(body), is_truncated);
@@ -52,12 +53,11 @@ fn is_binary(body: &[u8], media_type: &str) -> bool {
 /// Redacts before it cuts, and says whether it cut.
 fn text_or_json(incoming: &Incoming, is_json: bool, redactor: &Redactor) -> (Value, bool) {
     let text = String::from_utf8_lossy(&incoming.body);
-    let json = (is_json && !incoming.is_cut).then(|| text.trim_start_matches('\u{feff}').parse());
-    let json = json.and_then(Result::ok).filter(|it| !nests_deeper(it, limits::JSON_DEPTH));
-    let json = json.map(|json| redactor.json(json));
+    let json = (is_json && !incoming.is_cut).then(|| json::parse(&text)).flatten();
+    let json = json.filter(json::is_exact).map(|json| redactor.json(json));
     let mut text = match &json {
         Some(json) => json.to_string(),
-        None if incoming.is_cut => redactor.opening(&text),
+        None if incoming.is_cut => redactor.fragment(&text).into_owned(),
         None => redactor.text(&text).into_owned(),
     };
     if text.len() <= MOST_RETURNED {

@@ -31,6 +31,8 @@ pub struct Sent {
     pub result: CallResult,
     /// 0 if it was refused first.
     pub attempts: u32,
+    /// Whether the target may have received it.
+    pub has_left: bool,
     pub response_bytes: usize,
 }
 
@@ -45,7 +47,7 @@ impl Default for Lane {
 
 impl From<Refusal> for Sent {
     fn from(refusal: Refusal) -> Self {
-        Self { result: refusal.into(), attempts: 0, response_bytes: 0 }
+        Self { result: refusal.into(), attempts: 0, has_left: false, response_bytes: 0 }
     }
 }
 
@@ -58,14 +60,16 @@ impl Call {
         })
     }
 
-    /// `own_ports` are those that Herald listens on.
-    pub async fn send(
+    /// `own_ports` are those that Herald listens on. `clearance` is awaited just before each
+    /// attempt, and what it gives is held until that attempt ends.
+    pub async fn send<Turn, Clearing: Future<Output = Result<Turn, Refusal>>>(
         self: &Arc<Self>,
         checked: &Checked,
         request: Outgoing,
         lane: &Lane,
         own_ports: Vec<u16>,
-    ) -> Sent {
+        clearance: impl Fn() -> Clearing,
+    ) -> Result<Sent, Refusal> {
         let definition = self.tool.definition();
         let deadline = Instant::now() + Duration::from_secs(definition.timeout_seconds.into());
         let rules = Rules {
@@ -75,53 +79,56 @@ impl Call {
             most_redirects: if self.tool.has_secrets() { 0 } else { MOST_REDIRECTS },
             most_bytes: MOST_READ,
         };
+        let (rules, clearance) = (&rules, &clearance);
+        let attempt = |request: Outgoing| async move {
+            let _turn = timeout_at(deadline, clearance()).await.map_err(|_| too_busy())??;
+            Ok(herald_net::send(&request, rules, deadline).await)
+        };
         match checked.alert {
-            None => self.conclude(herald_net::send(&request, &rules, deadline).await, 1).await,
-            Some(template) => {
-                let delivering = self.deliver(template, request, &rules, lane, deadline);
-                delivering.await.unwrap_or_else(Sent::from)
-            }
+            None => Ok(self.conclude(attempt(request).await?, 1).await),
+            Some(template) => self.deliver(template, request, lane, deadline, attempt).await,
         }
     }
 
-    async fn deliver(
+    async fn deliver<Attempt: Future<Output = Result<Reply, Refusal>>>(
         self: &Arc<Self>,
         template: &alerts::Template,
         request: Outgoing,
-        rules: &Rules,
         lane: &Lane,
         deadline: Instant,
+        attempt: impl Fn(Outgoing) -> Attempt,
     ) -> Result<Sent, Refusal> {
         let too_fast = |wait| Refusal::too_fast("the service takes no more just now", wait);
         let rate = template.rate(self.tool.definition());
         let pacer = || lane.pacer.lock().unwrap_or_else(PoisonError::into_inner);
         let wait = pacer().book(rate, Instant::now(), deadline).map_err(too_fast)?;
         pause(wait).await;
-        let turn = timeout_at(deadline, lane.alerts.acquire()).await;
-        let _turn = turn.map_err(|_| too_fast(rate.interval))?;
+        let _turn = timeout_at(deadline, lane.alerts.acquire()).await.map_err(|_| too_busy())?;
 
         let stamp = template.stamp(self.secrets.as_ref().ok())?;
-        let mut attempts = 0;
-        loop {
-            attempts += 1;
-            let reply = herald_net::send(&stamp.apply(request.clone()), rules, deadline).await;
+        let attempt = || attempt(stamp.apply(request.clone()));
+        let (mut reply, mut attempts) = (attempt().await?, 1);
+        let unspent = loop {
             let wait = template.wait_to_retry(&reply, attempts);
-            if let Some(wait) = wait.filter(|wait| *wait < deadline - Instant::now()) {
-                pause(wait).await;
-                continue;
-            }
-            let told = reply.as_ref().ok().and_then(alerts::told_wait);
-            let mut sent = self.conclude(reply, attempts).await;
-            template.judge(&mut sent.result, told, wait);
-            return Ok(sent);
-        }
+            let Some(fitting) = wait.filter(|wait| *wait < deadline - Instant::now()) else {
+                break wait;
+            };
+            pause(fitting).await;
+            let Ok(next) = attempt().await else { break None };
+            (reply, attempts) = (next, attempts + 1);
+        };
+        let told = reply.as_ref().ok().and_then(alerts::told_wait);
+        let mut sent = self.conclude(reply, attempts).await;
+        template.judge(&mut sent.result, told, unspent);
+        Ok(sent)
     }
 
     async fn conclude(self: &Arc<Self>, reply: Reply, attempts: u32) -> Sent {
         let origin = self.tool.edition.origin.as_deref().unwrap_or_default();
-        let failure = |outcome, reason: String, attempts| Sent {
-            attempts,
-            ..self.redacted(Refusal::new(outcome, reason)).into()
+        let has_left = !matches!(reply, Err(SendError::Blocked(_) | SendError::Unreached(_)));
+        let failure = |outcome, reason: String, attempts| {
+            let refusal = Refusal::new(outcome, self.redactor.text(&reason));
+            Sent { attempts, has_left, ..refusal.into() }
         };
         let incoming = match reply {
             Ok(incoming) => incoming,
@@ -144,10 +151,14 @@ impl Call {
             _ => tokio::task::spawn_blocking(read).await,
         };
         match result {
-            Ok(result) => Sent { result, attempts, response_bytes },
+            Ok(result) => Sent { result, attempts, has_left, response_bytes },
             Err(error) => failure(CallOutcome::NetworkError, error.to_string(), attempts),
         }
     }
+}
+
+fn too_busy() -> Refusal {
+    Refusal::too_fast("other calls took up all of this one's time", Duration::from_secs(1))
 }
 
 /// Even a sleep of no time lasts until the timer's next tick.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use herald_api::{Error, PutTool, SecretValues, Time, ToolDefinition, limits};
+use herald_api::{Error, PutTool, SecretValues, ToolDefinition, limits};
 
 use crate::recipe::{Recipe, front_of};
-use crate::secrets::{Binding, Keeper, Sealed, Secrets};
+use crate::secrets::{Binding, Entered, Keeper, Sealed, Secrets};
 use crate::tool::Edition;
 use crate::{Tool, alerts, definition};
 
@@ -90,7 +90,7 @@ impl<'a> Draft<'a> {
     pub(super) fn seal(
         self,
         request: &PutTool,
-        now: Time,
+        entered: Entered,
         keeper: &dyn Keeper,
     ) -> Result<Edition, Error> {
         let Self { definition, origin, entries } = self;
@@ -99,11 +99,11 @@ impl<'a> Draft<'a> {
             let binding = Binding { workspace, owner, name: &name, origin: origin.as_deref() };
             let sealed = match entry {
                 Entry::Unset => None,
-                Entry::Given(value) => Some(binding.seal(&value, now, keeper)?),
+                Entry::Given(value) => Some(binding.seal(&value, entered, keeper)?),
                 Entry::Kept(tool, sealed) if tool.edition.origin == origin => Some(sealed.clone()),
                 Entry::Kept(tool, sealed) => {
                     let value = tool.binding(&name).open(sealed, keeper)?;
-                    Some(binding.seal(&value, sealed.updated_at, keeper)?)
+                    Some(binding.seal(&value, sealed.entered, keeper)?)
                 }
             };
             Ok((name, sealed))
@@ -129,9 +129,14 @@ fn entries<'a>(
     check_sizes(values)?;
     let entry = |(name, value): (&String, &String)| {
         let is_blank = value.trim().is_empty();
-        (name.clone(), if is_blank { kept(name) } else { Entry::Given(value.clone()) })
+        (name.clone(), if is_blank { kept(name) } else { Entry::Given(as_pasted(value)) })
     };
     Ok(values.0.iter().map(entry).collect())
+}
+
+/// A line break that came along with a paste would fail every header that the secret went in.
+pub(super) fn as_pasted(value: &str) -> String {
+    value.trim_matches(['\r', '\n']).to_owned()
 }
 
 pub(super) fn check_sizes(values: &SecretValues) -> Result<(), Error> {
@@ -169,7 +174,7 @@ fn alert(
         return Err(Error::invalid(field, "a template supplies this; leave it out"));
     }
     for (name, value) in request.secrets.iter().flat_map(|values| &values.0) {
-        template.check_secret(name, value)?;
+        template.check_secret(name, &as_pasted(value))?;
     }
     let mut slot = |name: &str| (name.to_owned(), entries.remove(name).unwrap_or(Entry::Unset));
     *entries = template.secret_names().map(&mut slot).collect();

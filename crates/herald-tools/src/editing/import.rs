@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use herald_api::{Error, ErrorCode, OpenApiImported, SecretValues, limits};
 
-use super::edition::check_sizes;
+use super::edition::{as_pasted, check_sizes};
 use super::{Editor, check_room};
 use crate::openapi::{Draft, Plan};
 use crate::secrets::{Binding, Secrets};
@@ -20,8 +20,8 @@ impl Editor<'_> {
         for name in values.0.keys().filter(|name| !needed.contains(*name)) {
             report.warnings.push(format!("No new tool has a secret '{}'.", limits::excerpt(name)));
         }
-        let given = values.0.clone().into_iter().filter(|(_, value)| !value.trim().is_empty());
-        let given: Secrets = given.collect();
+        let given = values.0.iter().filter(|(_, value)| !value.trim().is_empty());
+        let given: Secrets = given.map(|(name, value)| (name.clone(), as_pasted(value))).collect();
         report.unset_secrets = needed.into_iter().filter(|it| given.get(it).is_none()).collect();
 
         let batch = Some(random::hex::<4>()?);
@@ -47,8 +47,10 @@ impl Editor<'_> {
         let (workspace, origin) = (self.workspace.id().as_str(), edition.origin.as_deref());
         for (name, slot) in &mut edition.secrets {
             let binding = Binding { workspace, owner: &owner, name, origin };
-            *slot =
-                given.get(name).map(|it| binding.seal(it, self.now, self.keeper)).transpose()?;
+            *slot = given
+                .get(name)
+                .map(|it| binding.seal(it, self.entered(), self.keeper))
+                .transpose()?;
         }
         Ok(edition)
     }

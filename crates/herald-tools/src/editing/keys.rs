@@ -8,7 +8,7 @@ use herald_api::{
 use serde_json::{Value, json};
 
 use super::{Change, Editor, check_room};
-use crate::{Key, names, random};
+use crate::{Key, digest, names, random};
 
 /// The audit log remembers the rest.
 const REVOKED_KEPT: usize = 20;
@@ -33,7 +33,7 @@ impl Editor<'_> {
 
         let mut view = GatewayKey::new(&id, workspace, &name, self.now);
         view.tools = tools;
-        self.save_key(Key { view, digest: random::sha256(&key) }, "Minted");
+        self.save_key(Key { view, digest: digest::sha256(&key) }, "Minted");
         Ok(GatewayKeyCreated::new(id, name, key, mcp_url, config))
     }
 

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use herald_api::{Actor, AuditEntry, AuditEvent, Error, ErrorCode, Time};
 
 pub use self::webhooks::Minted;
+use crate::secrets::Entered;
 use crate::{Hook, Keeper, Key, Tool, Workspace};
 
 /// After an error, the editor and its copy of the workspace are to be thrown away.
@@ -49,6 +50,10 @@ impl<'a> Editor<'a> {
 
     pub fn finish(self) -> (Workspace, Vec<Change>) {
         (self.workspace, self.changes)
+    }
+
+    fn entered(&self) -> Entered {
+        Entered { at: self.now, by_person: self.actor.is_person() }
     }
 
     fn save(&mut self, tool: Tool) -> Arc<Tool> {

@@ -95,7 +95,8 @@ impl Bench {
     /// Where a call of the tool would go.
     fn url_of(&self, name: &str) -> String {
         let call = Call::new(self.workspace.tools[name].clone(), self);
-        let checked = call.check(&Default::default(), Time::from_epoch_millis(0).unwrap()).unwrap();
+        let checked =
+            call.tool().check(&Default::default(), Time::from_epoch_millis(0).unwrap()).unwrap();
         call.render(&checked).map_or_else(|refusal| refusal.reason, |request| request.url.into())
     }
 
@@ -268,4 +269,41 @@ fn an_import_is_enabled_in_one_prompt_and_its_secret_is_entered_once() {
     bench.rule(&id, true);
     let enabled: Vec<_> = bench.workspace.enabled_tools().map(|tool| &tool.name).collect();
     assert_eq!(enabled, ["u", "v"]);
+}
+
+#[test]
+fn disabling_a_tool_first_hides_no_change_from_the_person() {
+    let mut bench = Bench::with_tool(json!({}));
+    bench.edit(AGENT, |editor| editor.disable_tool("t")).unwrap();
+    bench.put(AGENT, json!({"secrets": {"key": "theirs\r\n"}})).unwrap();
+    let tool =
+        bench.put(AGENT, json!({"method": "POST", "bodyType": "text", "body": "x"})).unwrap();
+    assert_eq!(json!(tool)["beforeEdits"]["secrets"]["key"]["ciphertext"], "");
+
+    bench.ask_to_enable("t");
+    let id = bench.request();
+    let shown = json!(bench.workspace.prompt(&id).subjects).to_string();
+    for words in [
+        "- GET https://a.example",
+        "secret key replaced",
+        "key (entered with the API token)",
+        "arguments are not escaped",
+    ] {
+        assert!(shown.contains(words), "{shown}");
+    }
+    bench.rule(&id, true);
+    assert_eq!(bench.url_of("t"), "https://a.example/?k=theirs");
+    assert_eq!(bench.workspace.tools["t"].before_edits, None);
+}
+
+#[test]
+fn a_secret_before_the_host_cannot_be_taken_for_it() {
+    let put = |key| {
+        Bench::new()
+            .put(PERSON, json!({"url": "https://{{key}}@a.example/", "secrets": {"key": key}}))
+    };
+    assert_eq!(put("me:p%2Fw").unwrap().view().origin.unwrap(), "https://a.example");
+    for key in ["abc/def", "abc\\def", "me:p#w"] {
+        assert!(put(key).unwrap_err().message.contains("%2F"), "{key}");
+    }
 }

@@ -25,7 +25,7 @@ impl Editor<'_> {
             return Err(secrets_would_move(draft.origin()));
         }
         let given = draft.given();
-        let edition = draft.seal(request, self.now, self.keeper)?;
+        let edition = draft.seal(request, self.entered(), self.keeper)?;
 
         let enables = request.enable.unwrap_or(self.actor.is_person() && earlier.is_none());
         let (mut tool, held) = match earlier {
@@ -63,6 +63,7 @@ impl Editor<'_> {
             revision: 1,
             edition,
             proposal: None,
+            before_edits: None,
             batch: None,
             created_at: self.now,
             updated_at: self.now,
@@ -78,7 +79,9 @@ impl Editor<'_> {
         harmless.definition.label = edition.definition.label.clone();
         harmless.definition.confirm |= edition.definition.confirm;
 
-        if !self.actor.is_person() && edition != harmless {
+        if self.actor.is_person() {
+            tool.before_edits = None;
+        } else if edition != harmless {
             if !drops && needs_approval(earlier, &edition) {
                 self.apply(&mut tool, harmless, None);
                 return (tool, Some(edition));
@@ -94,6 +97,9 @@ impl Editor<'_> {
             return;
         }
         let earlier = std::mem::replace(&mut tool.edition, edition);
+        if !self.actor.is_person() && !tool.is_enabled() {
+            tool.before_edits.get_or_insert_with(|| earlier.without_values());
+        }
         (tool.revision, tool.updated_at) = (tool.revision + 1, self.now);
         if earlier.definition != tool.edition.definition {
             self.audit(AuditEvent::Update, Some(tool), detail);
@@ -115,7 +121,7 @@ impl Editor<'_> {
             let mut edition = sibling.edition.clone();
             for (name, value) in given.iter() {
                 if let Some(slot @ None) = edition.secrets.get_mut(name) {
-                    *slot = Some(sibling.binding(name).seal(value, self.now, self.keeper)?);
+                    *slot = Some(sibling.binding(name).seal(value, self.entered(), self.keeper)?);
                 }
             }
             if sibling.name != source.name && edition != sibling.edition {
@@ -127,19 +133,15 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// Gives the named tool, and whether the person is being asked about any that was chosen.
+    /// Only asks, whoever calls it. Gives the named tool, and whether there was anything to ask.
     pub fn enable_tool(&mut self, request: &EnableTool) -> Result<(Arc<Tool>, bool), Error> {
         let (id, mut is_asking) = (random::hex::<8>()?, false);
         let chosen = self.workspace.chosen(&request.name, request.batch == Some(true))?;
         for tool in chosen.into_iter().filter(|tool| !tool.is_enabled()) {
             let mut tool = Tool::clone(&tool);
             let held = tool.proposal.take().and_then(|proposal| proposal.edition);
-            if self.actor.is_person() {
-                self.enable(&mut tool, None);
-            } else {
-                tool.proposal = Some(self.proposal(id.clone(), &tool, held, true));
-                is_asking = true;
-            }
+            tool.proposal = Some(self.proposal(id.clone(), &tool, held, true));
+            is_asking = true;
             self.save(tool);
         }
         Ok((self.workspace.tool(&request.name)?.clone(), is_asking))
@@ -147,7 +149,7 @@ impl Editor<'_> {
 
     pub(super) fn enable(&mut self, tool: &mut Tool, detail: Option<String>) {
         if !tool.is_enabled() {
-            tool.state = ToolState::Enabled;
+            (tool.state, tool.before_edits) = (ToolState::Enabled, None);
             self.audit(AuditEvent::Enable, Some(tool), detail);
         }
     }

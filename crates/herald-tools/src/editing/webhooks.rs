@@ -8,7 +8,7 @@ use herald_net::signature::StandardKey;
 use super::{Change, Editor, check_room};
 use crate::inbound::Weakening;
 use crate::secrets::Sealed;
-use crate::{Hook, alerts, random};
+use crate::{Hook, alerts, digest, random};
 
 /// A webhook, with what is shown of it only once.
 pub struct Minted {
@@ -25,7 +25,7 @@ impl Editor<'_> {
         let (id, token) = (random::hex::<4>()?, random::hex::<32>()?);
         let [notify, enabled] = [notify, enabled].map(|it| it != Some(false));
         let view = Webhook::new(id, workspace, name, Verification::None, notify, enabled, self.now);
-        let mut hook = Hook { view, digest: random::sha256(&token), secret: None, weakening: None };
+        let mut hook = Hook { view, digest: digest::sha256(&token), secret: None, weakening: None };
 
         let verify = verify.unwrap_or(Verification::None);
         let (sealed, secret) = self.signing_secret(&hook, &verify, secret)?;
@@ -41,9 +41,9 @@ impl Editor<'_> {
         hook.view.notify = notify.unwrap_or(hook.view.notify);
         hook.view.enabled = enabled.unwrap_or(hook.view.enabled);
         let token = (rotate == Some(true)).then(random::hex::<32>).transpose()?;
-        hook.digest = token.as_ref().map_or(hook.digest, random::sha256);
+        hook.digest = token.as_ref().map_or(hook.digest, digest::sha256);
 
-        let mut secret = None;
+        let (earlier_secret, mut secret) = (hook.secret.clone(), None);
         if verify.is_some() || given.is_some() {
             let verify = verify.unwrap_or_else(|| hook.view.verify.clone());
             let sealed;
@@ -55,7 +55,12 @@ impl Editor<'_> {
                 (hook.view.verify, hook.secret, hook.weakening) = (verify, sealed, None);
             }
         }
-        let deed = if token.is_some() { "Gave a new address to" } else { "Changed" };
+        let deed = match (token.is_some(), hook.secret != earlier_secret) {
+            (true, true) => "Gave a new address and secret to",
+            (true, false) => "Gave a new address to",
+            (false, true) => "Changed the secret of",
+            (false, false) => "Changed",
+        };
         Ok(Minted { hook: self.save_hook(hook, deed), token, secret })
     }
 
@@ -90,7 +95,7 @@ impl Editor<'_> {
         verify: &Verification,
         given: Option<String>,
     ) -> Result<(Option<Sealed>, Option<String>), Error> {
-        let seal = |value: &str| hook.seal(value, self.now, self.keeper).map(Some);
+        let seal = |value: &str| hook.seal(value, self.entered(), self.keeper).map(Some);
         // GitHub takes any text for a secret.
         let can_keep = hook.view.verify == *verify || *verify == Verification::GitHub;
         match (verify, given) {

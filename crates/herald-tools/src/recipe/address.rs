@@ -67,6 +67,14 @@ impl Address {
         let values = Values { arguments: &Arguments::new(), secrets: Some(secrets) };
         let mut output = Output::new(values, "URL", limits::TOOL_URL);
         let url = output.fill(&self.front, Place::Verbatim).ok().map(|()| Url::parse(&output.text));
+        let has_userinfo =
+            self.front.iter().any(|it| matches!(it, Piece::Text(text) if text.contains('@')));
+        let text = &output.text;
+        // Or else the start of that secret would be taken for the host.
+        if has_userinfo && (front_of(text) != text || text.contains('\\')) {
+            let remedy = "write / ? # and \\ as %2F %3F %23 and %5C in a secret that goes before @";
+            return Err(Error::invalid("secrets", remedy));
+        }
         match url {
             Some(Ok(url)) if matches!(url.scheme(), "http" | "https") => {
                 Ok(Some(url.origin().ascii_serialization()))

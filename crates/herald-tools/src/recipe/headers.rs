@@ -6,10 +6,6 @@ use super::output::{Output, Place, Values};
 use super::placeholder::{self, Piece, Scope, slots};
 use crate::Refusal;
 
-/// These decide where a request goes and where it ends.
-const HERALDS_OWN: [&str; 5] =
-    ["Host", "Content-Length", "Transfer-Encoding", "Connection", "Upgrade"];
-
 #[derive(Debug)]
 pub(super) struct Headers(Vec<(String, Vec<Piece>)>);
 
@@ -19,8 +15,7 @@ pub(crate) fn fault_in_header_name(name: &str) -> Option<String> {
     if name.is_empty() || name.len() > limits::LABEL || !name.chars().all(is_token) {
         return Some("expected a header's name, such as X-Api-Key".to_owned());
     }
-    let own = HERALDS_OWN.into_iter().find(|own| own.eq_ignore_ascii_case(name));
-    own.map(|own| format!("Herald sets {own} itself"))
+    herald_net::is_framing_header(name).then(|| format!("Herald sets {name} itself"))
 }
 
 impl Headers {

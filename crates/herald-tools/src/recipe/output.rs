@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::placeholder::{Piece, Slot};
 use crate::secrets::{self, Secrets};
-use crate::{Arguments, Refusal};
+use crate::{Arguments, Refusal, json};
 
 pub(crate) const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -92,10 +92,7 @@ pub(super) fn escape(text: &str, place: Place, is_secret: bool) -> Cow<'_, str> 
         Place::Verbatim => text.into(),
         Place::Path if is_secret => utf8_percent_encode(text, RESERVED_IN_PATH).into(),
         Place::Path | Place::Query => utf8_percent_encode(text, RESERVED).into(),
-        Place::JsonString => {
-            let quoted = Value::from(text).to_string();
-            quoted[1..quoted.len() - 1].to_owned().into()
-        }
+        Place::JsonString => json::escaped(text).into(),
     }
 }
 

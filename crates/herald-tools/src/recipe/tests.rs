@@ -107,7 +107,7 @@ fn templates_that_would_let_an_argument_steer_are_refused() {
         (url("https://example.com/#{{id}}"), "cannot stand in the fragment"),
         (url("https://example.com/{{nope}}"), "{{nope}} is not declared"),
         (header("{{id}}", "x"), "cannot stand in a name"),
-        (header("hOsT", "x"), "Herald sets Host itself"),
+        (header("hOsT", "x"), "Herald sets hOsT itself"),
         (header("A", "x\r\nB: y"), "one line"),
         (body(r#"{"{{id}}":1}"#), "cannot stand in a key"),
         (body("{ {{id}}:1}"), "cannot stand in a key"),

@@ -6,7 +6,7 @@ mod sealing;
 use std::collections::BTreeMap;
 
 pub(crate) use self::redaction::Redactor;
-pub(crate) use self::sealing::{Binding, Sealed};
+pub(crate) use self::sealing::{Binding, Entered, Sealed};
 pub use self::sealing::{Keeper, MasterKey};
 
 /// In the clear, by name. It can be neither printed nor serialised.

@@ -1,15 +1,15 @@
 //! Takes secrets out of text, in each form in which a server may echo one.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::utf8_percent_encode;
 use serde_json::Value;
 use url::{Position, Url, form_urlencoded};
 
 use super::{Secrets, mask};
+use crate::json;
 use crate::recipe::RESERVED;
 
 /// Anything shorter would be found everywhere.
@@ -17,48 +17,70 @@ const SHORTEST: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Redactor {
-    /// `None` if there is nothing to find.
-    finder: Option<AhoCorasick>,
-    /// For each of its patterns.
+    /// Shortest first, each with the index of its secret's mask.
+    forms: Vec<(String, u8)>,
     masks: Vec<String>,
 }
 
 impl Redactor {
     pub(crate) fn new(secrets: &Secrets) -> Self {
-        let mut masks = BTreeMap::new();
-        for (name, value) in secrets.iter() {
+        let mut forms = BTreeSet::new();
+        for ((_, value), index) in secrets.iter().zip(0..=u8::MAX) {
             let parts = parts_of(value).into_iter().filter(|part| part.len() >= SHORTEST);
-            masks.extend(parts.flat_map(|part| forms_of(&part)).map(|form| (form, mask(name))));
+            forms.extend(parts.flat_map(|part| forms_of(&part)).map(|it| (it.len(), it, index)));
         }
-        // The kind that is quickest to build, since one is built for each call.
-        let mut builder = AhoCorasick::builder();
-        builder.match_kind(MatchKind::LeftmostLongest).dense_depth(0);
-        builder.kind(Some(AhoCorasickKind::NoncontiguousNFA));
-        let finder = (!masks.is_empty()).then(|| {
-            builder.build(masks.keys()).expect("the limits on secrets are far below the finder's")
-        });
-        Self { finder, masks: masks.into_values().collect() }
+        Self {
+            forms: forms.into_iter().map(|(_, form, index)| (form, index)).collect(),
+            masks: secrets.iter().map(|(name, _)| mask(name)).collect(),
+        }
     }
 
     pub(crate) fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        match &self.finder {
-            Some(finder) if finder.is_match(text) => finder.replace_all(text, &self.masks).into(),
-            _ => text.into(),
-        }
+        self.up_to(text.len(), text)
     }
 
-    /// For the start of a longer text, which may end in the middle of a secret.
-    pub(crate) fn opening(&self, text: &str) -> String {
-        let Some(finder) = &self.finder else { return text.to_owned() };
-        let safe = text.floor_char_boundary(text.len().saturating_sub(finder.max_pattern_len()));
-        let across = finder.find_iter(text).find(|found| found.end() > safe);
-        self.text(&text[..across.map_or(safe, |found| found.start().min(safe))]).into_owned()
+    /// For a text that was cut short, perhaps in the middle of a secret.
+    pub(crate) fn fragment<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.up_to(text.len().saturating_sub(self.longest()), text)
+    }
+
+    /// The first `length` bytes, at no cost for the rest.
+    pub(crate) fn opening<'a>(&self, text: &'a str, length: usize) -> Cow<'a, str> {
+        self.up_to(length, &text[..text.ceil_char_boundary(length + self.longest())])
+    }
+
+    fn longest(&self) -> usize {
+        self.forms.last().map_or(0, |(form, _)| form.len())
+    }
+
+    /// Each form is looked for by itself, so that one secret's match cannot hide another's.
+    fn up_to<'a>(&self, end: usize, text: &'a str) -> Cow<'a, str> {
+        let end = text.floor_char_boundary(end);
+        let mut owners = Vec::new();
+        for (form, owner) in self.forms.iter().take_while(|(form, _)| form.len() <= text.len()) {
+            for (start, _) in text.match_indices(form.as_str()) {
+                owners.resize(text.len(), None);
+                owners[start..start + form.len()].fill(Some(*owner));
+            }
+        }
+        if owners.is_empty() {
+            return text[..end].into();
+        }
+        let (mut redacted, mut start) = (String::new(), 0);
+        for run in owners[..end].chunk_by(PartialEq::eq) {
+            redacted += match run[0] {
+                Some(owner) => &self.masks[usize::from(owner)],
+                None => &text[start..start + run.len()],
+            };
+            start += run.len();
+        }
+        redacted.into()
     }
 
     /// Keys and numbers too.
     pub(crate) fn json(&self, value: Value) -> Value {
         match value {
-            _ if self.finder.is_none() => value,
+            _ if self.forms.is_empty() => value,
             Value::String(text) => self.text(&text).into(),
             Value::Array(items) => items.into_iter().map(|item| self.json(item)).collect(),
             Value::Object(members) => (members.into_iter())
@@ -85,14 +107,14 @@ fn parts_of(value: &str) -> Vec<String> {
 }
 
 fn forms_of(text: &str) -> Vec<String> {
-    let (escaped, encoded) = (json_escaped(text), utf8_percent_encode(text, RESERVED).to_string());
+    let (escaped, encoded) = (json::escaped(text), utf8_percent_encode(text, RESERVED).to_string());
     let mut forms = vec![
         text.to_owned(),
         // PHP escapes slashes, Python all but ASCII, and Go what HTML would mind.
         escaped.replace('/', "\\/"),
         unicode_escaped(&escaped, |it| !it.is_ascii()),
         unicode_escaped(&escaped, |it| "<>&".contains(it)),
-        json_escaped(&escaped),
+        json::escaped(&escaped),
         escaped,
         encoded.replace("%2F", "/").replace("%3A", ":").replace("%40", "@"),
         with_lower_case_escapes(&encoded),
@@ -104,11 +126,6 @@ fn forms_of(text: &str) -> Vec<String> {
         forms.extend([base64.replace('+', "-").replace('/', "_"), in_url, base64]);
     }
     forms
-}
-
-fn json_escaped(text: &str) -> String {
-    let quoted = Value::from(text).to_string();
-    quoted[1..quoted.len() - 1].to_owned()
 }
 
 fn unicode_escaped(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
@@ -196,8 +213,17 @@ mod tests {
     fn a_text_that_was_cut_never_ends_in_part_of_a_secret() {
         let (redactor, text) = (hiding("SECRET-VALUE"), "....SECRET-VALUE".repeat(8));
         for end in 0..=text.len() {
-            let opening = redactor.opening(&text[..end]).replace("[redacted:s]", "");
-            assert_eq!(opening.trim_matches('.'), "", "cut at {end}");
+            for start in [redactor.fragment(&text[..end]), redactor.opening(&text, end)] {
+                assert_eq!(start.replace("[redacted:s]", "").trim_matches('.'), "", "cut at {end}");
+            }
         }
+    }
+
+    #[test]
+    fn one_secret_cannot_uncover_another_by_overlapping_it() {
+        let secrets = [("decoy", "Authorization: Bearer g"), ("real", "ghp_1234")];
+        let secrets = secrets.into_iter().map(|(name, value)| (name.into(), value.into()));
+        let redacted = Redactor::new(&secrets.collect()).text("Authorization: Bearer ghp_1234.");
+        assert_eq!(redacted, "[redacted:decoy][redacted:real].");
     }
 }

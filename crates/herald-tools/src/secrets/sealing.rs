@@ -25,8 +25,26 @@ pub(crate) struct Sealed {
     nonce: [u8; NONCE_LEN],
     #[serde(with = "hex")]
     ciphertext: Vec<u8>,
-    /// When the value was entered.
-    pub(crate) updated_at: Time,
+    #[serde(flatten)]
+    pub(crate) entered: Entered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Entered {
+    pub(crate) at: Time,
+    pub(crate) by_person: bool,
+}
+
+impl Sealed {
+    /// Leaves only what tells this value from another.
+    pub(crate) fn erase(&mut self) {
+        self.ciphertext.clear();
+    }
+
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        self.nonce == other.nonce
+    }
 }
 
 /// A value opens only under the binding that it was sealed with.
@@ -44,12 +62,17 @@ impl Binding<'_> {
         Aad::from(json!([self.workspace, self.owner, self.name, self.origin]).to_string())
     }
 
-    pub(crate) fn seal(&self, value: &str, at: Time, keeper: &dyn Keeper) -> Result<Sealed, Error> {
+    pub(crate) fn seal(
+        &self,
+        value: &str,
+        entered: Entered,
+        keeper: &dyn Keeper,
+    ) -> Result<Sealed, Error> {
         let (key, nonce) = (cipher(&keeper.find_or_make()?)?, random::bytes()?);
         let (fresh, mut ciphertext) = (Nonce::assume_unique_for_key(nonce), Vec::from(value));
         key.seal_in_place_append_tag(fresh, self.associated_data(), &mut ciphertext)
             .map_err(|_| unusable())?;
-        Ok(Sealed { nonce, ciphertext, updated_at: at })
+        Ok(Sealed { nonce, ciphertext, entered })
     }
 
     pub(crate) fn open(&self, sealed: &Sealed, keeper: &dyn Keeper) -> Result<String, Error> {

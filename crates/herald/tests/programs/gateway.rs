@@ -88,6 +88,10 @@ fn a_key_sees_only_the_enabled_tools_that_it_is_allowed() {
     );
     let call = |name: &str| api.post(GATEWAY, request("tools/call", json!({"name": name}))).ok();
     assert_eq!(call("note")["result"]["isError"], true);
+    let deep = format!(r#"{{"note":{}{}}}"#, "[".repeat(100), "]".repeat(100));
+    let refused =
+        api.post(GATEWAY, request("tools/call", json!({"name": "note", "arguments": deep})));
+    assert_eq!(refused.ok()["error"]["message"], "Nest at most 64 levels deep.");
     herald.post(&tool_path("note/disable"), json!({}));
     for name in ["note", "other", "draft", "ask_user"] {
         assert_eq!(

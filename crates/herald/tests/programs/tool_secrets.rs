@@ -37,13 +37,14 @@ fn no_secret_is_in_the_database_the_log_or_any_reply() {
     let call = json!({"id": 1, "method": "tools/call", "params": {"name": "t", "arguments": args}});
     replies.extend([
         herald.call_tool("t", args.clone()),
-        herald.call_tool("t", json!({SECRET: 1})),
-        herald.post(&tool_path("t/test"), json!({"args": args, "send": true})),
+        herald.post(&tool_path("t/test"), json!({"args": {"note": "{{key}}"}, "send": true})),
         herald.api().presenting(&key).post(GATEWAY, call).ok(),
         herald.api().post(&format!("/v1/inbound/{token}"), json!({})).json,
         herald.put(&tool_path("t"), tool),
         json!(herald.person().prompts(1)),
     ]);
+    herald.call_tool("t", json!({SECRET: 1}));
+    herald.call_tool("t", json!({"note": "x".repeat(4080) + SECRET}));
     let lists = ["tools", "offer", "keys", "audit", "usage", "webhooks", "inbox"];
     replies.extend(lists.map(|list| herald.get(&format!("{WORKSPACE}/{list}"))));
     replies.extend(["/v1/history", "/v1/questions"].map(|list| herald.get(list)));
@@ -94,9 +95,17 @@ fn a_lost_master_key_is_explained_and_loses_nothing_else() {
     fs::write(&file, backup).unwrap();
     assert_eq!(herald.call_tool("t", json!({}))["ok"], true);
 
+    // While Herald still has the key, the next secret puts it back.
     fs::remove_file(&file).unwrap();
-    herald.add_tool("t", tool(&mock.origin));
+    herald.add_tool("other", tool(&mock.origin));
     herald.kill();
     herald.start();
     assert_eq!(herald.call_tool("t", json!({}))["ok"], true);
+
+    herald.kill();
+    fs::remove_file(&file).unwrap();
+    herald.start();
+    herald.add_tool("t", tool(&mock.origin));
+    let outcomes = ["t", "other"].map(|name| herald.call_tool(name, json!({}))["outcome"].take());
+    assert_eq!(outcomes, ["ok", "missing_secret"]);
 }

@@ -29,6 +29,8 @@ fn a_target_that_misbehaves_gets_a_bounded_result() {
         }
         "/binary" => respond(stream, "200 OK", &["Content-Type: image/png"], b"\x89PNG\0"),
         "/latin" => respond(stream, "200 OK", &["Content-Type: text/plain"], b"caf\xe9 noir"),
+        "/brotli" => respond(stream, "200 OK", &["Content-Encoding: br"], b"\x0b\x00\x80a\x03"),
+        "/long-id" => respond(stream, "200 OK", JSON, b"[123456789012345678901234]"),
         "/busy" => respond(stream, "429 Too Many Requests", &["Retry-After: 7"], b"later"),
         _ => Ok(()),
     });
@@ -45,12 +47,17 @@ fn a_target_that_misbehaves_gets_a_bounded_result() {
     let binary = at("/binary");
     assert_eq!(binary["note"], "The body is 5 bytes of binary data, and is left out.");
     assert_eq!((binary.get("body"), &at("/latin")["body"]), (None, &json!("caf\u{fffd} noir")));
+    assert_eq!(
+        at("/brotli")["note"],
+        "The body is in an encoding other than gzip, and is left out."
+    );
+    assert_eq!(at("/long-id")["body"], "[123456789012345678901234]");
     let busy = at("/busy");
     assert_eq!((&busy["outcome"], &busy["retryAfterSeconds"]), (&json!("http_error"), &json!(7.0)));
     let dropped = at("/dropped?private");
     assert_eq!(dropped["outcome"], "network_error");
     assert!(!dropped["error"].as_str().unwrap().contains("private"), "{dropped}");
-    assert_eq!(mock.requests().len(), 6, "nothing is sent twice");
+    assert_eq!(mock.requests().len(), 8, "nothing is sent twice");
 }
 
 #[test]
@@ -114,6 +121,8 @@ fn calls_past_a_limit_are_refused_at_once() {
     let refused = herald.call_tool("t", json!({}));
     assert_eq!(refused["error"], "this tool takes at most 10 calls a minute");
     assert!((1.0..=60.0).contains(&refused["retryAfterSeconds"].as_f64().unwrap()));
+    let is_audited = |_: &u8| herald.call_tool("t", json!({"unknown": 1}))["auditId"].is_i64();
+    assert_eq!((0..125).take_while(is_audited).count(), 120 - 2);
 }
 
 #[test]
@@ -140,4 +149,19 @@ fn an_alert_is_sent_again_when_told_to_wait_unless_the_wait_is_too_long() {
     let is_first =
         requests.iter().map(|it| it.header("webhook-id") == requests[0].header("webhook-id"));
     assert_eq!(Vec::from_iter(is_first), [true, true, true, false]);
+}
+
+#[test]
+fn an_alert_is_not_sent_again_once_its_tool_is_disabled() {
+    let herald = Herald::started();
+    let api = herald.api();
+    let mock = Mock::new(move |_, stream| {
+        api.post(&tool_path("alert/disable"), json!({})).ok();
+        respond(stream, "429 Slow", &["Retry-After: 0"], b"")
+    });
+    let secrets = json!({"webhook_url": mock.origin});
+    herald
+        .add_tool("alert", json!({"template": "slack", "secrets": secrets, "allowPrivate": true}));
+    assert_eq!(herald.call_tool("alert", json!({"message": "Down"}))["status"], 429);
+    assert_eq!(mock.requests().len(), 1);
 }

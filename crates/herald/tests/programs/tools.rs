@@ -168,6 +168,7 @@ fn a_test_masks_secrets_and_sends_a_draft_only_with_the_persons_consent() {
 fn a_bad_definition_is_refused_with_its_field() {
     let herald = Herald::started();
     let param = |name, kind| json!({"name": name, "type": kind});
+    let deep = |levels| json!({"name": "a", "type": "array", "default": "[".repeat(levels) + &"]".repeat(levels)});
     for (name, changes, status, field) in [
         ("Bad", json!({}), 400, "name"),
         ("ask_user", json!({}), 409, "name"),
@@ -180,6 +181,14 @@ fn a_bad_definition_is_refused_with_its_field() {
         ("t", json!({"timeoutSeconds": -1}), 400, "timeoutSeconds"),
         ("t", json!({"header": []}), 400, "header"),
         ("t", json!({"body": "x".repeat(70_000)}), 413, "body"),
+        ("t", json!({"params": [deep(125)]}), 400, "params[0].default"),
+        ("t", json!({"params": [deep(64)]}), 400, "params"),
+        (
+            "t",
+            json!({"params": [{"name": "a", "type": "string", "requierd": true}]}),
+            400,
+            "params[0].requierd",
+        ),
         ("t", json!({"params": [param("a", "date")]}), 400, "params[0].type"),
         (
             "t",

@@ -4,7 +4,7 @@ use herald_api::{CallResult, CallTool, Error, ErrorCode, TestTool, ToolTested};
 
 use crate::clock;
 use crate::handlers::{Call, Handle};
-use crate::workspaces::{self, Invocation};
+use crate::workspaces::Invocation;
 
 impl Handle for CallTool {
     async fn handle(self, call: Call<'_>) -> Result<CallResult, Error> {
@@ -15,8 +15,8 @@ impl Handle for CallTool {
                 .with_field("name")
                 .with_hint("Ask the person to enable it, or test it."));
         }
-        let (call, arguments) = (workspaces::open(shared, tool).await?, self.args);
-        workspaces::run(shared, Invocation { call, arguments, actor, key: None, is_test: false })
+        Invocation { tool, arguments: self.args, actor, key: None, is_test: false }
+            .run(shared)
             .await
     }
 }
@@ -29,12 +29,10 @@ impl Handle for TestTool {
             return Err(Error::new(ErrorCode::Conflict, "the tool has changed since you saw it")
                 .with_hint("Preview its request, and then send it."));
         }
-        let (call, arguments) = (workspaces::open(shared, tool).await?, self.args);
-        let mut tested =
-            ToolTested::new(call.preview(&call.check(&arguments, clock::now().wall)?)?);
+        let mut tested = ToolTested::new(tool.check(&self.args, clock::now().wall)?.preview()?);
         if self.send == Some(true) {
-            let invocation = Invocation { call, arguments, actor, key: None, is_test: true };
-            tested.result = Some(workspaces::run(shared, invocation).await?);
+            let test = Invocation { tool, arguments: self.args, actor, key: None, is_test: true };
+            tested.result = Some(test.run(shared).await?);
         }
         Ok(tested)
     }
