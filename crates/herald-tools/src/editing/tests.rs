@@ -307,3 +307,22 @@ fn a_secret_before_the_host_cannot_be_taken_for_it() {
         assert!(put(key).unwrap_err().message.contains("%2F"), "{key}");
     }
 }
+
+#[test]
+fn documents_that_were_stored_in_format_6_still_open() {
+    let stored: Value = include_str!("format_6.json").parse().unwrap();
+    let mut bench = Bench::new();
+    let Workspace { tools, keys, hooks, .. } = &mut bench.workspace;
+    tools.insert("note".into(), serde_json::from_value(stored["tool"].clone()).unwrap());
+    keys.insert("9a40a6d0".into(), serde_json::from_value(stored["key"].clone()).unwrap());
+    hooks.insert("99b69630".into(), serde_json::from_value(stored["hook"].clone()).unwrap());
+
+    assert_eq!(bench.url_of("note"), "https://a.example/notes?k=first");
+    bench.rule("42a2e4c12a7cd5cb", true);
+    assert_eq!(bench.url_of("note"), "https://b.example/?k=first");
+    assert!(bench.workspace.keys["9a40a6d0"].allows(&bench.workspace.tools["note"]));
+    let hook = bench
+        .workspace
+        .hook_for("8137e8ee544fa148b01efe5f678126eed1e7d1b21b34f810dce9bbeb95406d42");
+    assert_eq!(json!(hook.unwrap().view())["pendingVerify"], "none");
+}
