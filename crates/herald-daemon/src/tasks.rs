@@ -19,3 +19,12 @@ pub(crate) async fn off_thread<T: Send + 'static>(
 fn unfinished(cause: tokio::task::JoinError) -> Error {
     Error::new(ErrorCode::Internal, format!("the call did not finish: {cause}"))
 }
+
+/// After a rare job that took much memory in small pieces, which glibc would keep for good.
+pub(crate) fn release_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free, under the allocator's own locks.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

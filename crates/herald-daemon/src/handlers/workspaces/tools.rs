@@ -14,8 +14,8 @@ use tokio::time::{Instant, sleep_until};
 
 use super::need;
 use crate::handlers::{Call, Handle, off_thread};
-use crate::named_file;
 use crate::store::Database;
+use crate::{named_file, tasks};
 
 fn view(tool: &Tool, database: &Database) -> rusqlite::Result<CustomTool> {
     let mut view = tool.view();
@@ -117,7 +117,10 @@ impl Handle for ImportOpenApi {
                 Some(object) => object.to_string().into_bytes(),
                 None => named_file::read_or_decode(self.path.as_deref(), None, limit, &support)?,
             };
-            openapi::plan(&document, &self, &|name| workspace.tools.contains_key(name))
+            let plan = openapi::plan(&document, &self, &|name| workspace.tools.contains_key(name));
+            drop(document);
+            tasks::release_freed_memory();
+            plan
         });
         let plan = planning.await?;
         if is_dry_run {
