@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use herald_api::limits::LONGEST_WAIT_SECONDS;
 use herald_api::operation::Request;
-use herald_api::{Ask, GetQuestion, NotificationId, Question, WaitForReply, Waited};
+use herald_api::{
+    Ask, GetQuestion, InboxPage, ListInbox, NotificationId, Question, WaitForReply, Waited,
+};
 use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
@@ -50,6 +52,20 @@ impl Client {
         };
         let waited = persist(request.wait(), look, |_| true).await?;
         Ok(if waited.timed_out == Some(true) { Waited::timed_out(request.wait()) } else { waited })
+    }
+
+    /// Waits until `request` lists an item or `patience` runs out, across restarts of the daemon.
+    pub async fn wait_for_inbox(
+        &self,
+        request: &ListInbox,
+        patience: Duration,
+    ) -> Result<InboxPage, Error> {
+        let look = |seconds_left| async move {
+            let mut request = request.clone();
+            request.wait = Some(seconds_left);
+            self.call(&request).await
+        };
+        persist(patience, look, |page| !page.items.is_empty()).await
     }
 }
 

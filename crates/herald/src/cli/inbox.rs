@@ -7,16 +7,13 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use herald_api::{InboxItem, InboxPage, ListInbox, ListWebhooks, MarkInboxRead, Webhook};
-use herald_client::{Client, Error};
-use tokio::time::{Instant, sleep};
+use herald_client::Client;
 
 use super::webhook;
 use super::workspace::{Workspace, WorkspaceOption, remark, show};
 use crate::failure::Failure;
 use crate::signals;
 use crate::table::{local, table};
-
-const RETRY_PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 #[command(after_help = "Lists the newest items, or with --after the next ones, oldest first.\n\
@@ -107,28 +104,8 @@ impl Inbox {
         }
         let patience = self.timeout.unwrap_or(Duration::MAX);
         tokio::select! {
-            page = poll(request.clone(), patience, client) => Ok(page?),
+            page = client.wait_for_inbox(request, patience) => Ok(page?),
             () = stop => Err(Failure::Interrupted),
-        }
-    }
-}
-
-/// Outlasts the daemon's longest wait, and its restarts. If it is away at the end, that is the
-/// error.
-async fn poll(
-    mut request: ListInbox,
-    patience: Duration,
-    client: &Client,
-) -> Result<InboxPage, Error> {
-    let began = Instant::now();
-    let left = || patience.saturating_sub(began.elapsed());
-    loop {
-        request.wait = Some(left().as_secs_f64().min(herald_api::limits::LONGEST_WAIT_SECONDS));
-        match client.call(&request).await {
-            outcome if left().is_zero() => return outcome,
-            Ok(page) if page.items.is_empty() => {}
-            Err(error) if error.is_transient() => sleep(RETRY_PAUSE.min(left())).await,
-            outcome => return outcome,
         }
     }
 }
