@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use herald_api::scene::Card;
 use herald_api::template::Template;
-use herald_api::{AppId, Question, QuestionKind, Record, Reminder};
+use herald_api::{AppId, Question, Record, Reminder};
 
 use crate::actions::{Attempt, Plan};
 use crate::alert::Alert;
+use crate::petitions::is_petition;
 use crate::{Absence, Key};
 
 #[derive(Debug)]
@@ -82,7 +83,7 @@ impl Banner {
     }
 
     pub(crate) fn is_petition(&self) -> bool {
-        self.question.as_ref().is_some_and(|question| question.kind == QuestionKind::Approval)
+        self.question.as_deref().is_some_and(is_petition)
     }
 
     pub(crate) fn key(&self) -> Key {

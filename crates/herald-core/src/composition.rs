@@ -6,12 +6,13 @@ use std::sync::Arc;
 use herald_api::action::{Action, ActionKind};
 use herald_api::scene::{Card, Prompt, ReminderState, Slot};
 use herald_api::template::{Component, Layout, OnClick, Template, Text};
-use herald_api::{FieldValue, Notification, NotificationId, Question, QuestionKind, Record};
+use herald_api::{FieldValue, Notification, NotificationId, Question, Record};
 
 use crate::actions::{self, List, Plan};
 use crate::alert::Alert;
 use crate::banner::{Banner, Target};
 use crate::catalog::Sender;
+use crate::petitions::is_petition;
 use crate::{Center, Entry, Now, fields, lifetime};
 
 /// What a delivery would put on screen, less its files.
@@ -112,9 +113,10 @@ impl Center {
     ) -> Banner {
         let (record, notification) = (&entry.record, &entry.record.notification);
         // Anyone can write a manifest, and none may add a button or a follow-up to a petition.
-        let is_petition =
-            entry.question.as_ref().is_some_and(|it| it.kind == QuestionKind::Approval);
-        let manifest = self.catalog.manifest(&record.app).filter(|_| !is_petition);
+        let manifest = self
+            .catalog
+            .manifest(&record.app)
+            .filter(|_| !entry.question.as_ref().is_some_and(is_petition));
         let list = List::of(notification, manifest, design.as_deref(), &record.fields);
         let follow_up = Plan::of(notification, manifest, design.as_deref(), &list, entry.timer);
         let runs_code = (list.shown.iter().chain(follow_up.iter().map(|plan| &plan.action)))
@@ -185,13 +187,11 @@ impl Center {
             media,
             delivered_at: record.delivered_at.into(),
             has_target: false,
-            prompt: question.as_ref().filter(|it| it.kind != QuestionKind::Approval).map(
-                |question| Prompt {
-                    choices: question.choices.clone(),
-                    multiple: question.multiple,
-                    allow_text: question.allow_text,
-                },
-            ),
+            prompt: question.as_ref().filter(|it| !is_petition(it)).map(|question| Prompt {
+                choices: question.choices.clone(),
+                multiple: question.multiple,
+                allow_text: question.allow_text,
+            }),
             consent: question.as_ref().and_then(|it| self.unstored.petitions.get(&it.id).cloned()),
             running: None,
             follow_up: record.follow_up.as_ref().and_then(actions::line_for),

@@ -33,6 +33,10 @@ pub enum Ruling {
     Unanswered,
 }
 
+pub(crate) fn is_petition(question: &Question) -> bool {
+    question.kind == QuestionKind::Approval
+}
+
 impl Center {
     pub(crate) fn petition(&mut self, petition: Petition, now: &Now) -> Result<Outcome, Error> {
         let Petition { id, consent, expires_seconds } = petition;
@@ -63,7 +67,7 @@ impl Center {
 
     /// For any question that has just been settled.
     pub(crate) fn report_unanswered(&mut self, question: &Question) {
-        if question.kind == QuestionKind::Approval && question.state != QuestionState::Answered {
+        if is_petition(question) && question.state != QuestionState::Answered {
             self.effects.push(Effect::Ruled(question.id.clone(), Ruling::Unanswered));
         }
     }

@@ -7,8 +7,8 @@ use herald_api::consent::Consent;
 use herald_api::{Error, NotificationId};
 use herald_core::{Input, Petition, Ruling};
 use tokio::sync::oneshot;
-use uuid::Uuid;
 
+use crate::handlers::new_question_id;
 use crate::shared::Shared;
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub(crate) async fn ask(
     consent: Consent,
     expires_seconds: Option<f64>,
 ) -> Result<Ruling, Error> {
-    let id = NotificationId::from(format!("q-{}", Uuid::new_v4().simple()));
+    let id = new_question_id();
     let (asker, ruling) = oneshot::channel();
     shared.petitions.askers().insert(id.clone(), asker);
     let _standing = Standing { shared, id: id.clone() };

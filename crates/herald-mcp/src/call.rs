@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use herald_api::{AppId, ErrorCode, Operation, Png, WorkspaceId};
+use herald_api::{AppId, ErrorCode, Operation, Png, WorkspaceId, rpc};
 use herald_client::{Client, Error};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedMutexGuard, watch};
@@ -13,7 +13,6 @@ use crate::failure::Failure;
 use crate::preview_folder::PreviewFolder;
 use crate::server::Server;
 use crate::stdio;
-use herald_api::rpc;
 
 /// Some clients give up on a call that stays silent.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);

@@ -1,5 +1,6 @@
 //! MCP resources: the authoring guide, and each manifest and template.
 
+use herald_api::rpc::{Code, Fault, text_param};
 use herald_api::{GetManifest, GetTemplate, ListManifests, ListTemplates, template};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
@@ -7,7 +8,6 @@ use serde_json::{Value, json};
 use crate::call::Call;
 use crate::omissions::omit_long_strings;
 use crate::pretty;
-use herald_api::rpc::{Code, Fault, text_param};
 
 const SCHEME: &str = "herald://";
 const GUIDE: &str = "herald://docs/components";

@@ -11,6 +11,7 @@ use std::time::Duration;
 use herald_api::WorkspaceId;
 use herald_api::agent::Agent;
 use herald_api::operation::is_built_in;
+use herald_api::rpc::{self, Code, Fault, Message, text_param};
 use herald_client::Client;
 use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
@@ -21,7 +22,6 @@ use crate::custom::CustomTools;
 use crate::preview_folder::PreviewFolder;
 use crate::stdio::{self, Line};
 use crate::{Toolsets, resources, tools};
-use herald_api::rpc::{self, Code, Fault, Message, text_param};
 
 const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you \
     need a decision or a fact from them, call ask_user, then wait_for_answer until the question \

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use herald_api::consent::{Consent, Grant, Subject};
 use herald_api::person::{ReviewTool, ToolReview};
-use herald_api::{Actor, ActorKind, BodyType, Error, ToolDefinition, ToolParam, Verification};
+use herald_api::{
+    Actor, ActorKind, BodyType, Error, ToolDefinition, ToolParam, Verification, WorkspaceId,
+};
 use serde_json::json;
 
 use crate::inbound::Weakening;
@@ -66,6 +68,10 @@ pub(crate) fn who(actor: &Actor) -> String {
     }
 }
 
+fn asked_by(actor: &Actor, workspace: &WorkspaceId) -> String {
+    format!("Asked by {}, in the workspace {workspace}.", who(actor))
+}
+
 /// The template is shown too unless the person has approved it already.
 pub(crate) fn confirmation_of(tool: &Tool, actor: &Actor, arguments: &Arguments) -> Consent {
     let lines: Vec<_> = arguments.iter().map(|(name, value)| format!("{name}: {value}")).collect();
@@ -75,17 +81,15 @@ pub(crate) fn confirmation_of(tool: &Tool, actor: &Actor, arguments: &Arguments)
         subjects.extend(request_and_secrets(&tool.edition));
     }
     subjects.extend(section("Arguments", &lines));
-    let mut notes = vec![format!("Asked by {}, in the workspace {}.", who(actor), tool.workspace)];
+    let mut notes = vec![asked_by(actor, &tool.workspace)];
     notes.extend((!tool.is_enabled()).then(|| "This is a test. The tool is not enabled.".into()));
     consent(format!("Call \"{}\"?", tool.name), subjects, notes, "Allow once")
 }
 
 fn approval_of(tools: &[Arc<Tool>], is_batch: bool) -> Consent {
-    let asker = tools.iter().find_map(|tool| {
-        let by = who(&tool.proposal.as_ref()?.request.by);
-        Some(format!("Asked by {by}, in the workspace {}.", tool.workspace))
-    });
-    let notes = asker.into_iter().collect();
+    let asker =
+        |tool: &Arc<Tool>| Some(asked_by(&tool.proposal.as_ref()?.request.by, &tool.workspace));
+    let notes = tools.iter().find_map(asker).into_iter().collect();
     match tools {
         [tool] if is_batch || tool.would_be_enabled() => {
             consent(format!("Let agents use \"{}\"?", tool.name), whole(tool), notes, "Enable")
@@ -108,7 +112,7 @@ fn weakening_of(hook: &Hook, weakening: &Weakening) -> Consent {
         Subject::captioned("Webhook", &view.name),
         Subject::captioned("Changes", format!("- verify: {}\n+ verify: {verify}", view.verify)),
     ];
-    let asker = format!("Asked by {}, in the workspace {}.", who(by), view.workspace);
+    let asker = asked_by(by, &view.workspace);
     consent("Weaken a webhook's check?".into(), subjects, vec![effect.into(), asker], "Approve")
 }
 

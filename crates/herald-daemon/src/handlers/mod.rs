@@ -32,6 +32,7 @@ use herald_core::{Input, Redesign};
 use hyper::http::request::Parts;
 
 pub(crate) use self::notifications::deliver;
+pub(crate) use self::questions::new_question_id;
 use crate::http::{self, Caller, Line, Response};
 use crate::shared::Shared;
 use crate::tasks::{off_thread, to_the_end};

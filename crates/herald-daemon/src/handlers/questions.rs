@@ -15,10 +15,14 @@ use uuid::Uuid;
 use super::{Call, Handle};
 use crate::shared::Shared;
 
+pub(crate) fn new_question_id() -> NotificationId {
+    format!("q-{}", Uuid::new_v4().simple()).into()
+}
+
 impl Handle for Ask {
     async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
         let wait = self.wait();
-        let id = NotificationId::from(format!("q-{}", Uuid::new_v4().simple()));
+        let id = new_question_id();
         let asking = Asking { id: id.clone(), ask: self, session: call.session.map(str::to_owned) };
         let asked = call.shared.engine.apply(Input::Ask(Box::new(asking))).await?;
         await_settled(call.shared, asked.question.unwrap_or(id), wait).await
