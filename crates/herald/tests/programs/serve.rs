@@ -116,6 +116,7 @@ fn only_the_first_start_on_a_terminal_says_welcome() {
     let herald = Herald::new();
     let terminal = Terminal::serving(&herald);
     eventually("the welcome", || terminal.text().contains("Herald is running").then_some(()));
+    herald.wait_for_commit();
     let delivered_at = herald.record("welcome")["deliveredAt"].clone();
     assert!(terminal.press_ctrl_c().success());
     let _terminal = Terminal::serving(&herald);

@@ -225,6 +225,11 @@ impl Herald {
         self.api().put(target, body).ok()
     }
 
+    /// Drawing may precede its commit. The engine answers this call only between commits.
+    pub(crate) fn wait_for_commit(&self) {
+        self.get("/v1/settings/quiet-hours");
+    }
+
     /// The History record with this id.
     #[track_caller]
     pub(crate) fn record(&self, id: &str) -> Value {

@@ -94,9 +94,11 @@ impl<S: Session> Desk<S> {
         self.herald.opened_links()
     }
 
-    /// Newest first.
+    /// Newest first. Whatever made them appear or go is on disk by the time this returns.
     pub(crate) fn banners(&self) -> Vec<Banner> {
-        serde_json::from_value(self.herald.get("/v1/banners")["banners"].take()).unwrap()
+        let banners = self.herald.get("/v1/banners")["banners"].take();
+        self.herald.wait_for_commit();
+        serde_json::from_value(banners).unwrap()
     }
 
     pub(crate) fn banner(&self, id: &str) -> Banner {
