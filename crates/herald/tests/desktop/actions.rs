@@ -1,41 +1,24 @@
 //! What each kind of button sets off.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 
 use crate::rig::{Desk, Session, Xvfb, center};
+use crate::support::mock::{Mock, respond};
 use crate::support::{Herald, eventually};
 
-/// Answers with each status in turn, and reports each request's attempt number and body.
-fn server(statuses: &'static [u16]) -> (String, Receiver<(String, Value)>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (url, (sender, requests)) =
-        (format!("http://{}/", listener.local_addr().unwrap()), mpsc::channel());
-    std::thread::spawn(move || {
-        for (status, stream) in statuses.iter().zip(listener.incoming()) {
-            let mut stream = BufReader::new(stream.unwrap());
-            let head: Vec<_> =
-                (&mut stream).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
-            let header = |name| head.iter().find_map(|it| it.strip_prefix(name)).unwrap();
-            let mut body = vec![0; header("content-length: ").parse().unwrap()];
-            stream.read_exact(&mut body).unwrap();
-            _ = sender.send((
-                header("x-herald-attempt: ").to_owned(),
-                serde_json::from_slice(&body).unwrap(),
-            ));
-            let response =
-                format!("HTTP/1.1 {status} X\r\nlocation: /\r\ncontent-length: 0\r\n\r\n");
-            stream.get_mut().write_all(response.as_bytes()).unwrap();
-        }
-    });
-    (url, requests)
+/// Answers with each status in turn.
+fn server(statuses: &'static [u16]) -> Mock {
+    let answered = AtomicUsize::new(0);
+    Mock::new(move |_, stream| {
+        let status = statuses[answered.fetch_add(1, Ordering::Relaxed)];
+        respond(stream, &format!("{status} X"), &["Location: /"], b"")
+    })
 }
 
 fn write_program(path: &Path, script: &str) {
@@ -52,23 +35,26 @@ impl<S: Session> Desk<S> {
 #[test]
 fn a_callback_is_retried_once_and_only_where_that_may_help() {
     let desk = Desk::<Xvfb>::start();
-    let (url, requests) = server(&[307, 500, 503, 429, 204]);
-    let button = json!({"label": "Go", "callback": {"url": url, "payload": [1]}});
-    let banner = desk.press_go(json!({"buttons": [button]}));
+    let server = server(&[307, 500, 503, 429, 204]);
+    let calling =
+        |url| json!({"buttons": [{"label": "Go", "callback": {"url": url, "payload": [1]}}]});
+    let banner = desk.press_go(calling(server.origin.clone()));
     for failure in ["HTTP 307", "HTTP 503"] {
         desk.wait_for_log(failure);
         eventually("the failure line", || (desk.banner("a").frame != banner.frame).then_some(()));
         desk.click(&banner, "go");
     }
     desk.wait_for_banners(0);
-    let (attempts, bodies): (Vec<_>, Vec<_>) = requests.iter().unzip();
+    let requests = server.requests();
+    let attempts: Vec<_> = requests.iter().filter_map(|it| it.header("x-herald-attempt")).collect();
     assert_eq!(attempts, ["1", "1", "2", "1", "2"]);
     assert_eq!(
-        bodies[4],
+        requests[4].body.parse::<Value>().unwrap(),
         json!({"notificationId": "a", "app": "ci", "action": "Go", "payload": [1]})
     );
 
-    desk.press_go(json!({"buttons": [button]}));
+    let vacated = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    desk.press_go(calling(format!("http://{vacated}")));
     desk.wait_for_log("connection refused");
 }
 
@@ -131,7 +117,8 @@ fn open_app_starts_an_installed_application_and_nothing_else() {
 #[test]
 fn a_follow_up_fires_once_across_restarts() {
     let mut desk = Desk::<Xvfb>::start();
-    let (url, requests) = server(&[200, 200]);
+    let server = server(&[200, 200]);
+    let url = &server.origin;
     let follow_up = json!({"after": "1h", "action": {"label": "Page", "callback": {"url": url}}});
     let banner = desk.notify(json!({"id": "a", "followUp": follow_up}));
     // Its answer follows the commit that holds the timer.
@@ -145,8 +132,8 @@ fn a_follow_up_fires_once_across_restarts() {
     assert_eq!(database.execute(backdate, []).unwrap(), 1);
     drop(database);
     desk.herald.start();
-    assert_eq!(requests.recv_timeout(Duration::from_secs(20)).unwrap().1["event"], "unattended");
     desk.wait_for_log("follow-up ran: Page");
+    assert_eq!(server.requests()[0].body.parse::<Value>().unwrap()["event"], "unattended");
     let record = desk.herald.record("a")["followUp"].take();
 
     desk.herald.kill();
@@ -156,5 +143,5 @@ fn a_follow_up_fires_once_across_restarts() {
         (&record["outcome"], &desk.herald.record("a")["followUp"]),
         (&json!("ran"), &record)
     );
-    assert!(requests.try_recv().is_err());
+    assert_eq!(server.requests().len(), 1);
 }
