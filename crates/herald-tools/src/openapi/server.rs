@@ -28,7 +28,8 @@ pub(super) fn base(address: &str) -> Result<String, &'static str> {
     if url.authority().contains('@') {
         return Err("holds a user name or password");
     }
-    if url.authority().contains(['{', '}']) {
+    let has_variable = template::parts(address).iter().any(|it| matches!(it, Part::Variable(_)));
+    if has_variable || url.authority().contains(['{', '}']) {
         return Err("has a variable without a value");
     }
     if url.query().is_some() || url.fragment().is_some() {

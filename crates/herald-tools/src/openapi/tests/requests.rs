@@ -56,7 +56,13 @@ fn the_nearest_server_is_used_unless_a_base_url_is_given() {
 
 #[test]
 fn a_server_that_is_no_address_needs_a_base_url() {
-    for url in ["/v1", "https://{a}.example.com", "ftp://example.com", "https://a:b@example.com"] {
+    for url in [
+        "/v1",
+        "https://{a}.example.com",
+        "https://example.com/{version}",
+        "ftp://example.com",
+        "https://a:b@example.com",
+    ] {
         assert!(post(json!({"servers": [{"url": url}]})).unwrap_err().ends_with("give baseURL"));
         let refusal = import(json!({}), json!({"baseURL": url})).unwrap_err();
         assert_eq!(refusal.field.unwrap(), "baseURL");
