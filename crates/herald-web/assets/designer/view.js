@@ -19,6 +19,8 @@ const LEFT_AS_TYPED = "form *, [data-renames]:is(:focus, [aria-invalid])";
 
 /** @type {Element | undefined} */
 let typedIn;
+/** @type {Set<() => unknown>} Presses that wait for the view, oldest first. */
+const deferred = new Set();
 
 export function keepCurrent() {
   editor.watch(fallBehind);
@@ -39,8 +41,19 @@ export async function caughtUp() {
  * @type {(control: Element, act: () => unknown) => Promise<void>}
  */
 export async function whenCurrent(control, act) {
-  if (main.ariaBusy) await caughtUp();
-  if (control.isConnected && control.matches(":enabled")) await act();
+  const press = () => control.isConnected && control.matches(":enabled") && act();
+  if (!main.ariaBusy) return void press();
+  deferred.add(press);
+  await caughtUp().finally(() => deferred.delete(press));
+}
+
+/** Each press that changes the draft makes the rest wait for the next view. */
+function actOnDeferred() {
+  for (const press of deferred) {
+    if (main.ariaBusy) return;
+    deferred.delete(press);
+    press();
+  }
 }
 
 /** @param {Record<string, Command>} named Commands whose arguments hold such indexes. */
@@ -89,6 +102,8 @@ const render = inTurns(async () => {
   }
   keepingKeyboard(() => morph(main, html));
   main.ariaBusy = null;
+  // At once, so that neither a later press nor a save overtakes them.
+  actOnDeferred();
 });
 
 /** @param {() => void} change If it takes the keyboard's control away, its section gets that. */

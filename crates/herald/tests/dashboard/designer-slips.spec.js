@@ -18,6 +18,31 @@ test("a second press before the page has caught up deletes nothing more", async 
   expect((await designer.save()).actionRules).toEqual([hiding]);
 });
 
+test("presses made while the page is behind all count, in order", async ({ design, page }) => {
+  const designer = await design();
+  await designer.press("Actions", designer.inspector);
+  const [logs, retry] = ["Logs", "Retry"].map((name) =>
+    designer.inspector.getByRole("group", { name }),
+  );
+  await designer.press("Look", retry);
+  let releaseViews;
+  const released = new Promise((resolve) => (releaseViews = resolve));
+  await page.route("**/ui/view/designer", (route) => released.then(() => route.continue()));
+  await designer.control("Label", retry).fill("Again");
+  await designer.control("Style", retry).selectOption({ label: "Prominent" });
+  await retry.getByRole("button", { name: "Move up" }).click();
+  await logs.getByRole("button", { name: "Hide" }).click();
+  const saving = page.waitForResponse("**/person/draft/save");
+  await page.keyboard.press("Control+s");
+  releaseViews();
+  await saving;
+  expect((await designer.stored("run")).actionRules).toEqual([
+    { match: "retry", relabel: "Again", style: "prominent" },
+    { match: "retry", position: 0 },
+    { match: "logs", hide: true },
+  ]);
+});
+
 test("a key is saved as it is typed, and a taken one is refused beside it", async ({
   design,
   page,
