@@ -167,6 +167,10 @@ impl Center {
             // Whoever answers must know who is asking.
             fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
         }
+        if question.as_ref().is_some_and(is_petition) {
+            // It repeats the consent's question, for History's sake.
+            fields.remove("subtitle");
+        }
         let media: BTreeMap<_, _> = media
             .iter()
             .map(|(source, file)| (source.clone(), file.clone().map(|it| it.drawn)))

@@ -18,10 +18,7 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
 
     let designed = card.template.cells.iter().filter(|cell| says_more(cell));
     let designed = designed.filter_map(|cell| herald_render::words_of(cell, card));
-    let is_asked_below =
-        |text: &String| card.consent.as_ref().is_some_and(|it| it.question == *text);
-    let subtitle = Some(field("subtitle")).filter(|text| !is_asked_below(text));
-    let details: Vec<_> = subtitle.into_iter().chain([field("body")]).chain(designed).collect();
+    let details: Vec<_> = [field("subtitle"), field("body")].into_iter().chain(designed).collect();
     let mut details = details.iter().flat_map(|text| text.lines()).filter(|line| !is_blank(line));
     lines.extend(details.by_ref().take(MOST_BODY_LINES).map(|line| format!("| {}", tidy(line))));
     if details.next().is_some() {
@@ -125,8 +122,6 @@ fn steers_a_terminal(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use herald_api::consent::Consent;
-
     use super::*;
     use crate::samples::{card, question};
 
@@ -138,14 +133,6 @@ mod tests {
             instructions(3, &card),
             "Type `3 1` to choose, or `3 your text` to answer in words, or `dismiss 3` to close it."
         );
-    }
-
-    #[test]
-    fn a_prompt_that_the_subtitle_repeats_is_printed_once() {
-        let mut card = card(1);
-        card.fields.insert("subtitle".into(), "Enable it?".into());
-        card.consent = Some(Consent { question: "Enable it?".into(), ..Consent::default() }.into());
-        assert_eq!(banner(1, &card), "[1] Tests: Card 1\n    ? Enable it?\n");
     }
 
     #[test]

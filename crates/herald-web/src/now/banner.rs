@@ -86,13 +86,10 @@ impl Card<'_> {
 
 fn words(banner: &LiveBanner) -> Markup {
     let emphasis = if banner.prompt.is_some() { Emphasis::AsWritten } else { Emphasis::Drawn };
-    // A prompt of Herald's own has its question for a subtitle too.
-    let question = banner.consent.as_ref().map(|consent| &consent.question);
-    let subtitle = banner.subtitle.as_ref().filter(|subtitle| Some(*subtitle) != question);
     html! {
         div.live-words {
             h3 dir="auto" { (markdown::in_order(&banner.title)) }
-            @if let Some(subtitle) = subtitle {
+            @if let Some(subtitle) = &banner.subtitle {
                 p.live-subtitle dir="auto" { (markdown::in_order(subtitle)) }
             }
             @if let Some(body) = &banner.body { div.live-body { (markdown::render(body, emphasis)) } }

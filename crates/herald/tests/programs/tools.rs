@@ -92,6 +92,19 @@ fn only_the_person_enables_a_tool_and_their_prompt_survives_a_crash() {
 }
 
 #[test]
+fn a_prompts_question_is_printed_once_and_kept_in_history() {
+    let (herald, question) = (Herald::started(), "Let agents use \"t\"?");
+    herald.put(&tool_path("t"), definition("https://example.com", json!({"enable": true})));
+    let prompt = herald.pending_questions(1).remove(0);
+    let log = eventually("the prompt", || Some(herald.log()).filter(|it| it.contains("    ? ")));
+    let printed = format!("[1] Herald: Approval needed\n    | Herald\n    ? {question}\n");
+    assert!(log.contains(&printed), "{log}");
+    assert_eq!(log.matches(question).count(), 1, "{log}");
+    let record = herald.record(prompt["id"].as_str().unwrap());
+    assert_eq!(record["notification"]["subtitle"], question);
+}
+
+#[test]
 fn a_prompt_goes_with_its_request_and_closing_it_grants_nothing() {
     let herald = Herald::started();
     let (person, tool) =
