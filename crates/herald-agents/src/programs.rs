@@ -28,7 +28,7 @@ pub fn cli_status(environment: &Environment) -> CliStatus {
     CliStatus { installed: is_program(&destination), destination }
 }
 
-/// Copies `herald` to the person's own bin folder, and with it the `herald-mcp` of its release.
+/// Copies `herald` to the person's own bin folder, and with it the other programs of its release.
 pub fn install_cli(environment: &Environment, herald: &Path) -> Result<Installed, Error> {
     let folder = bin_folder(environment);
     let destination = cli_status(environment).destination;
@@ -36,8 +36,10 @@ pub fn install_cli(environment: &Environment, herald: &Path) -> Result<Installed
         format!("The herald command is already at {}.", destination.display())
     } else {
         copy(herald, &destination)?;
-        if let Some(server) = server_beside(herald) {
-            copy(&server, &folder.join(format!("herald-mcp{EXE_SUFFIX}")))?;
+        for name in ["herald-mcp", "herald-voice"] {
+            if let Some(program) = beside(herald, name) {
+                copy(&program, &folder.join(format!("{name}{EXE_SUFFIX}")))?;
+            }
         }
         format!("Installed the herald command at {}.", destination.display())
     };
@@ -65,13 +67,13 @@ fn bin_folder(environment: &Environment) -> PathBuf {
     environment.home.join(".local").join("bin")
 }
 
-pub(crate) fn server_beside(herald: &Path) -> Option<PathBuf> {
-    Some(herald.with_file_name(format!("herald-mcp{EXE_SUFFIX}"))).filter(|it| is_program(it))
+pub fn beside(herald: &Path, name: &str) -> Option<PathBuf> {
+    Some(herald.with_file_name(format!("{name}{EXE_SUFFIX}"))).filter(|it| is_program(it))
 }
 
 /// Looks on `PATH`, and then where installers put things: a daemon started at login has not read
 /// the shell's profile.
-pub(crate) fn find(environment: &Environment, name: &str) -> Option<PathBuf> {
+pub fn find(environment: &Environment, name: &str) -> Option<PathBuf> {
     const IN_HOME: [&str; 8] = [
         ".local/bin",
         ".claude/local",

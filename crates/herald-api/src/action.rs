@@ -101,6 +101,11 @@ impl Action {
         self.reply.as_ref()?.placeholder.as_deref()
     }
 
+    /// Whether it takes a reply through the microphone.
+    pub fn records(&self) -> bool {
+        self.kind == ActionKind::Reply && self.reply.as_ref().is_some_and(|it| it.voice == Some(true))
+    }
+
     /// Whether it offers a choice of times, where there is room for a menu.
     pub fn is_snooze_menu(&self) -> bool {
         self.kind == ActionKind::Snooze && self.snooze_minutes.is_none()

@@ -83,6 +83,7 @@ pub struct ReplyOptions {
     /// The hint in the empty field.
     pub placeholder: Option<String>,
     pub callback: Option<Callback>,
+    /// On a banner, records the reply instead of having it typed.
     pub voice: Option<bool>,
 }
 

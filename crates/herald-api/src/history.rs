@@ -10,7 +10,7 @@ use serde_with::skip_serializing_none;
 use crate::fields::Fields;
 use crate::limits::{self, fit};
 use crate::operation::Request;
-use crate::{AppId, Error, FollowUpRecord, Notification, NotificationId, Time};
+use crate::{AppId, Error, FollowUpRecord, Notification, NotificationId, SpeechRecord, Time};
 
 /// A notification and what became of it.
 #[skip_serializing_none]
@@ -30,7 +30,7 @@ pub struct Record {
     pub image_path: Option<PathBuf>,
     /// Absent while the notification is unread.
     pub dismissed_at: Option<Time>,
-    /// A button's or a choice's label, `open`, `reply` or `timeout`.
+    /// A button's or a choice's label, `open`, `reply`, `timeout` or `voice`.
     pub action_used: Option<String>,
     /// Why an action could not do its job.
     pub action_note: Option<String>,
@@ -38,7 +38,11 @@ pub struct Record {
     pub snoozed_until: Option<Time>,
     pub reply: Option<String>,
     pub replied_at: Option<Time>,
+    /// The recording of a reply that was spoken.
+    pub reply_audio_path: Option<PathBuf>,
+    pub reply_transcript: Option<String>,
     pub follow_up: Option<FollowUpRecord>,
+    pub speech: Option<SpeechRecord>,
     /// The keys of `notification` that its template filled in.
     #[doc(hidden)]
     #[serde(skip)]
@@ -66,7 +70,10 @@ impl Record {
             snoozed_until: None,
             reply: None,
             replied_at: None,
+            reply_audio_path: None,
+            reply_transcript: None,
             follow_up: None,
+            speech: None,
             from_template: BTreeSet::new(),
         }
     }

@@ -33,6 +33,7 @@ mod speech;
 mod stack;
 mod status;
 mod time;
+mod voice;
 mod workspace;
 
 #[doc(hidden)]
@@ -106,11 +107,12 @@ pub use settings::{
     VoiceSettings,
 };
 pub use snooze::{Snooze, Snoozed, Unsnooze};
-pub use speech::{Presentation, Speak, Speech};
+pub use speech::{Presentation, Say, Speak, Speech, SpeechRecord};
 pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
 pub use status::{Banners, Compose, GetHealth, GetOpenApi, Health, ListBanners};
 pub use template::{Issue as TemplateIssue, Severity};
 pub use time::{InvalidTime, Time};
+pub use voice::*;
 pub use workspace::*;
 
 #[doc(hidden)]

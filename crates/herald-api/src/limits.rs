@@ -27,6 +27,11 @@ pub const CHOICES: usize = 8;
 pub const IMAGE_VALUE: usize = 256 << 10;
 pub const PICTURE_FILE: usize = 10 << 20;
 pub const SOUND_FILE: usize = 20 << 20;
+/// In characters. More is cut off rather than refused.
+pub const SPOKEN_TEXT: usize = 2000;
+pub const WAITING_UTTERANCES: usize = 20;
+pub const AUDIO_FILES: usize = 300;
+pub const LONGEST_RECORDING_SECONDS: u32 = 60;
 pub const LONGEST_EXPIRY_SECONDS: f64 = 365.0 * 86_400.0;
 
 pub const MANIFEST_FIELDS: usize = 200;

@@ -65,8 +65,11 @@ pub struct Notification {
     /// Adds a button that files a to-do.
     pub reminder: Option<Reminder>,
     pub follow_up: Option<FollowUp>,
+    /// What to say aloud.
     pub speak: Option<Speak>,
+    /// A recording to play, after any speech: a path, web address or `data:` URI.
     pub audio: Option<String>,
+    /// `voice` shows no banner unless it cannot be heard. It and `both` imply `speak`.
     pub presentation: Option<Presentation>,
 
     /// Any other key. The daemon moves these into `metadata`, over any of the same name.
@@ -244,11 +247,12 @@ impl Delivered {
 pub struct Held {
     pub banner: Option<HeldReason>,
     pub sound: Option<HeldReason>,
+    pub speech: Option<HeldReason>,
 }
 
 impl Held {
     pub fn banner(reason: HeldReason) -> Self {
-        Self { banner: Some(reason), sound: None }
+        Self { banner: Some(reason), ..Self::default() }
     }
 }
 

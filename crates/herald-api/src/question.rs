@@ -34,6 +34,7 @@ pub struct Ask {
     /// Makes retries safe: while the question is pending, the same key from the same app and
     /// session returns it instead of asking again.
     pub key: Option<String>,
+    /// Also says it aloud.
     pub speak: Option<Speak>,
     /// Seconds to wait for the answer, at most 300. Default: 0.
     pub wait: Option<f64>,

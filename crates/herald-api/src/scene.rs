@@ -140,6 +140,12 @@ pub struct Card {
     pub follow_up: Option<FollowUpLine>,
     /// Present when the card has a reminder button.
     pub reminder: Option<ReminderState>,
+    /// Whether it has said something, which can be heard again.
+    pub has_speech: bool,
+    /// Whether its prompt can be answered through the microphone.
+    pub takes_dictation: bool,
+    /// Takes the place of the buttons and the field.
+    pub recorder: Option<Recorder>,
     /// Why the last press failed.
     pub failure: Option<String>,
 }
@@ -194,6 +200,26 @@ pub enum ReminderState {
     Failed,
 }
 
+/// A spoken reply on its way.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Recorder {
+    /// Of sound so far.
+    pub seconds: u32,
+    pub stage: RecorderStage,
+    /// Whether Send has been pressed, and waits for the transcript.
+    pub is_sending: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum RecorderStage {
+    #[default]
+    Listening,
+    Transcribing,
+    Ready {
+        transcript: Option<String>,
+    },
+}
+
 /// How a question may be answered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
@@ -246,6 +272,20 @@ pub enum Press {
     Remind,
     /// Done to the stack that the card is in.
     Stack(StackPress),
+    /// The speaker beside the time.
+    Replay,
+    Recorder(RecorderPress),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum RecorderPress {
+    /// For the `reply` action with this id, or else for the prompt.
+    Start(Option<String>),
+    Stop,
+    /// With the prompt's choices that are ticked.
+    Send(Vec<usize>),
+    Cancel,
 }
 
 /// An entry of the snooze menu.

@@ -28,13 +28,10 @@ impl Alert {
         let mut gist = DefaultHasher::new();
         content.hash(&mut gist);
 
-        let says = |text: &Option<String>, word| {
-            text.as_ref().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
-        };
-        let Notification { sound, priority, .. } = notification;
+        let sound = &notification.sound;
         Self {
             sound: sound.clone().filter(|_| !says(sound, "") && !says(sound, "default")),
-            is_urgent: says(priority, "urgent"),
+            is_urgent: is_urgent(notification),
             gist: gist.finish(),
         }
     }
@@ -43,6 +40,14 @@ impl Alert {
     pub(crate) fn is_news_after(&self, earlier: &Self) -> bool {
         self.gist != earlier.gist
     }
+}
+
+pub(crate) fn is_urgent(notification: &Notification) -> bool {
+    says(&notification.priority, "urgent")
+}
+
+fn says(text: &Option<String>, word: &str) -> bool {
+    text.as_ref().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
 }
 
 fn blank_numbers(value: &mut Value) {
@@ -66,7 +71,7 @@ impl Center {
         if banner.is_petition() && banner.question.as_ref()?.expires_at.is_some() {
             return None;
         }
-        self.silence_for(app, alert).is_some_and(|it| it.banners).then_some(Absence::Quiet)
+        self.silence_for(app, alert.is_urgent).is_some_and(|it| it.banners).then_some(Absence::Quiet)
     }
 
     /// Plays the banner's sound. False if it has none.
@@ -82,7 +87,7 @@ impl Center {
         if sounds.is_empty() {
             return Ok(false);
         }
-        self.play(sounds, self.silence_for(app, alert).is_some_and(|it| it.sounds)).map(|()| true)
+        self.play(sounds, self.silence_for(app, alert.is_urgent).is_some_and(|it| it.sounds)).map(|()| true)
     }
 
     pub(crate) fn beep(&mut self) {
@@ -101,8 +106,8 @@ impl Center {
     }
 
     /// `None` for an alert that breaks through.
-    fn silence_for(&self, app: &AppId, alert: &Alert) -> Option<&QuietStatus> {
-        let breaks = alert.is_urgent && self.catalog.settings(app).voice.urgent_breaks_quiet;
+    pub(crate) fn silence_for(&self, app: &AppId, is_urgent: bool) -> Option<&QuietStatus> {
+        let breaks = is_urgent && self.catalog.settings(app).voice.urgent_breaks_quiet;
         (!breaks).then(|| self.quiet.status())
     }
 }

@@ -19,6 +19,7 @@ use crate::delivery::Expected;
 use crate::lifetime::Closing;
 use crate::piles::Piles;
 use crate::quiet::Quiet;
+use crate::speech::Speech;
 use crate::{Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Schedule};
 
 #[derive(Debug, Default)]
@@ -60,6 +61,7 @@ pub(crate) struct Unstored {
     pub(crate) hovered: Option<Slot>,
     pub(crate) composing: BTreeSet<Slot>,
     pub(crate) focus: Option<FocusRequest>,
+    pub(crate) speech: Speech,
     /// The newest slot that an earlier run left behind; `None` before the first load.
     pub(crate) restored_through: Option<Slot>,
     last_slot: Slot,
@@ -97,6 +99,7 @@ impl Center {
         unstored.composing.retain(is_present);
         unstored.focus.take_if(|request| !is_present(&request.slot));
         unstored.restored_through.get_or_insert(unstored.last_slot);
+        self.end_stray_dictation();
         self.next_generation();
     }
 
@@ -111,6 +114,7 @@ impl Center {
         let verdict = self.decide(input, now);
         // The input may have made room for one that was waiting to run or to ask.
         self.fire_follow_ups(now);
+        self.review_speech(now);
         Decision { effects: mem::take(&mut self.effects), verdict }
     }
 
@@ -160,6 +164,11 @@ impl Center {
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
             Input::OnScreen(keys) => self.on_screen(keys, now),
+            Input::Replay(record) => self.replay(&record, now)?,
+            Input::TryVoice(text) => self.say(text, true)?,
+            Input::Spoken { serial, outcome } => self.take_spoken(serial, outcome, now),
+            Input::Heard { serial, heard } => self.take_heard(serial, heard, now),
+            Input::CanTranscribe(can) => self.set_can_transcribe(can),
             Input::Found(receipt, finding) => self.take_finding(*receipt, finding, now),
             Input::Opened(slot) => self.opened(slot, now),
             Input::Filed(slot) => self.filed(slot),
@@ -204,9 +213,9 @@ impl Center {
         self.unstored.last_slot
     }
 
-    /// Whether the person is writing on the banner, or dealing with one of its actions.
+    /// Whether the person is replying on the banner, or dealing with one of its actions.
     pub(crate) fn is_attended(&self, slot: Slot) -> bool {
-        self.unstored.composing.contains(&slot) || self.engaged.contains(&slot)
+        self.unstored.composing.contains(&slot) || self.engaged.contains(&slot) || self.recorder_on(slot).is_some()
     }
 
     pub(crate) fn slots_where(&self, is_wanted: impl Fn(&Banner) -> bool) -> Vec<Slot> {

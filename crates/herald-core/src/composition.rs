@@ -200,6 +200,10 @@ impl Center {
             running: None,
             follow_up: record.follow_up.as_ref().and_then(actions::line_for),
             reminder: record.notification.reminder.as_ref().map(|_| ReminderState::Offered),
+            has_speech: record.speech.is_some(),
+            takes_dictation: self.unstored.speech.can_transcribe
+                && question.as_ref().is_some_and(|it| it.allow_text && !is_petition(it)),
+            recorder: self.recorder_on(*slot),
             failure: None,
         }
     }

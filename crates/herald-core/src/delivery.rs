@@ -1,13 +1,15 @@
-//! How a notification takes its place in History and on screen.
+//! Admitting a notification: its template, its files and its place in the column.
 
 use std::sync::Arc;
 
 use herald_api::scene::Slot;
 use herald_api::template::{Layout, Template};
-use herald_api::{Error, EventKind, Notification, NotificationId, Record};
+use herald_api::{Error, HeldReason, Notification, NotificationId, Record};
 
+use crate::alert::is_urgent;
+use crate::speech::names_audio;
 use crate::{
-    Absence, Center, Change, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Timer,
+    Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket,
     Wanted, questions,
 };
 
@@ -49,12 +51,12 @@ impl Center {
         }
         self.unstored.expected.remove(&key);
         let mut entry = self.entry_for(record);
-        if let Some(Files { picture, media, .. }) = files {
-            entry.media = media;
-            (entry.record.image_path, entry.picture) =
-                picture.map(|it| (it.original, it.drawn)).unzip();
-        }
-        Ok(self.publish(entry, is_reshown, now))
+        let Some(Files { picture, media, audio, .. }) = files else {
+            return Ok(self.publish(entry, None, is_reshown, now));
+        };
+        entry.media = media;
+        (entry.record.image_path, entry.picture) = picture.map(|it| (it.original, it.drawn)).unzip();
+        Ok(self.publish(entry, audio, is_reshown, now))
     }
 
     /// Applies the template, and holds the result to the rules of any notification.
@@ -91,14 +93,18 @@ impl Center {
     ) -> Option<Wanted> {
         let image = record.notification.image.as_deref().map(str::trim).filter(|it| !it.is_empty());
         let sources = design.map(|it| it.sources(&record.fields)).unwrap_or_default();
-        if image.is_none() && sources.is_empty() {
+        let audio = names_audio(&record.notification).filter(|_| {
+            self.hold_on_speech(&key.app, is_urgent(&record.notification)) != Some(HeldReason::Muted)
+        });
+        if image.is_none() && sources.is_empty() && audio.is_none() {
             return None;
         }
         let ticket = Ticket(self.next_generation());
         let group = record.notification.group.clone();
         self.unstored.expected.insert(key.clone(), Expected { ticket, group });
         let delivery = Delivery::of_record(record.clone(), is_reshown);
-        Some(Wanted { delivery, ticket, image: image.map(str::to_owned), sources })
+        let [image, audio] = [image, audio].map(|it| it.map(str::to_owned));
+        Some(Wanted { delivery, ticket, image, sources, audio })
     }
 
     fn check_deliverable(&self, key: &Key) -> Result<(), Error> {
@@ -109,7 +115,7 @@ impl Center {
     }
 
     pub(crate) fn entry_for(&mut self, record: Record) -> Entry {
-        Entry::new(self.slot_for(&Key { app: record.app.clone(), id: record.id.clone() }), record)
+        Entry::new(self.slot_for(&Key::of(&record)), record)
     }
 
     /// A banner that is sent again stays where it is, unless it would go unseen there.
@@ -122,46 +128,5 @@ impl Center {
                 || self.banners[slot].absence.is_none() && is_on_top && !is_restored
         };
         self.slots.get(key).copied().filter(is_in_view).unwrap_or_else(|| self.new_slot())
-    }
-
-    /// Stores the entry, makes its banner live in place of any earlier one, and plays its sound.
-    pub(crate) fn publish(&mut self, mut entry: Entry, is_reshown: bool, now: &Now) -> Outcome {
-        let (slot, mut banner) = (entry.slot, self.banner_for(&entry));
-        let key = banner.key();
-        let earlier_slot = self.slots.get(&key).copied();
-        let was_open = earlier_slot.and_then(|it| self.piles.of(it)).is_some_and(|it| it.is_open);
-        let on_screen =
-            earlier_slot.and_then(|it| self.leave(it)).filter(|it| it.absence.is_none());
-        earlier_slot.filter(|&it| it != slot).into_iter().for_each(|it| self.let_go(it));
-
-        let mut is_news = true;
-        if let Some(earlier) = on_screen {
-            is_news = is_reshown || banner.alert.is_news_after(&earlier.alert);
-            banner.carry_on_from(earlier);
-        } else {
-            banner.absence = self.hold_on(&banner);
-        }
-        // A follow-up belongs to the sending, and one that a template gains later is not this one's.
-        banner.follow_up.take_if(|_| is_reshown);
-        entry.timer = banner.follow_up.as_ref().map_or(Timer::Spent, |plan| plan.timer);
-        entry.absence = banner.absence;
-        self.enter(slot, banner, now);
-        if was_open {
-            self.piles.set_open(slot, true);
-        }
-
-        let mut outcome = Outcome::default();
-        outcome.held.banner = entry.absence.and_then(Absence::held_reason);
-        match if is_news { self.sound(slot) } else { Ok(false) } {
-            Ok(has_sounded) => outcome.has_sounded = has_sounded,
-            Err(reason) => outcome.held.sound = Some(reason),
-        }
-        let title = entry.record.notification.title.clone();
-        self.store(Change::Delivered { entry: Box::new(entry), keeps_reply: is_reshown });
-        if self.is_attended(slot) {
-            self.attend(slot, now);
-        }
-        self.announce(EventKind::Delivered, &key, now, |event| event.title = title);
-        outcome
     }
 }

@@ -15,8 +15,8 @@ use herald_api::{
 use serde_json::{Map, Value};
 
 use crate::{
-    Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule, Ticket,
-    Timer,
+    AudioFile, Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule, Ticket,
+    Timer, VoiceReply,
 };
 
 /// What comes of one input.
@@ -38,6 +38,10 @@ pub struct Outcome {
     pub held: Held,
     /// Whether that delivery set off a sound.
     pub has_sounded: bool,
+    /// Whether it is going to be heard.
+    pub will_speak: bool,
+    /// Whether it does without a banner.
+    pub is_voice_only: bool,
     /// Set when that delivery has been put off.
     pub wanted: Option<Box<Wanted>>,
     /// What a press in the dashboard leaves to its browser to open.
@@ -52,6 +56,8 @@ pub struct Wanted {
     /// Where the notification's own picture is.
     pub image: Option<String>,
     pub sources: BTreeSet<Source>,
+    /// Where its recording is.
+    pub audio: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +77,11 @@ pub enum Effect {
     },
     /// Play the first of these that can be played. Each is a sound's name or a file.
     Play(Vec<String>),
+    /// Look up its record, and give that back as a `Replay`. Report `Failed` if there is none.
+    Replay {
+        slot: Slot,
+        key: Key,
+    },
     /// Do it, then report `Found`.
     Errand(Box<(Receipt, Errand)>),
     /// What came of a petition.
@@ -142,10 +153,22 @@ pub enum Change {
         delivered_at: Time,
         record: FollowUpRecord,
     },
+    /// Likewise for one delivery's record: where its words were saved.
+    Spoke {
+        key: Key,
+        delivered_at: Time,
+        file: AudioFile,
+    },
+    /// Likewise: quiet hours began before it had been said.
+    SpeechHeld {
+        key: Key,
+        delivered_at: Time,
+    },
     /// Goes on the record, and into the reply queue if `queued`.
     Replied {
         reply: Reply,
         queued: bool,
+        voice: Option<VoiceReply>,
     },
     Settled(Box<Question>),
 }

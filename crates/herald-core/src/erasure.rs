@@ -11,6 +11,7 @@ impl Center {
 
     pub(crate) fn erase(&mut self, erasure: Erasure, now: &Now) {
         self.store(Change::Erased(erasure.clone()));
+        self.forget_unsaid(&erasure);
         let mut which = herald_api::DismissAll::default();
         match erasure {
             Erasure::One(key) => return self.dismiss(&key, now),

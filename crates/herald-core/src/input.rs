@@ -14,7 +14,7 @@ use herald_api::{
 };
 use jiff::tz::TimeZone;
 
-use crate::{Digests, Finding, Petition, Receipt, Redesign};
+use crate::{AudioFile, Digests, Finding, Heard, Petition, Receipt, Redesign, Spoken};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -79,6 +79,23 @@ pub enum Input {
     },
     /// These banners are in view. `None` when all are, being printed.
     OnScreen(Option<Vec<Key>>),
+
+    /// The person wants to hear this again.
+    Replay(Box<Record>),
+    /// The person wants to hear this in the voice that the settings give.
+    TryVoice(String),
+    /// What came of an [`Utterance`](crate::Utterance) that was not cut off.
+    Spoken {
+        serial: u64,
+        outcome: Result<Spoken, String>,
+    },
+    /// News of a [`Listening`](crate::Listening).
+    Heard {
+        serial: u64,
+        heard: Heard,
+    },
+    CanTranscribe(bool),
+
     /// What came of an [`Effect::Errand`](crate::Effect::Errand).
     Found(Box<Receipt>, Finding),
     /// The link of an [`Effect::Open`](crate::Effect::Open) has been handed to the desktop.
@@ -108,6 +125,12 @@ pub struct Now {
 pub struct Key {
     pub app: AppId,
     pub id: NotificationId,
+}
+
+impl Key {
+    pub(crate) fn of(record: &Record) -> Self {
+        Self { app: record.app.clone(), id: record.id.clone() }
+    }
 }
 
 /// Tells one expected notification from another with the same key.
@@ -144,6 +167,8 @@ pub struct Files {
     pub ticket: Ticket,
     pub picture: Option<Picture>,
     pub media: Media,
+    /// The recording, if one was wanted, or why it cannot be played.
+    pub audio: Option<Result<AudioFile, String>>,
 }
 
 /// The files of a template's cells, or why each is missing.
@@ -155,6 +180,16 @@ pub enum Erasure {
     One(Key),
     OfApp(AppId),
     All,
+}
+
+impl Erasure {
+    pub(crate) fn covers(&self, key: &Key) -> bool {
+        match self {
+            Self::One(one) => one == key,
+            Self::OfApp(app) => *app == key.app,
+            Self::All => true,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

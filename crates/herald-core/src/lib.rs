@@ -11,6 +11,7 @@
 //! - a live banner is in exactly one pile, unless it is snoozed or muted;
 //! - nothing that awaits the person is in a stack;
 //! - only the person yields an answer, a reply or an approval;
+//! - the microphone is on only after the person's press, and nothing is said meanwhile;
 //! - a follow-up runs at most once.
 
 mod actions;
@@ -33,10 +34,12 @@ mod petitions;
 mod piles;
 mod presence;
 mod presses;
+mod publishing;
 mod questions;
 mod quiet;
 mod scene;
 mod settings;
+mod speech;
 mod stacks;
 #[cfg(test)]
 mod tests;
@@ -56,3 +59,4 @@ pub use input::{
 pub use petitions::{Petition, Ruling};
 pub use questions::never_changes as question_never_changes;
 pub use quiet::Schedule;
+pub use speech::{AudioFile, Heard, Listening, Spoken, Utterance, VoiceReply, Words};

@@ -156,6 +156,7 @@ impl Center {
 
     pub(crate) fn dismiss(&mut self, key: &Key, now: &Now) {
         self.unstored.expected.remove(key);
+        self.hush(key);
         if let Some(&slot) = self.slots.get(key) {
             self.close(slot, Closing::Dismissed, now);
         }
@@ -171,6 +172,7 @@ impl Center {
         for slot in self.slots_where(|banner| covers(&banner.card.app, &banner.group)) {
             self.close(slot, Closing::Dismissed, now);
         }
+        if which.app.is_some() { self.hush_where(covers) } else { self.hush_all_without_a_banner() }
     }
 
     /// Sweeping noise away must not take with it a question, perhaps unseen, a draft, or what the
@@ -184,12 +186,17 @@ impl Center {
         for slot in self.slots_where(is_noise) {
             self.close(slot, Closing::Dismissed, now);
         }
+        self.hush_all_without_a_banner();
     }
 
     pub(crate) fn close(&mut self, slot: Slot, closing: Closing, now: &Now) {
         let Some(banner) = self.leave(slot) else { return };
         let key = banner.key();
         self.let_go(slot);
+        // A brief banner may be gone before its turn to speak has come.
+        if banner.question.is_some() || !matches!(closing, Closing::TimedOut) {
+            self.hush(&key);
+        }
 
         if let Some(mut question) = banner.question {
             (question.state, question.answer) = closing.as_settled();
@@ -197,6 +204,10 @@ impl Center {
             self.store(Change::Settled(question.clone()));
             self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
         }
+        self.close_record(key, &closing, now);
+    }
+
+    pub(crate) fn close_record(&mut self, key: Key, closing: &Closing, now: &Now) {
         let (ending, action_used) = closing.as_recorded();
         self.store(Change::Closed {
             key: key.clone(),

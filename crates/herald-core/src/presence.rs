@@ -77,6 +77,9 @@ impl Center {
         (banner.absence, banner.remaining, banner.opening) = (absence, banner.lifetime, None);
         banner.attempt = None;
         let key = banner.key();
+        if absence.and_then(Absence::snoozed_until).is_some() {
+            self.hush(&key);
+        }
         let consent = banner.card.consent.clone().filter(|_| banner.is_petition());
         self.enter(slot, banner, now);
         if absence.is_some() {
@@ -84,6 +87,7 @@ impl Center {
         }
         self.redraw(slot, |card| {
             (card.slot, card.failure, card.consent, card.running) = (slot, None, consent, None);
+            card.recorder = None;
             // Whatever was under way will report to the slot that the banner has left.
             card.reminder = card.reminder.map(|state| match state {
                 ReminderState::Working => ReminderState::Offered,
@@ -138,6 +142,7 @@ impl Center {
     /// The person is no longer working on whatever was in this slot.
     pub(crate) fn let_go(&mut self, slot: Slot) {
         self.unstored.composing.remove(&slot);
+        self.end_dictation(slot);
         self.unstored.focus.take_if(|request| request.slot == slot);
     }
 }

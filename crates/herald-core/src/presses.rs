@@ -27,7 +27,7 @@ pub(crate) fn shorten(reason: &str) -> String {
 
 /// Whether it may be made while the banner is busy with an action.
 fn is_in_passing(press: &Press) -> bool {
-    matches!(press, Press::Close | Press::Consent(_) | Press::Stack(_))
+    matches!(press, Press::Close | Press::Consent(_) | Press::Stack(_) | Press::Replay)
 }
 
 impl Banner {
@@ -83,6 +83,10 @@ impl Center {
             Press::Snooze(choice) => self.snooze_chosen(self.pressed_with(slot, &via), choice, now),
             Press::Remind => self.remind(slot),
             Press::Stack(press) => self.press_stack(slot, press, now),
+            Press::Replay => self.effects.push(Effect::Replay { slot, key: self.banners[&slot].key() }),
+            // Only a display shows that the microphone is on, and is sure to be beside it.
+            Press::Recorder(press) if via == Via::Banner => self.press_recorder(slot, press, now),
+            Press::Recorder(_) => {}
         }
     }
 
@@ -154,12 +158,13 @@ impl Center {
     }
 
     pub(crate) fn record_reply(&mut self, slot: Slot, text: String, now: &Now) {
+        let voice = self.take_voice_reply(slot, &text);
         let banner = &self.banners[&slot];
         let key = banner.key();
         let reply =
             Reply::new(key.app.clone(), key.id.clone(), banner.title(), text.clone(), now.wall);
         // A question keeps its own answer, for any number of readers.
-        self.store(Change::Replied { reply, queued: banner.question.is_none() });
+        self.store(Change::Replied { reply, queued: banner.question.is_none(), voice });
         self.announce(EventKind::Replied, &key, now, |event| event.text = Some(text));
     }
 

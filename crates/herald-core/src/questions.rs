@@ -48,7 +48,7 @@ impl Center {
         let mut entry = self.entry_for(self.record_for(key.id.clone(), notification, None, now));
         entry.question = Some(question.clone());
         entry.retry_key = retry_key;
-        let outcome = self.publish(entry, false, now);
+        let outcome = self.publish(entry, None, false, now);
         self.announce(EventKind::Question, &key, now, |event| {
             event.question = Some(Box::new(question))
         });

@@ -33,6 +33,7 @@ struct Occurrence {
 pub(crate) struct Quiet {
     schedule: Schedule,
     status: QuietStatus,
+    wants_summary: bool,
     consulted: Option<Now>,
     next_change: Option<Time>,
 }
@@ -51,6 +52,11 @@ impl Quiet {
         &self.status
     }
 
+    /// Whether what goes unsaid now is to be summed up afterwards.
+    pub(crate) fn wants_summary(&self) -> bool {
+        self.wants_summary
+    }
+
     pub(crate) fn next_change(&self) -> Option<Time> {
         self.next_change
     }
@@ -66,6 +72,8 @@ impl Quiet {
             return false;
         }
         self.status = self.schedule.status(now);
+        self.wants_summary = (self.schedule.running_windows(now))
+            .any(|(window, silence)| silence.speech && window.speak_summary == Some(true));
         self.next_change = self.schedule.next_change(now);
         self.consulted = Some(now.clone());
         true
@@ -98,7 +106,7 @@ impl Schedule {
 
     fn status(&self, now: &Now) -> QuietStatus {
         let is_felt = |it: &Silence| it.speech || it.sounds || it.banners;
-        let windows: Vec<_> = self.running_windows(now).filter(is_felt).collect();
+        let windows: Vec<_> = self.running_windows(now).map(|(_, it)| it).filter(is_felt).collect();
         let ad_hoc = self.running_ad_hoc(now).filter(is_felt);
 
         let mut status = QuietStatus::default();
@@ -122,13 +130,13 @@ impl Schedule {
         self.ad_hoc.filter(|silence| now.wall < silence.until)
     }
 
-    fn running_windows(&self, now: &Now) -> impl Iterator<Item = Silence> {
+    fn running_windows(&self, now: &Now) -> impl Iterator<Item = (&QuietWindow, Silence)> {
         self.windows.iter().filter_map(|window| {
             occurrence(window, now).filter(|it| !self.resumed.contains(it))?;
             let mut silence = Silence::until(now.next_reading(time_of_day(&window.end)?)?);
             [silence.speech, silence.sounds, silence.banners] =
                 [window.speech, window.sounds, window.banners].map(|flag| flag == Some(true));
-            Some(silence)
+            Some((window, silence))
         })
     }
 

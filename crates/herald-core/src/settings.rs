@@ -29,6 +29,9 @@ impl Center {
         if earlier.stacking != self.settings.stacking {
             self.regroup(|_| true);
         }
+        if self.settings.mute_all_sounds && !earlier.mute_all_sounds {
+            self.mute_speech(now);
+        }
         self.next_generation();
         self.store(Change::SettingsSaved(changes));
         self.announce_settings(support::OWN_APP.into(), "global", now);

@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use herald_api::person::{Page, Pages};
 use herald_api::scene::Scene;
-use herald_api::sound::Speaker;
+use herald_api::sound::Audio;
 use herald_api::{Notification, NotificationId, support};
 use herald_core::{Center, Delivery, Input};
 use tokio::runtime::{self, Runtime};
@@ -27,6 +27,7 @@ use crate::screen::{Reporter, Screen};
 use crate::shared::Shared;
 use crate::sounds::Sounds;
 use crate::store::{self, Writer};
+use crate::voice::Voice;
 use crate::waiters::Waiters;
 use crate::workspaces::{self, Workspaces};
 use crate::{StartError, clock};
@@ -59,7 +60,7 @@ impl Daemon {
     pub fn open(
         folder: &Path,
         port: Option<u16>,
-        speaker: Arc<dyn Speaker>,
+        audio: Arc<dyn Audio>,
         pages: Box<dyn Pages>,
     ) -> Result<Self, StartError> {
         let runtime = runtime::Builder::new_current_thread()
@@ -114,7 +115,8 @@ impl Daemon {
             assets: AssetFolders::new(folder.path()),
             studio: Default::default(),
             reminders: Reminders::new(folder.path()),
-            sounds: Sounds::new(speaker, folder.path()).map_err(StartError::Thread)?,
+            sounds: Sounds::new(audio.clone(), folder.path()).map_err(StartError::Thread)?,
+            voice: Voice::new(audio, folder.path(), engine.clone(), writer.database()),
             engine,
             setup_turn: Default::default(),
             window_turn: Default::default(),

@@ -112,7 +112,7 @@ async fn announce(
         shared.engine.tell(Input::Register(Box::new(registration)));
     }
     let delivery = Delivery::new(format!("item-{id}").into(), notification);
-    crate::handlers::deliver(delivery, None, shared).await.map(drop)
+    crate::handlers::deliver(delivery, Default::default(), shared).await.map(drop)
 }
 
 fn unknown() -> Error {

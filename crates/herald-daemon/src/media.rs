@@ -8,7 +8,8 @@ use herald_api::template::{AnimationFormat, Source};
 use tokio::task::JoinSet;
 
 use crate::assets;
-use crate::pictures::{self, Kept};
+use crate::fetch;
+use crate::pictures::Kept;
 use crate::shared::Shared;
 
 /// Where pictures may come from.
@@ -27,7 +28,7 @@ pub(crate) async fn load(
     reach: Reach,
 ) -> BTreeMap<Source, Result<Kept, String>> {
     let is_in_reach = |source: &Source| match source {
-        Source::Picture(address) => reach == Reach::Web || !pictures::is_on_the_web(address),
+        Source::Picture(address) => reach == Reach::Web || !fetch::is_on_the_web(address),
         _ => true,
     };
     let loading = sources.into_iter().filter(is_in_reach).map(|source| {

@@ -19,6 +19,7 @@ use crate::reminders::Reminders;
 use crate::screen::Screen;
 use crate::sounds::Sounds;
 use crate::store::Readers;
+use crate::voice::Voice;
 use crate::waiters::Waiters;
 use crate::workspaces::Workspaces;
 
@@ -35,6 +36,7 @@ pub(crate) struct Shared {
     pub(crate) studio: Studio,
     pub(crate) reminders: Reminders,
     pub(crate) sounds: Sounds,
+    pub(crate) voice: Voice,
     pub(crate) screen: Screen,
     pub(crate) waiters: Waiters,
     pub(crate) petitions: Petitions,

@@ -6,19 +6,19 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use herald_api::limits;
-use herald_api::sound::{self, Sound, Speaker, Unplayed};
+use herald_api::sound::{self, Sound, Audio, Unplayed};
 
 use crate::named_file;
 
 pub(crate) struct Sounds {
-    speaker: Arc<dyn Speaker>,
+    audio: Arc<dyn Audio>,
     wanted: mpsc::Sender<Vec<String>>,
 }
 
 impl Sounds {
-    pub(crate) fn new(speaker: Arc<dyn Speaker>, support: &Path) -> io::Result<Self> {
+    pub(crate) fn new(audio: Arc<dyn Audio>, support: &Path) -> io::Result<Self> {
         let (wanted, requests) = mpsc::channel::<Vec<String>>();
-        let (player, support) = (speaker.clone(), support.to_owned());
+        let (player, support) = (audio.clone(), support.to_owned());
         thread::Builder::new().name("sound".to_owned()).spawn(move || {
             while let Ok(first) = requests.recv() {
                 // A burst of notifications must not go on chiming long after it has ended.
@@ -28,11 +28,11 @@ impl Sounds {
                 }
             }
         })?;
-        Ok(Self { speaker, wanted })
+        Ok(Self { audio, wanted })
     }
 
     pub(crate) fn can_be_heard(&self) -> bool {
-        self.speaker.is_reachable()
+        self.audio.is_reachable()
     }
 
     /// Plays the first of these names and files that can be played.
@@ -41,14 +41,14 @@ impl Sounds {
     }
 }
 
-fn play_first(candidates: &[String], speaker: &dyn Speaker, support: &Path) {
+fn play_first(candidates: &[String], audio: &dyn Audio, support: &Path) {
     for name in candidates {
         let sound = match sound::NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
             Some(known) => Ok(Sound::Named(known)),
             None => named_file::read(name, limits::SOUND_FILE, support).map(Sound::File),
         };
         let sound = sound.map_err(|error| Unplayed::Undecodable(error.to_string()));
-        match sound.and_then(|sound| speaker.play(sound)) {
+        match sound.and_then(|sound| audio.play(sound)) {
             Ok(()) => return,
             Err(Unplayed::NoAudio(cause)) => {
                 return tracing::warn!("no sound was played: {cause}");

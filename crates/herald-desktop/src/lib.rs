@@ -26,5 +26,5 @@ mod tray;
 
 pub use desktop::Desktop;
 pub use mailbox::Remote;
-pub use sound::Speakers;
+pub use sound::SoundSystem;
 pub use tray::Tray;

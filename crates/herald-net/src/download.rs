@@ -8,7 +8,7 @@ use reqwest::redirect::Policy;
 
 use crate::client::builder;
 
-const MOST_REDIRECTS: usize = 5;
+pub(crate) const MOST_REDIRECTS: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
 pub enum DownloadError {

@@ -25,6 +25,12 @@ macro_rules! operations {
             $crate::WatchEvents => $crate::Event,
                 Spec::get("/v1/events").replying(ReplyKind::EventStream);
 
+            $crate::Say => $crate::Delivered, Spec::post("/v1/speak");
+            $crate::GetVoice => $crate::VoiceStatus,
+                Spec::get("/v1/voice").tool(tools::VOICE_STATUS);
+            $crate::InstallVoice => $crate::InstallAccepted,
+                Spec::post("/v1/voice/install").tool(tools::INSTALL_VOICE);
+
             $crate::ListReplies => $crate::Replies,
                 Spec::get("/v1/replies").tool(tools::GET_REPLIES);
             $crate::WaitForReply => $crate::Waited, Spec::get("/v1/replies/wait");
@@ -208,6 +214,7 @@ macro_rules! operations {
             $crate::person::CountRecords => $crate::person::RecordCounts,
                 Spec::personal("/person/history/counts");
             $crate::person::GetRecord => $crate::Record, Spec::personal("/person/record");
+            $crate::person::Replay => $crate::Done, Spec::personal("/person/record/replay");
             $crate::person::DrawRecord => $crate::Png,
                 Spec::personal("/person/record/draw").replying(ReplyKind::Png);
 
@@ -241,6 +248,7 @@ macro_rules! operations {
                 Spec::personal("/person/machine");
             $crate::person::Reveal => $crate::Done, Spec::personal("/person/reveal");
             $crate::person::PlaySound => $crate::Done, Spec::personal("/person/sound");
+            $crate::person::TryVoice => $crate::Done, Spec::personal("/person/voice");
             $crate::person::ListApplications => $crate::person::Applications,
                 Spec::personal("/person/applications");
             $crate::person::TestMcp => $crate::person::McpTested,

@@ -150,7 +150,8 @@ pub(super) const GET_QUIET_HOURS: Tool = Tool::new(
     "get_quiet_hours",
     "Read quiet hours",
     Impact::ReadOnly,
-    "Read the quiet-hours schedule, and whether sounds or banners are being held back just now.",
+    "Read the quiet-hours schedule, and whether speech, sounds or banners are being held back just \
+     now.",
 )
 .within(Toolset::Settings);
 
@@ -171,3 +172,23 @@ pub(super) const REVOKE_APPROVAL: Tool = Tool::new(
      runs. Only they can grant it again.",
 )
 .within(Toolset::Settings);
+
+pub(super) const VOICE_STATUS: Tool = Tool::new(
+    "voice_status",
+    "Read the state of speech",
+    Impact::ReadOnly,
+    "Say which engine speaks and with which voices, whether the models for speech and for voice \
+     replies are installed, how far an installation is, and why speech last failed.",
+)
+.within(Toolset::Settings);
+
+pub(super) const INSTALL_VOICE: Tool = Tool::new(
+    "install_voice",
+    "Install a voice model",
+    Impact::Changes,
+    "Start or cancel the download of Kokoro (a natural voice, 340 MB) or Whisper (transcribes voice \
+     replies, 292 MB), when the person asks. It returns at once; voice_status gives the progress. \
+     Kokoro speaks only once set_settings makes it the voiceEngine.",
+)
+.within(Toolset::Settings)
+.reaching_out();

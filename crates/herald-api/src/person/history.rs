@@ -46,6 +46,12 @@ wire! {
         id: NotificationId,
     }
 
+    /// Plays what a record said, even while muted.
+    Replay {
+        app: AppId,
+        id: NotificationId,
+    }
+
     /// Draws a record as its banner.
     DrawRecord {
         app: AppId,
@@ -56,6 +62,7 @@ wire! {
 
 impl Request for CountRecords {}
 impl Request for GetRecord {}
+impl Request for Replay {}
 impl Request for DrawRecord {}
 
 impl Request for BrowseHistory {

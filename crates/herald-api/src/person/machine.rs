@@ -31,6 +31,11 @@ wire! {
         sound: String,
     }
 
+    /// Says this with the voice that the settings give, even while muted.
+    TryVoice {
+        text: String,
+    }
+
     /// Lists what Open can bring forward.
     ListApplications {}
 
@@ -53,10 +58,12 @@ pub enum Place {
     Scripts,
     ActionLog,
     McpServer,
+    VoiceModels,
 }
 
 impl Request for DescribeMachine {}
 impl Request for Reveal {}
 impl Request for PlaySound {}
+impl Request for TryVoice {}
 impl Request for ListApplications {}
 impl Request for TestMcp {}

@@ -175,6 +175,9 @@ impl Template {
             follow_up: None,
             prompt: None,
             reminder: None,
+            has_speech: false,
+            takes_dictation: false,
+            recorder: None,
             failure: None,
         }
     }

@@ -5,7 +5,7 @@ mod callback;
 pub(crate) mod log;
 pub(crate) mod mcp_probe;
 pub(crate) mod opener;
-mod process;
+pub(crate) mod process;
 mod run;
 pub(crate) mod scripts;
 pub(crate) mod shortcuts;

@@ -65,7 +65,7 @@ fn read_in_background(pipe: io::PipeReader) -> io::Result<Receiver<Vec<u8>>> {
 }
 
 /// So that it can be ended whole, and Ctrl-C in Herald's terminal does not reach it.
-pub(super) fn in_a_group_of_its_own(command: &mut Command) {
+pub(crate) fn in_a_group_of_its_own(command: &mut Command) {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
     #[cfg(windows)]

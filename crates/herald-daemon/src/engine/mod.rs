@@ -27,7 +27,7 @@ enum Job {
     /// A change to stored data that the core holds nothing of.
     Write(Write),
     Inspect(Inspection),
-    /// Deletes a picture, unless something uses it.
+    /// Deletes a shelved file, unless something uses it.
     Release(PathBuf),
     Stop,
 }
@@ -82,8 +82,8 @@ impl Engine {
         finding.await.map_err(|_| stopping())
     }
 
-    pub(crate) fn release(&self, picture: PathBuf) {
-        self.send(Job::Release(picture));
+    pub(crate) fn release(&self, file: PathBuf) {
+        self.send(Job::Release(file));
     }
 
     /// Ends the worker once it has done every job sent before.

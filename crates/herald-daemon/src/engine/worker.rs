@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use herald_api::Error;
 use herald_api::scene::{Scene, Slot};
-use herald_core::{Center, Change, Effect, Input};
+use herald_core::{Center, Change, Effect, Input, Key};
 use tokio::sync::oneshot;
 
 use super::alarm::Alarm;
@@ -16,6 +16,7 @@ use crate::actions::{Actions, opener};
 use crate::clock;
 use crate::shared::Shared;
 use crate::store::{self, Aftermath, Writer};
+use crate::voice::Follower;
 
 const LARGEST_BATCH: usize = 512;
 /// After a failed commit, overdue deadlines are retried no faster than this.
@@ -29,6 +30,7 @@ pub(crate) struct Worker {
     shown_generation: u64,
     alarm: Alarm,
     actions: Actions,
+    voice: Follower,
     health: Health,
 }
 
@@ -65,6 +67,7 @@ impl Worker {
         let alarm = Alarm::new(move || engine.tell(Input::Tick))?;
         let actions = Actions::new(&shared.support, shared.engine.clone())?;
         Ok(Self {
+            voice: Follower::new(shared.clone())?,
             center,
             writer,
             shared,
@@ -124,7 +127,7 @@ impl Worker {
         match (job, &batch.refusal) {
             (Job::Stop, _) => batch.is_last = true,
             (Job::Inspect(inspection), _) => batch.inspections.push(inspection),
-            (Job::Release(picture), _) => _ = batch.aftermath.released.insert(picture),
+            (Job::Release(file), _) => _ = batch.aftermath.released.insert(file),
             // Dropping a write is how its caller learns that it failed.
             (Job::Write(_), Some(_)) => {}
             (Job::Write(write), None) => batch.writes.push(write),
@@ -170,7 +173,8 @@ impl Worker {
                 if !acknowledgements.is_empty() || effects.iter().any(is_change) {
                     self.shared.dashboard.changes.announce();
                 }
-                self.shared.pictures.sweep(aftermath.released, self.writer.database());
+                self.shared.pictures.sweep(&aftermath.released, self.writer.database());
+                self.shared.voice.files.sweep(&aftermath.released, self.writer.database());
                 for (caller, verdict) in verdicts {
                     _ = caller.send(verdict);
                 }
@@ -185,6 +189,7 @@ impl Worker {
                 }
             }
         }
+        self.voice.follow(&self.center);
         for inspect in inspections {
             inspect(&self.center, &clock::now());
         }
@@ -238,6 +243,7 @@ impl Worker {
                     self.shared.reminders.file(to_do, slot, &self.shared.engine)
                 }
                 Effect::Play(candidates) => self.shared.sounds.play(candidates),
+                Effect::Replay { slot, key } => self.replay(slot, &key),
                 Effect::Errand(errand) => self.actions.begin(errand.0, errand.1),
                 Effect::Ruled(id, ruling) => self.shared.petitions.settle(&id, ruling),
                 Effect::Log { key, entry } => self.actions.log(key, entry),
@@ -247,6 +253,13 @@ impl Worker {
         if announced {
             self.shared.new_events.send_replace(());
         }
+    }
+
+    fn replay(&self, slot: Slot, key: &Key) {
+        self.shared.engine.tell(match self.writer.database().record_of(key) {
+            Ok(Some(record)) => Input::Replay(Box::new(record)),
+            _ => Input::Failed { slot, reason: "its record cannot be read".to_owned() },
+        });
     }
 
     /// Takes back what a failed batch decided, and tells the person if any of it was theirs.

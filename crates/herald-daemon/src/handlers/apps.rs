@@ -7,6 +7,7 @@ use herald_api::{
 };
 use herald_core::{Input, Registration};
 
+use super::settings::setting_options;
 use super::{Call, Handle, among_neighbours, off_thread, to_the_end};
 use crate::pictures::Kept;
 use crate::shared::Shared;
@@ -83,7 +84,7 @@ impl Handle for DeleteApp {
 
 impl Handle for GetAppSettings {
     async fn handle(self, call: Call<'_>) -> Result<AppSettingsList, Error> {
-        let options = self.app.is_none().then(|| call.shared.screen.setting_options());
+        let options = if self.app.is_none() { Some(setting_options(call.shared).await?) } else { None };
         let apps = call.shared.engine.inspect(move |center, _| match &self.app {
             Some(app) => center.app_settings(app).map(|settings| vec![settings]),
             None => Ok(center.all_app_settings()),

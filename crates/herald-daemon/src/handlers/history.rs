@@ -6,7 +6,7 @@ use herald_api::{
 };
 use herald_core::{Delivery, Erasure, Input, Key};
 
-use super::{Call, Handle, done, notifications};
+use super::{Call, Copies, Handle, deliver, done};
 use crate::store::Database;
 
 const DEFAULT_LIMIT: u64 = 50;
@@ -56,9 +56,10 @@ async fn page(
 impl Handle for Reshow {
     async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
         let record = existing(Key { app: self.app, id: self.id }, call).await?;
-        // Herald's copy, since the sender's may have changed or gone.
-        let image = record.image_path.as_ref().map(|path| path.to_string_lossy().into_owned());
-        notifications::deliver(Delivery::of_record(record, true), image, call.shared).await
+        // Herald's copies, since the sender's files may have changed or gone.
+        let recording = record.speech.as_ref().and_then(|it| it.recording.as_ref());
+        let [image, audio] = [record.image_path.as_ref(), recording].map(|path| Some(path?.to_string_lossy().into_owned()));
+        deliver(Delivery::of_record(record, true), Copies { image, audio }, call.shared).await
     }
 }
 

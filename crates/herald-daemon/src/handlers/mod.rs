@@ -22,6 +22,7 @@ mod stacks;
 mod status;
 mod templates;
 mod validation;
+mod voice;
 mod workspaces;
 
 use std::sync::Arc;
@@ -31,7 +32,7 @@ use herald_api::{Done, Error, ErrorCode, Operation};
 use herald_core::{Input, Redesign};
 use hyper::http::request::Parts;
 
-pub(crate) use self::notifications::deliver;
+pub(crate) use self::notifications::{Copies, deliver};
 pub(crate) use self::questions::new_question_id;
 use crate::http::{self, Caller, Line, Response};
 use crate::shared::Shared;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use herald_api::{
-    Delivered, Dismiss, DismissAll, Done, Error, Held, HeldReason, Notification, NotificationId,
+    Delivered, Dismiss, DismissAll, Done, Error, Held, HeldReason, Notification, NotificationId, Say,
 };
 use herald_core::{Delivery, Files, Input, Key, Outcome, Wanted};
 use uuid::Uuid;
@@ -13,24 +13,42 @@ use crate::media::{self, Reach};
 use crate::pictures::Kept;
 use crate::shared::Shared;
 use crate::store;
+use crate::voice::Saved;
 
 impl Handle for Notification {
     async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
         let id = self.id.clone().unwrap_or_else(new_id);
-        deliver(Delivery::new(id, self), None, call.shared).await
+        deliver(Delivery::new(id, self), Copies::default(), call.shared).await
     }
 }
 
-/// `copy` is a picture to use in place of the one that the notification names.
+impl Handle for Say {
+    async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
+        Notification::from(self).handle(call).await
+    }
+}
+
+/// Files to use in place of those that a notification names.
+#[derive(Default)]
+pub(crate) struct Copies {
+    pub(crate) image: Option<String>,
+    pub(crate) audio: Option<String>,
+}
+
 pub(crate) async fn deliver(
     delivery: Delivery,
-    copy: Option<String>,
+    copies: Copies,
     shared: &Arc<Shared>,
 ) -> Result<Delivered, Error> {
     let id = delivery.id.clone();
-    let Outcome { mut held, has_sounded, .. } =
-        to_the_end(with_files(delivery, copy, shared.clone())).await?;
-    held.banner = held.banner.or(shared.screen.hold());
+    let Outcome { mut held, has_sounded, will_speak, is_voice_only, .. } =
+        to_the_end(with_files(delivery, copies, shared.clone())).await?;
+    if will_speak && !shared.voice.can_be_heard() {
+        held.speech = Some(HeldReason::NoAudio);
+    }
+    if !is_voice_only || held.speech == Some(HeldReason::NoAudio) {
+        held.banner = held.banner.or(shared.screen.hold());
+    }
     if has_sounded && !shared.sounds.can_be_heard() {
         held.sound = Some(HeldReason::NoAudio);
     }
@@ -44,26 +62,31 @@ fn new_id() -> NotificationId {
 /// The core says which files a banner needs, and so knows if anything overtakes it meanwhile.
 async fn with_files(
     delivery: Delivery,
-    copy: Option<String>,
+    copies: Copies,
     shared: Arc<Shared>,
 ) -> Result<Outcome, Error> {
     let mut outcome = shared.engine.apply(Input::Deliver(Box::new(delivery))).await?;
     let Some(wanted) = outcome.wanted.take() else { return Ok(outcome) };
-    let Wanted { mut delivery, ticket, image, sources } = *wanted;
+    let Wanted { mut delivery, ticket, image, sources, audio } = *wanted;
     let key = Key { app: delivery.notification.app.clone(), id: delivery.id.clone() };
     let own = async {
-        let Some(image) = copy.or(image) else { return Ok(None) };
+        let Some(image) = copies.image.or(image) else { return Ok(None) };
         shared.pictures.keep(&key.app, &image).await.map_err(store::could_not_save)
     };
+    let recording = async {
+        let source = audio.map(|named| copies.audio.unwrap_or(named))?;
+        Some(shared.voice.keep(&source, &shared.support).await)
+    };
     let delivering = async {
-        let (own, of_cells) =
-            tokio::join!(own, media::load(&shared, &key.app, sources, Reach::Web));
+        let of_cells = media::load(&shared, &key.app, sources, Reach::Web);
+        let (own, of_cells, recording) = tokio::join!(own, of_cells, recording);
         let own = own?;
         let media = of_cells.iter().map(|(source, kept)| {
             (source.clone(), kept.as_ref().map(Kept::picture).map_err(String::clone))
         });
         let picture = own.as_ref().map(Kept::picture);
-        delivery.files = Some(Files { ticket, picture, media: media.collect() });
+        let audio = recording.as_ref().map(|it| it.as_ref().map(Saved::file).map_err(String::clone));
+        delivery.files = Some(Files { ticket, picture, media: media.collect(), audio });
         shared.engine.apply(Input::Deliver(Box::new(delivery))).await
     };
     delivering.await.inspect_err(|_| shared.engine.tell(Input::Abandon { key, ticket }))

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use herald_agents::{LoginItem, running_program};
 use herald_api::{
     Error, ErrorCode, GetQuietHours, GetSettings, GetStacking, QuietHours, SetQuietHours,
-    SetSettings, SetStacking, SettingsSheet, Stacking,
+    SetSettings, SetStacking, SettingOptions, SettingsSheet, Stacking,
 };
 use herald_core::Input;
 use serde_json::{Map, Value, json};
 
-use super::{Call, Handle, among_neighbours, to_the_end};
+use super::{Call, Handle, among_neighbours, off_thread, to_the_end};
 use crate::http::{self, Listening};
 use crate::shared::Shared;
 use crate::store;
@@ -32,11 +32,18 @@ impl Handle for SetSettings {
     }
 }
 
-async fn sheet(shared: &Shared) -> Result<SettingsSheet, Error> {
+pub(super) async fn setting_options(shared: &Arc<Shared>) -> Result<SettingOptions, Error> {
+    let engine = shared.engine.inspect(|center, _| center.settings().voice_engine.clone()).await?;
+    let (mut options, shared) = (shared.screen.setting_options(), shared.clone());
+    options.voices = off_thread(move || Ok(shared.voice.voices(&engine))).await?;
+    Ok(options)
+}
+
+async fn sheet(shared: &Arc<Shared>) -> Result<SettingsSheet, Error> {
     let mut settings = shared.engine.inspect(|center, _| center.settings().clone()).await?;
     // The item is the truth, since the person can also remove it in their desktop's settings.
     settings.launch_at_login = has_login_item(shared).await;
-    Ok(SettingsSheet::new(settings, shared.screen.setting_options()))
+    Ok(SettingsSheet::new(settings, setting_options(shared).await?))
 }
 
 /// Whatever may be refused goes first, and is given up if the rest cannot be saved. Returns what

@@ -14,7 +14,7 @@ pub(crate) struct Aftermath {
     /// The apps whose History may now be over the cap.
     pub(super) grown: BTreeSet<AppId>,
     pub(super) has_long_text: bool,
-    /// Pictures that something has stopped using.
+    /// Files that something has stopped using.
     pub(crate) released: BTreeSet<PathBuf>,
 }
 
@@ -67,8 +67,10 @@ impl Database {
             Change::FollowedUp { key, delivered_at, record } => {
                 self.follow_up_on_record(key, *delivered_at, record)
             }
-            Change::Replied { reply, queued } => {
-                self.reply_on_record(reply)?;
+            Change::Spoke { key, delivered_at, file } => self.speech_on_record(key, *delivered_at, file, aftermath),
+            Change::SpeechHeld { key, delivered_at } => self.hold_speech(key, *delivered_at),
+            Change::Replied { reply, queued, voice } => {
+                self.reply_on_record(reply, voice.as_ref(), aftermath)?;
                 if *queued { self.queue_reply(reply) } else { Ok(()) }
             }
             Change::Settled(question) => self.settle_question(question),

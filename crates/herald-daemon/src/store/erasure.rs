@@ -11,6 +11,9 @@ use rusqlite::{Params, params_from_iter};
 use super::columns::Columns;
 use super::{Aftermath, Database};
 
+/// The columns of a record that name files of Herald's own.
+const FILES: &str = "image, speech_audio, sent_audio, reply_audio";
+
 impl Database {
     /// Takes the text out of settled questions and past events too, since that was the point.
     pub(super) fn erase(
@@ -26,8 +29,8 @@ impl Database {
             Erasure::All => ("TRUE", Vec::new()),
         };
         let values = || params_from_iter(&values);
-        let sql = format!("DELETE FROM history WHERE {covers} RETURNING image");
-        self.delete_releasing(&sql, values(), aftermath)?;
+        let sql = format!("DELETE FROM history WHERE {covers} RETURNING {FILES}");
+        self.release(&sql, values(), aftermath)?;
         // Whoever waits on a pending one must still be able to learn that it was dismissed.
         let sql = format!("DELETE FROM questions WHERE {covers} AND state != 'pending'");
         self.execute(&sql, values())?;
@@ -67,8 +70,7 @@ impl Database {
             }
         }
         for Key { app, id } in &evicted {
-            let sql = "DELETE FROM history WHERE id = ? AND app = ? RETURNING image";
-            self.delete_releasing(sql, [id.as_str(), app.as_str()], aftermath)?;
+            self.delete_record(app.as_str(), id.as_str(), aftermath)?;
         }
         Ok(evicted)
     }
@@ -77,15 +79,23 @@ impl Database {
         self.select("SELECT app FROM history_counts", [], |row| row.text("app"))
     }
 
-    /// Runs a deletion that returns each row's `image`.
-    pub(super) fn delete_releasing(
+    pub(super) fn delete_record(&self, app: &str, id: &str, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
+        let sql = format!("DELETE FROM history WHERE id = ? AND app = ? RETURNING {FILES}");
+        self.release(&sql, [id, app], aftermath)
+    }
+
+    /// Runs a statement whose every column names a file that may no longer be used.
+    pub(super) fn release(
         &self,
         sql: &str,
         parameters: impl Params,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
-        let images = self.select(sql, parameters, |row| self.path_in(row, "image"))?;
-        aftermath.released.extend(images.into_iter().flatten());
+        let files = self.select(sql, parameters, |row| {
+            let columns = row.as_ref().column_names().into_iter();
+            columns.map(|column| self.path_in(row, column)).collect::<Result<Vec<_>, _>>()
+        })?;
+        aftermath.released.extend(files.into_iter().flatten().flatten());
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use herald_api::fields::awaits_the_person;
 use herald_api::scene::Slot;
 use herald_api::{AppId, Ending, FollowUpRecord, HeldReason, Record, Reply, Time};
-use herald_core::{Absence, Entry, Key, Media, Timer};
+use herald_core::{Absence, Entry, Key, Media, Timer, VoiceReply};
 use rusqlite::{Row, params};
 
 use super::columns::{Columns, Json};
@@ -11,6 +11,8 @@ use super::{Aftermath, Database};
 
 /// Newest first, each with its position. They are read one at a time, all as of one moment.
 pub(crate) type Records<'a> = &'a mut dyn Iterator<Item = rusqlite::Result<(i64, Record)>>;
+
+type ReplyColumns = (Option<String>, Option<i64>, Option<String>, Option<String>);
 
 impl Database {
     /// Gives `consume` the records from before a position.
@@ -71,6 +73,9 @@ impl Database {
         record.snoozed_until = row.optional_time("snoozed_until")?;
         record.reply = row.get("reply")?;
         record.replied_at = row.optional_time("replied_at")?;
+        record.reply_audio_path = self.audio_in(row, "reply_audio")?;
+        record.reply_transcript = row.get("reply_transcript")?;
+        record.speech = self.speech_in(row)?;
         record.follow_up = row.optional_json("follow_up")?;
         record.from_template = row.optional_json("from_template")?.unwrap_or_default();
         Ok(record)
@@ -83,25 +88,24 @@ impl Database {
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
         let (app, id) = (record.app.as_str(), record.id.as_str());
-        let sql = "SELECT reply, replied_at FROM history WHERE id = ? AND app = ?";
-        let earlier: Option<(Option<String>, Option<i64>)> =
-            self.select(sql, [id, app], |row| row.try_into())?.pop();
+        let sql = "SELECT reply, replied_at, reply_audio, reply_transcript FROM history
+                   WHERE id = ? AND app = ?";
+        let earlier: Option<ReplyColumns> = self.select(sql, [id, app], |row| row.try_into())?.pop();
         let is_resent = earlier.is_some();
         if is_resent {
-            let sql = "DELETE FROM history WHERE id = ? AND app = ? RETURNING image";
-            self.delete_releasing(sql, [id, app], aftermath)?;
+            self.delete_record(app, id, aftermath)?;
             self.release_media(app, id, aftermath)?;
         }
         self.add_media(app, id, media)?;
-        let (reply, replied_at) = earlier.filter(|_| keeps_reply).unwrap_or_default();
+        let (reply, replied_at, reply_audio, reply_transcript) = earlier.filter(|_| keeps_reply).unwrap_or_default();
 
         // A position that the search index has passed is never used again.
         let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
                        image, drawn_image, held, is_awaited, is_resent, reply, replied_at,
-                       follow_up_timer, from_template)
+                       reply_audio, reply_transcript, follow_up_timer, from_template)
                    VALUES (1 + max((SELECT coalesce(max(seq), 0) FROM history),
                                    (SELECT indexed_through FROM search_progress)),
-                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             app,
             id,
@@ -116,10 +120,13 @@ impl Database {
             is_resent,
             reply,
             replied_at,
+            reply_audio,
+            reply_transcript,
             (*timer != Timer::Spent).then_some(Json(timer)),
             (!record.from_template.is_empty()).then_some(Json(&record.from_template)),
         ];
-        self.execute(sql, values)
+        self.execute(sql, values)?;
+        self.add_speech(record)
     }
 
     pub(super) fn move_record(
@@ -181,13 +188,18 @@ impl Database {
         self.execute(sql, [note, key.id.as_str(), key.app.as_str()])
     }
 
-    pub(super) fn reply_on_record(&self, reply: &Reply) -> rusqlite::Result<()> {
-        let sql = "UPDATE history SET reply = ?, replied_at = ? WHERE id = ? AND app = ?";
+    pub(super) fn reply_on_record(&self, reply: &Reply, voice: Option<&VoiceReply>, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
+        let (id, app) = (reply.notification_id.as_str(), reply.app.as_str());
+        self.release("SELECT reply_audio FROM history WHERE id = ? AND app = ?", [id, app], aftermath)?;
+        let sql = "UPDATE history SET reply = ?, replied_at = ?, reply_audio = ?, reply_transcript = ?
+                   WHERE id = ? AND app = ?";
         let values = params![
             reply.text,
             reply.replied_at.epoch_millis(),
-            reply.notification_id.as_str(),
-            reply.app.as_str()
+            self.relative(voice.map(|it| it.file.as_path())),
+            voice.and_then(|it| it.transcript.as_ref()),
+            id,
+            app
         ];
         self.execute(sql, values)
     }

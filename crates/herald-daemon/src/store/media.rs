@@ -41,6 +41,6 @@ impl Database {
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
         let sql = "DELETE FROM media WHERE id = ? AND app = ? RETURNING image";
-        self.delete_releasing(sql, [id, app], aftermath)
+        self.release(sql, [id, app], aftermath)
     }
 }

@@ -9,6 +9,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0004_template_defaults.sql"),
     include_str!("../../migrations/0005_dashboard.sql"),
     include_str!("../../migrations/0006_workspaces.sql"),
+    include_str!("../../migrations/0007_speech.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

@@ -17,6 +17,7 @@ mod readers;
 mod replies;
 mod search;
 mod settings;
+mod speech;
 mod tokens;
 mod workspaces;
 

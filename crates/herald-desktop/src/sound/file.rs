@@ -1,90 +1,129 @@
-//! Decodes the beginning of a sender's sound file.
+//! Decodes a sender's sound file, a packet at a time.
 
 use std::io::Cursor;
+use std::iter;
 use std::ops::RangeInclusive;
-use std::panic;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Duration;
 
+use herald_api::sound::{Clip, Decoded};
+use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
-use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{get_codecs, get_probe};
 
-use super::{Clip, quantized};
+use super::quantized;
 
-const LONGEST_SECONDS: usize = 10;
-/// With the length, this bounds a clip at 8 MB.
+const LONGEST_ALERT_SECONDS: usize = 10;
+/// With the length, this bounds an alert at 8 MB.
 const RATES: RangeInclusive<u32> = 1000..=192_000;
 /// In samples. A decoder allocates what the header asks for, and no real file asks for more.
 const LARGEST_PACKET: u64 = 1 << 20;
 /// Damaged and empty packets are skipped, but not a whole file of them.
 const MOST_SKIPPED_PACKETS: usize = 100;
 
-pub(super) fn decode(contents: Vec<u8>) -> Result<Clip, String> {
-    // The decoders are safe code, but not all of them are free of panics on damaged files.
-    panic::catch_unwind(|| first_seconds(contents)).ok().flatten().ok_or_else(|| {
-        "the file is not WAV, AIFF, FLAC, MP3, M4A or Ogg Vorbis sound of up to 192 kHz".to_owned()
-    })
+struct Packets {
+    container: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    track: u32,
+    skipped: usize,
 }
 
-fn first_seconds(contents: Vec<u8>) -> Option<Clip> {
-    let source = MediaSourceStream::new(Box::new(Cursor::new(contents)), Default::default());
-    let mut container =
-        get_probe().probe(&Hint::new(), source, Default::default(), Default::default()).ok()?;
-    let track = container.default_track(TrackType::Audio)?;
-    let (track, codec) = (track.id, track.codec_params.as_ref()?.audio()?);
-    let channels = codec.channels.as_ref().map_or(1, |channels| channels.count() as u64);
-    if codec.max_frames_per_packet.unwrap_or(0).saturating_mul(channels) > LARGEST_PACKET {
-        return None;
-    }
-    let mut decoder = get_codecs().make_audio_decoder(codec, &Default::default()).ok()?;
+/// A file that is cut short, or that changes its rate, plays as far as it goes.
+pub(super) fn decode(contents: Vec<u8>) -> Result<Decoded, String> {
+    let begin = || {
+        let (mut packets, frames) = Packets::of(contents)?;
+        let first = packets.next_clip()?;
+        Some((packets, frames, first))
+    };
+    let (mut packets, frames, first) = guarded(begin)
+        .ok_or("the file is not WAV, AIFF, CAF, FLAC, MP3, M4A or Ogg Vorbis sound of up to 192 kHz")?;
+    let extension = match packets.container.format_info().short_name {
+        "wave" => "wav",
+        "isomp4" => "m4a",
+        name => name,
+    };
+    let shape = (first.rate, first.channels);
+    let length = frames.and_then(|it| Duration::try_from_secs_f64(it as f64 / f64::from(shape.0)).ok());
+    let rest = iter::from_fn(move || guarded(|| packets.next_clip()));
+    let rest = rest.take_while(move |clip| (clip.rate, clip.channels) == shape);
+    Ok(Decoded { extension, length, clips: Box::new(iter::once(first).chain(rest)) })
+}
 
-    let mut clip: Option<Clip> = None;
-    let mut levels = Vec::<f32>::new();
-    let mut skipped = 0;
-    // A file that is cut short plays as far as it goes.
-    while skipped < MOST_SKIPPED_PACKETS
-        && let Ok(Some(packet)) = container.next_packet()
-    {
-        if packet.track_id != track {
-            continue;
+/// The beginning of the file.
+pub(super) fn alert(contents: Vec<u8>) -> Result<Clip, String> {
+    let mut alert = Clip { rate: 1, channels: 1, samples: Vec::new() };
+    for Clip { rate, channels, samples } in decode(contents)?.clips {
+        (alert.rate, alert.channels) = (rate, channels);
+        alert.samples.extend(samples);
+        let most = LONGEST_ALERT_SECONDS * rate as usize * usize::from(channels);
+        if alert.samples.len() > most {
+            alert.samples.truncate(most);
+            fade_out(&mut alert);
+            break;
         }
-        let audio = match decoder.decode(&packet) {
-            Ok(audio) if audio.samples_interleaved() > 0 => audio,
-            Ok(_) | Err(Error::DecodeError(_)) => {
-                skipped += 1;
+    }
+    Ok(alert)
+}
+
+/// The decoders are safe code, but not all of them are free of panics on damaged files.
+fn guarded<T>(decode: impl FnOnce() -> Option<T>) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(decode)).ok().flatten()
+}
+
+impl Packets {
+    /// With how many frames the header claims.
+    fn of(contents: Vec<u8>) -> Option<(Self, Option<u64>)> {
+        let source = MediaSourceStream::new(Box::new(Cursor::new(contents)), Default::default());
+        let container =
+            get_probe().probe(&Hint::new(), source, Default::default(), Default::default()).ok()?;
+        let track = container.default_track(TrackType::Audio)?;
+        let (frames, codec, track) = (track.num_frames, track.codec_params.as_ref()?.audio()?, track.id);
+        let channels = codec.channels.as_ref().map_or(1, |channels| channels.count() as u64);
+        if codec.max_frames_per_packet.unwrap_or(0).saturating_mul(channels) > LARGEST_PACKET {
+            return None;
+        }
+        let decoder = get_codecs().make_audio_decoder(codec, &Default::default()).ok()?;
+        Some((Self { container, decoder, track, skipped: 0 }, frames))
+    }
+
+    fn next_clip(&mut self) -> Option<Clip> {
+        while self.skipped < MOST_SKIPPED_PACKETS {
+            let packet = self.container.next_packet().ok()??;
+            if packet.track_id != self.track {
                 continue;
             }
-            Err(_) => break,
-        };
-        let (rate, channels) = (audio.spec().rate(), audio.spec().channels().count());
-        if !RATES.contains(&rate) {
-            break;
+            match self.decoder.decode(&packet) {
+                Ok(audio) if audio.samples_interleaved() > 0 => {
+                    let (rate, mut levels) = (audio.spec().rate(), Vec::new());
+                    audio.copy_to_vec_interleaved(&mut levels);
+                    let channels = audio.spec().channels().count();
+                    return RATES.contains(&rate).then(|| clip_of(&levels, rate, channels));
+                }
+                Ok(_) | Err(Error::DecodeError(_)) => self.skipped += 1,
+                Err(_) => break,
+            }
         }
-        let clip = clip.get_or_insert_with(|| Clip {
-            rate,
-            channels: if channels == 2 { 2 } else { 1 },
-            samples: Vec::new(),
-        });
-        audio.copy_to_vec_interleaved(&mut levels);
-        let room = LONGEST_SECONDS * clip.rate as usize - clip.frames();
-        levels.chunks_exact(channels).take(room).for_each(|frame| push(clip, frame));
-        if audio.frames() > room {
-            clip.fade_out();
-            break;
-        }
+        None
     }
-    clip
 }
 
 /// Anything but stereo is mixed down to mono.
-fn push(clip: &mut Clip, frame: &[f32]) {
-    match (clip.channels, frame) {
-        (2, &[left, right]) => clip.samples.extend([left, right].map(quantized)),
-        _ => {
-            let mean = quantized(frame.iter().sum::<f32>() / frame.len() as f32);
-            clip.samples.extend(std::iter::repeat_n(mean, clip.channels.into()));
-        }
+fn clip_of(levels: &[f32], rate: u32, channels: usize) -> Clip {
+    let mixed = if channels == 2 { 1 } else { channels };
+    let mean = |frame: &[f32]| quantized(frame.iter().sum::<f32>() / mixed as f32);
+    Clip { rate, channels: (channels / mixed) as u8, samples: levels.chunks_exact(mixed).map(mean).collect() }
+}
+
+/// Ends the clip at rest, since a wave that is cut off clicks.
+fn fade_out(clip: &mut Clip) {
+    let length = clip.rate as usize / 20;
+    let frames = clip.samples.rchunks_exact_mut(clip.channels.into());
+    for (from_end, frame) in frames.take(length).enumerate() {
+        let gain = from_end as f32 / length as f32;
+        frame.iter_mut().for_each(|sample| *sample = (f32::from(*sample) * gain) as i16);
     }
 }
 
@@ -123,7 +162,7 @@ mod tests {
     #[test]
     fn every_format_gives_its_tone() {
         for file in tones() {
-            let clip = decode(fs::read(&file).unwrap()).unwrap_or_else(|_| panic!("{file:?}"));
+            let clip = alert(fs::read(&file).unwrap()).unwrap_or_else(|_| panic!("{file:?}"));
             let left = clip.samples.iter().step_by(clip.channels.into());
             let mut swings: Vec<_> =
                 left.filter(|level| level.abs() > 1500).map(|level| level.signum()).collect();
@@ -135,9 +174,20 @@ mod tests {
 
     #[test]
     fn a_long_file_fades_out_at_ten_seconds() {
-        let clip = decode(wav(8000, 6, 6 * 8000 * 12)).unwrap();
+        let clip = alert(wav(8000, 6, 6 * 8000 * 12)).unwrap();
         assert_eq!((clip.channels, clip.frames()), (1, 80_000));
         assert_eq!((clip.samples[70_000], clip.samples[79_999]), (7999, 0));
+    }
+
+    #[test]
+    fn a_recording_is_decoded_whole() {
+        let Decoded { extension, length, clips } = decode(wav(8000, 1, 8000 * 12)).unwrap();
+        assert_eq!((extension, length), ("wav", Some(Duration::from_secs(12))));
+        assert_eq!(clips.map(|clip| clip.frames()).sum::<usize>(), 8000 * 12);
+        for file in tones() {
+            let extension = decode(fs::read(&file).unwrap()).unwrap().extension;
+            assert_eq!(extension, file.extension().unwrap());
+        }
     }
 
     #[test]
@@ -145,7 +195,7 @@ mod tests {
         let text = b"<!doctype html>".repeat(1000);
         let unplayable = [wav(8000, 1, 0), wav(0, 1, 9), wav(u32::MAX, 1, 9), wav(8000, 0, 9)];
         for junk in [vec![], vec![0xff; 50_000], text].into_iter().chain(unplayable) {
-            assert!(decode(junk).is_err());
+            assert!(alert(junk).is_err());
         }
     }
 
@@ -156,7 +206,7 @@ mod tests {
             for place in (0..200).step_by(7).chain((200..whole.len()).step_by(499)) {
                 let mut damaged = whole.clone();
                 damaged[place] ^= 0xff;
-                for clip in [damaged, whole[..place].to_vec()].map(decode).into_iter().flatten() {
+                for clip in [damaged, whole[..place].to_vec()].map(alert).into_iter().flatten() {
                     assert!(clip.frames() > 0 && clip.duration().as_secs() <= 10);
                 }
             }

@@ -1,29 +1,37 @@
-//! Plays chimes and senders' files. Nothing runs and nothing is connected between two sounds.
+//! Plays and records. Nothing runs and nothing is connected between two sounds.
 
 mod chimes;
 mod file;
-#[cfg_attr(target_os = "linux", path = "pulse.rs")]
+#[cfg_attr(target_os = "linux", path = "pulse/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "silent.rs")]
-mod output;
+mod server;
 mod synthesis;
 
-use std::time::Duration;
+use std::iter;
+use std::ops::ControlFlow;
 
-use herald_api::sound::{Sound, Speaker, Unplayed};
+use herald_api::sound::{Audio, Clip, Decoded, Sound, Stop, Unplayed};
 
-use self::output::Output;
+use self::server::Server;
 
-/// The desktop's speakers. On Linux they are reached through PulseAudio or PipeWire.
-pub struct Speakers(Output);
+/// The desktop's speakers and microphone. On Linux they are reached through PulseAudio or PipeWire.
+pub struct SoundSystem(Server);
 
-impl Speakers {
+/// Decides which of the desktop's volumes applies.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Alert,
+    Speech,
+}
+
+impl SoundSystem {
     /// Only reads the environment; the sound server may start at any time.
     pub fn from_environment() -> Self {
-        Self(Output::from_environment())
+        Self(Server::from_environment())
     }
 }
 
-impl Speaker for Speakers {
+impl Audio for SoundSystem {
     fn is_reachable(&self) -> bool {
         self.0.is_reachable()
     }
@@ -33,39 +41,22 @@ impl Speaker for Speakers {
             Sound::Named(name) => chimes::named(name)
                 .map(|chime| chime.render())
                 .ok_or_else(|| format!("no sound is named {name}")),
-            Sound::File(contents) => file::decode(contents),
+            Sound::File(contents) => file::alert(contents),
         };
-        self.0.play(&clip.map_err(Unplayed::Undecodable)?).map_err(Unplayed::NoAudio)
-    }
-}
-
-/// A sound that is ready to play.
-struct Clip {
-    /// Frames a second; never 0.
-    rate: u32,
-    /// 1 or 2.
-    channels: u8,
-    /// Frame by frame.
-    samples: Vec<i16>,
-}
-
-impl Clip {
-    fn frames(&self) -> usize {
-        self.samples.len() / usize::from(self.channels)
+        let mut clips = iter::once(clip.map_err(Unplayed::Undecodable)?);
+        self.0.play(&mut clips, Purpose::Alert, &Stop::default()).map_err(Unplayed::NoAudio)
     }
 
-    fn duration(&self) -> Duration {
-        Duration::from_secs_f64(self.frames() as f64 / f64::from(self.rate))
+    fn decode(&self, file: Vec<u8>) -> Result<Decoded, String> {
+        file::decode(file)
     }
 
-    /// Ends the clip at rest, since a wave that is cut off clicks.
-    fn fade_out(&mut self) {
-        let length = self.rate as usize / 20;
-        let frames = self.samples.rchunks_exact_mut(self.channels.into());
-        for (from_end, frame) in frames.take(length).enumerate() {
-            let gain = from_end as f32 / length as f32;
-            frame.iter_mut().for_each(|sample| *sample = (f32::from(*sample) * gain) as i16);
-        }
+    fn speak(&self, clips: &mut dyn Iterator<Item = Clip>, stop: &Stop) -> Result<(), String> {
+        self.0.play(clips, Purpose::Speech, stop)
+    }
+
+    fn record(&self, hear: &mut dyn FnMut(&[i16]) -> ControlFlow<()>) -> Result<(), String> {
+        self.0.record(hear)
     }
 }
 

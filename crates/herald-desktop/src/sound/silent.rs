@@ -1,10 +1,14 @@
 //! Stands in on a system whose audio Herald cannot reach.
 
-use super::Clip;
+use std::ops::ControlFlow;
 
-pub(super) struct Output;
+use herald_api::sound::{Clip, Stop};
 
-impl Output {
+use super::Purpose;
+
+pub(super) struct Server;
+
+impl Server {
     pub(super) fn from_environment() -> Self {
         Self
     }
@@ -13,7 +17,11 @@ impl Output {
         false
     }
 
-    pub(super) fn play(&self, _: &Clip) -> Result<(), String> {
+    pub(super) fn play(&self, _: &mut dyn Iterator<Item = Clip>, _: Purpose, _: &Stop) -> Result<(), String> {
         Err("Herald plays sounds on Linux only".to_owned())
+    }
+
+    pub(super) fn record(&self, _: &mut dyn FnMut(&[i16]) -> ControlFlow<()>) -> Result<(), String> {
+        Err("Herald records on Linux only".to_owned())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::{Clip, quantized};
+use herald_api::sound::Clip;
+
+use super::quantized;
 
 const RATE: u32 = 48_000;
 /// A note lasts until it has decayed by this many factors of e, which is 43 dB.

@@ -10,7 +10,7 @@ use herald_api::Notification;
 use herald_api::support::{OWN_APP, shell_word};
 use herald_client::Location;
 use herald_daemon::Daemon;
-use herald_desktop::{Desktop, Speakers, Tray};
+use herald_desktop::{Desktop, SoundSystem, Tray};
 use herald_web::Dashboard;
 use tokio::sync::Notify;
 use tracing::Level;
@@ -41,9 +41,9 @@ pub(super) fn run(location: &Location, login_link: Option<&Path>) -> Result<(), 
         signals::stop_requested()?
     };
 
-    let speakers = Arc::new(Speakers::from_environment());
+    let audio = Arc::new(SoundSystem::from_environment());
     let dashboard = Box::new(Dashboard::new(&herald_render::FONTS));
-    let daemon = Daemon::open(location.folder(), port, speakers, dashboard)?;
+    let daemon = Daemon::open(location.folder(), port, audio, dashboard)?;
     login_link.into_iter().try_for_each(|file| daemon.write_login_link(file))?;
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;

@@ -2,14 +2,14 @@
 
 use herald_api::person::{
     BrowseHistory, CountRecords, DrawRecord, GetRecord, HistoryRow, HistoryRows,
-    MOST_COUNTED_MATCHES, RecordCounts,
+    MOST_COUNTED_MATCHES, RecordCounts, Replay,
 };
-use herald_api::{Error, Record};
-use herald_core::{Key, Rehearsal};
+use herald_api::{Done, Error, Record};
+use herald_core::{Input, Key, Rehearsal};
 use herald_render::Pose;
 
 use crate::handlers::history::existing;
-use crate::handlers::{Call, Handle, Serve};
+use crate::handlers::{Call, Handle, Serve, done};
 use crate::http::{self, Response};
 use crate::previews::{Model, theme_of};
 use crate::store::Database;
@@ -53,6 +53,13 @@ impl Handle for CountRecords {
 impl Handle for GetRecord {
     async fn handle(self, call: Call<'_>) -> Result<Record, Error> {
         existing(Key { app: self.app, id: self.id }, call).await
+    }
+}
+
+impl Handle for Replay {
+    async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
+        let record = existing(Key { app: self.app, id: self.id }, call).await?;
+        done(call, Input::Replay(Box::new(record))).await
     }
 }
 

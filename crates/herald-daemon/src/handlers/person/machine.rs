@@ -5,14 +5,16 @@ use std::path::Path;
 use herald_agents::{DesktopEntry, ServerCommand, running_program};
 use herald_api::person::{
     Applications, DescribeMachine, ListApplications, Machine, McpTested, Place, PlaySound, Reveal,
-    TestMcp,
+    TestMcp, TryVoice,
 };
 use herald_api::scene::Surface;
 use herald_api::{Choice, Done, Error, ErrorCode, support};
+use herald_core::Input;
 
 use crate::actions::{log, mcp_probe, opener, scripts};
-use crate::handlers::{Call, Handle, among_neighbours, off_thread};
+use crate::handlers::{Call, Handle, among_neighbours, done, off_thread};
 use crate::shared::Shared;
+use crate::store;
 
 impl Handle for DescribeMachine {
     async fn handle(self, Call { shared, .. }: Call<'_>) -> Result<Machine, Error> {
@@ -32,6 +34,7 @@ impl Handle for Reveal {
         let folder = match self.place {
             Place::Token | Place::ActionLog => shared.support.clone(),
             Place::Scripts => scripts::folder(&shared.support),
+            Place::VoiceModels => shared.voice.models.created().map_err(store::could_not_save)?,
             Place::McpServer => {
                 let server = mcp_server(shared).await?;
                 Path::new(server.program()).with_file_name("")
@@ -49,6 +52,12 @@ impl Handle for PlaySound {
         }
         shared.sounds.play(vec![self.sound]);
         Ok(Done::default())
+    }
+}
+
+impl Handle for TryVoice {
+    async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
+        done(call, Input::TryVoice(self.text)).await
     }
 }
 

@@ -1,28 +1,21 @@
 //! Copies a sender's picture into the support folder, without holding up anyone else's.
 
-mod shelf;
-
-use std::collections::HashMap;
-use std::io;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::{fs, io};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
-use data_url::DataUrl;
 use herald_api::{AppId, limits};
 use herald_core::Picture;
 use herald_render::picture;
 use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
-use url::Url;
 
-use self::shelf::{Claim, Shelf};
 use crate::engine::Engine;
-use crate::named_file;
+use crate::fetch::{self, DEADLINE};
+use crate::shelf::{Claim, Shelf};
 use crate::store::Database;
 
-/// For everything, the waits for a turn included.
-const DEADLINE: Duration = Duration::from_secs(10);
 /// Each holds a whole file in memory.
 const FILES_PER_APP: usize = 8;
 // Two lanes, so that an icon never queues behind a photo, and only one photo is in memory.
@@ -55,8 +48,8 @@ struct Candidate {
 
 impl Kept {
     pub(crate) fn picture(&self) -> Picture {
-        let original = self.0.original.clone();
-        let reduced = Some(shelf::reduced(&original)).filter(|reduced| reduced.exists());
+        let original = self.0.path.clone();
+        let reduced = Some(reduced(&original)).filter(|reduced| reduced.exists());
         Picture { drawn: reduced.unwrap_or_else(|| original.clone()), original }
     }
 }
@@ -64,8 +57,11 @@ impl Kept {
 impl Pictures {
     /// Deletes the pictures that the database does not use.
     pub(crate) fn new(support: &Path, engine: Engine, database: &Database) -> Self {
-        let shelf = Arc::new(Shelf::new(support, engine));
-        database.pictures_in_use().into_iter().for_each(|in_use| shelf.keep_only(in_use));
+        let shelf = Shelf::new(support, "images", engine);
+        if let Ok(originals) = database.pictures_in_use() {
+            let in_use: HashSet<_> = originals.into_iter().flat_map(|it| [reduced(&it), it]).collect();
+            shelf.files().filter(|file| !in_use.contains(file)).for_each(|file| _ = fs::remove_file(file));
+        }
         Self {
             support: support.into(),
             shelf,
@@ -75,9 +71,14 @@ impl Pictures {
         }
     }
 
-    /// Deletes those of these pictures that nothing uses.
-    pub(crate) fn sweep(&self, originals: impl IntoIterator<Item = PathBuf>, database: &Database) {
-        self.shelf.sweep(originals, database);
+    /// Deletes those of these files that are pictures and that nothing uses.
+    pub(crate) fn sweep(&self, files: &BTreeSet<PathBuf>, database: &Database) {
+        self.shelf.sweep(files, |original| {
+            if database.uses_picture(original) == Ok(false) {
+                _ = fs::remove_file(original);
+                _ = fs::remove_file(reduced(original));
+            }
+        });
     }
 
     /// `None` if the picture cannot be had or drawn; an error only if it cannot be saved.
@@ -110,8 +111,8 @@ impl Pictures {
             off_thread(move || {
                 let (_turn, bytes) = (turn, load().map_err(unusable)?);
                 let claim = shelf.claim(&bytes, extension);
-                if !claim.original.exists() {
-                    claim.fill(&bytes, None).map_err(Problem::Unsaved)?;
+                if !claim.path.exists() {
+                    claim.write(&claim.path, &bytes).map_err(Problem::Unsaved)?;
                 }
                 Ok(Kept(claim))
             })
@@ -122,7 +123,7 @@ impl Pictures {
 
     async fn copy(&self, app: &AppId, source: &str) -> Result<Kept, Problem> {
         let _turn = self.turns_of(app).acquire_owned().await;
-        let bytes = self.fetch(source).await?;
+        let bytes = fetch::bytes(source, limits::PICTURE_FILE, &self.support).await.map_err(unusable)?;
         let shelf = self.shelf.clone();
         let candidate = off_thread(move || Candidate::of(bytes, &shelf)).await?;
         if candidate.is_saved() {
@@ -147,19 +148,6 @@ impl Pictures {
         turns.entry(app.clone()).or_insert_with(|| Arc::new(Semaphore::new(FILES_PER_APP))).clone()
     }
 
-    async fn fetch(&self, source: &str) -> Result<Vec<u8>, Problem> {
-        if is_on_the_web(source) {
-            return herald_net::download(source, limits::PICTURE_FILE, DEADLINE)
-                .await
-                .map_err(unusable);
-        }
-        let (source, support) = (source.to_owned(), self.support.clone());
-        off_thread(move || match DataUrl::process(&source) {
-            Ok(data) => data.decode_to_vec().map(|(bytes, _)| bytes).map_err(unusable),
-            Err(_) => named_file::read(&source, limits::PICTURE_FILE, &support).map_err(unusable),
-        })
-        .await
-    }
 }
 
 impl Candidate {
@@ -170,12 +158,17 @@ impl Candidate {
     }
 
     fn is_saved(&self) -> bool {
-        self.claim.original.exists()
+        self.claim.path.exists()
     }
 
     fn save(&self) -> Result<(), Problem> {
         let prepared = picture::prepare(&self.bytes).ok_or_else(undrawable)?;
-        self.claim.fill(&self.bytes, prepared.reduced.as_deref()).map_err(Problem::Unsaved)
+        let claim = &self.claim;
+        // The original goes last: that it exists says that the work is done.
+        if let Some(png) = prepared.reduced {
+            claim.write(&reduced(&claim.path), &png).map_err(Problem::Unsaved)?;
+        }
+        claim.write(&claim.path, &self.bytes).map_err(Problem::Unsaved)
     }
 }
 
@@ -188,8 +181,9 @@ impl Problem {
     }
 }
 
-pub(crate) fn is_on_the_web(source: &str) -> bool {
-    Url::parse(source).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+/// Where a smaller copy goes.
+fn reduced(original: &Path) -> PathBuf {
+    original.with_extension("small.png")
 }
 
 async fn in_time(keeping: impl Future<Output = Result<Kept, Problem>>) -> Result<Kept, Problem> {

@@ -1,0 +1,215 @@
+//! One utterance at a time, in order of arrival.
+
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use herald_api::{AppId, Error, ErrorCode, HeldReason, Record, Time, VoiceEngine, limits};
+
+use super::plan::{saying, speech_of};
+use super::{Plan, Spoken, Utterance, Words};
+use crate::alert::is_urgent;
+use crate::{Center, Change, Entry, Key, Now};
+
+#[derive(Debug)]
+pub(super) struct Turn {
+    utterance: Arc<Utterance>,
+    /// `None` for Herald's own words.
+    origin: Option<Origin>,
+    /// What the person asks to hear, no setting holds back.
+    is_requested: bool,
+    /// Shown if it cannot be heard, since it has no banner.
+    stand_in: Option<Box<Entry>>,
+    caveat: Option<String>,
+}
+
+#[derive(Debug)]
+struct Origin {
+    key: Key,
+    delivered_at: Time,
+    group: Option<String>,
+    title: String,
+    is_urgent: bool,
+}
+
+impl Origin {
+    fn of(record @ Record { delivered_at, notification, .. }: &Record) -> Self {
+        Self {
+            key: Key::of(record),
+            delivered_at: *delivered_at,
+            group: notification.group.clone(),
+            title: notification.title.clone().unwrap_or_default(),
+            is_urgent: is_urgent(notification),
+        }
+    }
+}
+
+impl Turn {
+    fn is_of(&self, key: &Key) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.key == *key)
+    }
+}
+
+impl Center {
+    /// What is to be heard just now. While the microphone is on, that is nothing.
+    pub fn utterance(&self) -> Option<&Arc<Utterance>> {
+        let is_listening = self.listening().is_some_and(|it| it.is_open);
+        self.unstored.speech.queue.front().filter(|_| !is_listening).map(|turn| &turn.utterance)
+    }
+
+    /// Carries out a delivery's plan. True if something is now going to be said.
+    pub(crate) fn voice(&mut self, plan: Plan, record: &Record, stand_in: Option<Entry>) -> bool {
+        let origin = Origin::of(record);
+        // What an earlier sending has begun to say, it may finish.
+        let queue = &mut self.unstored.speech.queue;
+        let first = queue.pop_front();
+        queue.retain(|turn| !turn.is_of(&origin.key));
+        if let Some(mut first) = first {
+            first.stand_in = first.stand_in.take().filter(|_| !first.is_of(&origin.key));
+            queue.push_front(first);
+        }
+
+        if plan.caveat.is_some() {
+            self.set_speech_error(plan.caveat.clone());
+        }
+        if plan.held == Some(HeldReason::QuietHours) {
+            self.note_unsaid(origin.key, origin.title);
+            return false;
+        }
+        if plan.record.is_none() {
+            return false;
+        }
+        let turn = self.turn(plan.words, None, plan.recording);
+        let stand_in = stand_in.map(Box::new);
+        self.enqueue(Turn { origin: Some(origin), stand_in, caveat: plan.caveat, ..turn });
+        true
+    }
+
+    /// A refusal also shows on the record's banner, where the press may have been made.
+    pub(crate) fn replay(&mut self, record: &Record, now: &Now) -> Result<(), Error> {
+        self.enqueue_again(record).inspect_err(|error| {
+            if let Some(&slot) = self.slots.get(&Key::of(record)) {
+                self.fail(slot, &error.message, now);
+            }
+        })
+    }
+
+    fn enqueue_again(&mut self, record: &Record) -> Result<(), Error> {
+        let said = record.speech.as_ref().ok_or_else(|| refusal("that notification said nothing"))?;
+        let recording = said.recording.clone();
+        let cached = said.audio_path.clone().filter(|path| Some(path) != recording.as_ref());
+        let speech = speech_of(&record.notification, recording.is_some());
+        let words = speech.map(|speech| self.words(speech, Some(&record.app)).0);
+        let words = words.filter(|it| it.engine != VoiceEngine::Off || cached.is_some());
+        if words.is_none() && recording.is_none() {
+            return Err(refusal("speech is off, or the recording is no longer kept"));
+        }
+        let origin = Origin::of(record);
+        self.hush(&origin.key);
+        let turn = self.turn(words, cached, recording);
+        self.enqueue(Turn { origin: Some(origin), is_requested: true, ..turn });
+        Ok(())
+    }
+
+    /// Says Herald's own words, or those that the person is trying a voice with.
+    pub(crate) fn say(&mut self, text: String, is_requested: bool) -> Result<(), Error> {
+        if self.settings.voice_engine == VoiceEngine::Off {
+            return Err(refusal("speech is off; choose an engine"));
+        }
+        let (words, caveat) = self.words(saying(text), None);
+        let turn = self.turn(Some(words), None, None);
+        self.enqueue(Turn { is_requested, caveat, ..turn });
+        Ok(())
+    }
+
+    fn turn(&mut self, words: Option<Words>, cached: Option<PathBuf>, recording: Option<PathBuf>) -> Turn {
+        let utterance = Arc::new(Utterance { serial: self.next_generation(), words, cached, recording });
+        Turn { utterance, origin: None, is_requested: false, stand_in: None, caveat: None }
+    }
+
+    fn enqueue(&mut self, turn: Turn) {
+        let queue = &mut self.unstored.speech.queue;
+        queue.push_back(turn);
+        if queue.len() > 1 + limits::WAITING_UTTERANCES {
+            queue.remove(1);
+        }
+    }
+
+    pub(crate) fn take_spoken(&mut self, serial: u64, outcome: Result<Spoken, String>, now: &Now) {
+        let queue = &mut self.unstored.speech.queue;
+        let Some(turn) = queue.pop_front_if(|turn| turn.utterance.serial == serial) else { return };
+        match outcome {
+            Ok(Spoken { file, caveat }) => {
+                self.set_speech_error(caveat.or(turn.caveat));
+                if let Some((Origin { key, delivered_at, .. }, file)) = turn.origin.zip(file) {
+                    self.store(Change::Spoke { key, delivered_at, file });
+                }
+            }
+            Err(reason) => {
+                let origin = turn.origin.filter(|_| turn.is_requested);
+                if let Some(&slot) = origin.and_then(|it| self.slots.get(&it.key)) {
+                    self.fail(slot, &reason, now);
+                }
+                self.set_speech_error(Some(reason));
+                self.show_instead(turn.stand_in, now);
+            }
+        }
+    }
+
+    /// Takes out whatever the settings or the hour no longer allow.
+    pub(crate) fn review_speech(&mut self, now: &Now) {
+        for turn in mem::take(&mut self.unstored.speech.queue) {
+            let hold = match &turn.origin {
+                _ if turn.is_requested => None,
+                Some(origin) => self.hold_on_speech(&origin.key.app, origin.is_urgent),
+                None => self.quiet.status().speech.then_some(HeldReason::QuietHours),
+            };
+            match (hold, turn) {
+                (None, turn) => self.unstored.speech.queue.push_back(turn),
+                (Some(HeldReason::QuietHours), Turn { origin: Some(origin), .. }) => {
+                    let Origin { key, delivered_at, title, .. } = origin;
+                    self.store(Change::SpeechHeld { key: key.clone(), delivered_at });
+                    self.note_unsaid(key, title);
+                }
+                (Some(_), turn) => self.show_instead(turn.stand_in, now),
+            }
+        }
+        self.sum_up();
+    }
+
+    /// Muting cuts off even what the person asked for.
+    pub(crate) fn mute_speech(&mut self, now: &Now) {
+        for turn in mem::take(&mut self.unstored.speech.queue) {
+            self.show_instead(turn.stand_in, now);
+        }
+    }
+
+    fn show_instead(&mut self, stand_in: Option<Box<Entry>>, now: &Now) {
+        // A banner with this key would be that of a later sending.
+        let is_unseen = |it: &Entry| !self.slots.contains_key(&Key::of(&it.record));
+        let Some(mut entry) = stand_in.filter(|it| is_unseen(it)) else { return };
+        // The files of its cells were given up when its record closed.
+        entry.media.clear();
+        entry.slot = self.new_slot();
+        self.show(*entry, false, now);
+    }
+
+    pub(crate) fn hush(&mut self, key: &Key) {
+        self.unstored.speech.queue.retain(|turn| !turn.is_of(key));
+    }
+
+    /// Stops the notifications that `covers` names by their app and group.
+    pub(crate) fn hush_where(&mut self, covers: impl Fn(&AppId, &Option<String>) -> bool) {
+        let is_covered = |it: &Origin| covers(&it.key.app, &it.group);
+        self.unstored.speech.queue.retain(|turn| !turn.origin.as_ref().is_some_and(is_covered));
+    }
+
+    pub(crate) fn hush_all_without_a_banner(&mut self) {
+        let has_banner = |it: &Origin| self.slots.contains_key(&it.key);
+        self.unstored.speech.queue.retain(|turn| turn.origin.as_ref().is_some_and(has_banner));
+    }
+}
+
+fn refusal(message: &str) -> Error {
+    Error::new(ErrorCode::Conflict, message)
+}

@@ -1,0 +1,100 @@
+//! Speaks, listens, and installs the models for both. The core decides what is said and when.
+
+mod files;
+mod follower;
+mod install;
+mod kokoro;
+mod microphone;
+mod models;
+mod program;
+mod speaker;
+mod system;
+mod voice_pack;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use herald_api::sound::Audio;
+use herald_api::{Choice, ModelStatus, VoiceEngine, limits};
+use herald_core::Input;
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
+
+use self::files::AudioFiles;
+pub(crate) use self::files::Saved;
+pub(crate) use self::follower::Follower;
+pub(crate) use self::install::install;
+use self::install::Installations;
+use self::models::{Model, Models};
+pub(crate) use self::models::{KOKORO, WHISPER};
+use self::system::SystemVoice;
+use crate::engine::Engine;
+use crate::fetch::{self, DEADLINE};
+use crate::store::Database;
+
+/// Each is a whole file in memory.
+const RECORDINGS_AT_ONCE: usize = 4;
+
+pub(crate) struct Voice {
+    audio: Arc<dyn Audio>,
+    pub(crate) files: AudioFiles,
+    pub(crate) models: Models,
+    system: SystemVoice,
+    installations: Installations,
+    turns: Semaphore,
+}
+
+impl Voice {
+    pub(crate) fn new(audio: Arc<dyn Audio>, support: &Path, engine: Engine, database: &Database) -> Self {
+        let models = Models::new(support);
+        engine.tell(Input::CanTranscribe(models.worker_for(&WHISPER).is_ok()));
+        Self {
+            audio,
+            files: AudioFiles::new(support, engine, database),
+            models,
+            system: SystemVoice::default(),
+            installations: Installations::default(),
+            turns: Semaphore::new(RECORDINGS_AT_ONCE),
+        }
+    }
+
+    /// Elsewhere than on Linux, the system's voice has its own way to the speakers.
+    pub(crate) fn can_be_heard(&self) -> bool {
+        self.audio.is_reachable() || !cfg!(target_os = "linux")
+    }
+
+    /// Copies a sender's recording, if it is one.
+    pub(crate) async fn keep(&self, source: &str, support: &Path) -> Result<Saved, String> {
+        let (audio, files) = (self.audio.clone(), self.files.clone());
+        let keeping = async {
+            let _turn = self.turns.acquire().await;
+            let bytes = fetch::bytes(source, limits::SOUND_FILE, support).await?;
+            let save = move || {
+                let decoded = audio.decode(bytes.clone())?;
+                files.save(files.claim(&bytes, decoded.extension), &bytes, decoded.length)
+            };
+            spawn_blocking(save).await.map_err(|it| it.to_string())?
+        };
+        timeout(DEADLINE, keeping).await.map_err(|_| format!("it took more than {DEADLINE:?}"))?
+    }
+
+    /// May start a program, and wait for it.
+    pub(crate) fn voices(&self, engine: &VoiceEngine) -> Vec<Choice> {
+        match engine {
+            VoiceEngine::Kokoro => voice_pack::voices(&self.models.path(models::VOICE_PACK)),
+            VoiceEngine::System => self.system.voices(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn status(&self, model: &Model) -> ModelStatus {
+        // Read first, so that `done` never comes with a file still missing.
+        let (is_busy, phase, log) = self.installations.progress(model);
+        let missing: Vec<_> = self.models.missing(model).into_iter().map(str::to_owned).collect();
+        let mut status = ModelStatus::new(missing.is_empty(), is_busy, missing, self.models.folder(), phase);
+        status.existing_installation_available = *model == KOKORO && install::existing(None).is_ok();
+        status.log = log;
+        status
+    }
+}

@@ -1,0 +1,48 @@
+//! Fetches the rest of a large file, a piece at a time.
+
+use std::time::Duration;
+
+use reqwest::header::{CONTENT_RANGE, RANGE};
+use reqwest::redirect::Policy;
+use reqwest::{Response, StatusCode};
+
+use crate::cause::innermost_cause;
+use crate::client::builder;
+use crate::download::MOST_REDIRECTS;
+
+/// For each read. A mirror may fetch the whole file before it sends any.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Its errors leave out the address, which may hold a credential.
+pub struct Remainder {
+    /// Where in the file it begins: at the offset asked for, or at 0 if the server cannot resume.
+    pub start: u64,
+    response: Response,
+}
+
+impl Remainder {
+    pub async fn of(url: &str, offset: u64) -> Result<Self, String> {
+        let client = builder().redirect(Policy::limited(MOST_REDIRECTS)).read_timeout(PATIENCE);
+        let mut request = client.build().map_err(explain)?.get(url);
+        if offset > 0 {
+            request = request.header(RANGE, format!("bytes={offset}-"));
+        }
+        let response = request.send().await.map_err(explain)?;
+        let range = response.headers().get(CONTENT_RANGE).and_then(|it| it.to_str().ok());
+        let is_as_asked = range.is_some_and(|it| it.starts_with(&format!("bytes {offset}-")));
+        match response.status() {
+            StatusCode::OK => Ok(Self { start: 0, response }),
+            StatusCode::PARTIAL_CONTENT if is_as_asked => Ok(Self { start: offset, response }),
+            status => Err(format!("the server answered {status}")),
+        }
+    }
+
+    /// `None` at the end.
+    pub async fn next_piece(&mut self) -> Result<Option<impl AsRef<[u8]> + use<>>, String> {
+        self.response.chunk().await.map_err(explain)
+    }
+}
+
+fn explain(error: reqwest::Error) -> String {
+    innermost_cause(&error.without_url())
+}
