@@ -26,7 +26,10 @@ pub use clients::{Client, Status};
 pub use environment::Environment;
 pub use error::Error;
 pub use login_item::LoginItem;
-pub use programs::{CliStatus, beside as program_beside, find as find_program, cli_status, install_cli, is_program, running_program};
+pub use programs::{
+    CliStatus, beside as program_beside, cli_status, find as find_program, install_cli, is_program,
+    running_program,
+};
 pub use server_command::ServerCommand;
 
 /// What an install did.

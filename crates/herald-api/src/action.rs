@@ -103,7 +103,8 @@ impl Action {
 
     /// Whether it takes a reply through the microphone.
     pub fn records(&self) -> bool {
-        self.kind == ActionKind::Reply && self.reply.as_ref().is_some_and(|it| it.voice == Some(true))
+        self.kind == ActionKind::Reply
+            && self.reply.as_ref().is_some_and(|it| it.voice == Some(true))
     }
 
     /// Whether it offers a choice of times, where there is room for a menu.

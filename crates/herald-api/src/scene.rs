@@ -210,6 +210,13 @@ pub struct Recorder {
     pub is_sending: bool,
 }
 
+impl Recorder {
+    /// Not in the first second, when a press is the other half of a double click.
+    pub fn can_send(&self) -> bool {
+        !self.is_sending && (self.seconds > 0 || self.stage != RecorderStage::Listening)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum RecorderStage {
     #[default]

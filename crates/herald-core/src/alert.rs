@@ -71,7 +71,9 @@ impl Center {
         if banner.is_petition() && banner.question.as_ref()?.expires_at.is_some() {
             return None;
         }
-        self.silence_for(app, alert.is_urgent).is_some_and(|it| it.banners).then_some(Absence::Quiet)
+        self.silence_for(app, alert.is_urgent)
+            .is_some_and(|it| it.banners)
+            .then_some(Absence::Quiet)
     }
 
     /// Plays the banner's sound. False if it has none.
@@ -87,7 +89,8 @@ impl Center {
         if sounds.is_empty() {
             return Ok(false);
         }
-        self.play(sounds, self.silence_for(app, alert.is_urgent).is_some_and(|it| it.sounds)).map(|()| true)
+        self.play(sounds, self.silence_for(app, alert.is_urgent).is_some_and(|it| it.sounds))
+            .map(|()| true)
     }
 
     pub(crate) fn beep(&mut self) {

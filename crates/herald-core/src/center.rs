@@ -215,7 +215,9 @@ impl Center {
 
     /// Whether the person is replying on the banner, or dealing with one of its actions.
     pub(crate) fn is_attended(&self, slot: Slot) -> bool {
-        self.unstored.composing.contains(&slot) || self.engaged.contains(&slot) || self.recorder_on(slot).is_some()
+        self.unstored.composing.contains(&slot)
+            || self.engaged.contains(&slot)
+            || self.recorder_on(slot).is_some()
     }
 
     pub(crate) fn slots_where(&self, is_wanted: impl Fn(&Banner) -> bool) -> Vec<Slot> {

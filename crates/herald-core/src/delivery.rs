@@ -8,10 +8,7 @@ use herald_api::{Error, HeldReason, Notification, NotificationId, Record};
 
 use crate::alert::is_urgent;
 use crate::speech::names_audio;
-use crate::{
-    Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket,
-    Wanted, questions,
-};
+use crate::{Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted, questions};
 
 /// A notification whose files are still loading.
 #[derive(Debug)]
@@ -55,7 +52,8 @@ impl Center {
             return Ok(self.publish(entry, None, is_reshown, now));
         };
         entry.media = media;
-        (entry.record.image_path, entry.picture) = picture.map(|it| (it.original, it.drawn)).unzip();
+        (entry.record.image_path, entry.picture) =
+            picture.map(|it| (it.original, it.drawn)).unzip();
         Ok(self.publish(entry, audio, is_reshown, now))
     }
 
@@ -94,7 +92,8 @@ impl Center {
         let image = record.notification.image.as_deref().map(str::trim).filter(|it| !it.is_empty());
         let sources = design.map(|it| it.sources(&record.fields)).unwrap_or_default();
         let audio = names_audio(&record.notification).filter(|_| {
-            self.hold_on_speech(&key.app, is_urgent(&record.notification)) != Some(HeldReason::Muted)
+            self.hold_on_speech(&key.app, is_urgent(&record.notification))
+                != Some(HeldReason::Muted)
         });
         if image.is_none() && sources.is_empty() && audio.is_none() {
             return None;

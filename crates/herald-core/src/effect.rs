@@ -15,8 +15,8 @@ use herald_api::{
 use serde_json::{Map, Value};
 
 use crate::{
-    AudioFile, Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule, Ticket,
-    Timer, VoiceReply,
+    AudioFile, Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule,
+    Ticket, Timer, VoiceReply,
 };
 
 /// What comes of one input.

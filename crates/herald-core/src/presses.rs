@@ -83,7 +83,9 @@ impl Center {
             Press::Snooze(choice) => self.snooze_chosen(self.pressed_with(slot, &via), choice, now),
             Press::Remind => self.remind(slot),
             Press::Stack(press) => self.press_stack(slot, press, now),
-            Press::Replay => self.effects.push(Effect::Replay { slot, key: self.banners[&slot].key() }),
+            Press::Replay => {
+                self.effects.push(Effect::Replay { slot, key: self.banners[&slot].key() })
+            }
             // Only a display shows that the microphone is on, and is sure to be beside it.
             Press::Recorder(press) if via == Via::Banner => self.press_recorder(slot, press, now),
             Press::Recorder(_) => {}

@@ -17,11 +17,16 @@ impl Center {
     ) -> Outcome {
         let notification = &entry.record.notification;
         let plan = self.plan_speech(notification, audio);
-        let is_voice_only = notification.presentation == Some(Presentation::Voice) && plan.record.is_some();
-        let is_progress = plan.record.is_some() && !is_voice_only && !is_reshown && self.is_progress(&entry.record);
+        let is_voice_only =
+            notification.presentation == Some(Presentation::Voice) && plan.record.is_some();
+        let is_progress = plan.record.is_some()
+            && !is_voice_only
+            && !is_reshown
+            && self.is_progress(&entry.record);
         let held = plan.held.clone();
         entry.record.speech = plan.record.clone();
-        let will_speak = !is_progress && self.voice(plan, &entry.record, is_voice_only.then(|| entry.clone()));
+        let will_speak =
+            !is_progress && self.voice(plan, &entry.record, is_voice_only.then(|| entry.clone()));
         let mut outcome = Outcome::default();
         if is_voice_only {
             self.file_away(entry, is_reshown, now);

@@ -1,9 +1,9 @@
 //! Copies a sender's picture into the support folder, without holding up anyone else's.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::{fs, io};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{fs, io};
 
 use herald_api::{AppId, limits};
 use herald_core::Picture;
@@ -59,8 +59,12 @@ impl Pictures {
     pub(crate) fn new(support: &Path, engine: Engine, database: &Database) -> Self {
         let shelf = Shelf::new(support, "images", engine);
         if let Ok(originals) = database.pictures_in_use() {
-            let in_use: HashSet<_> = originals.into_iter().flat_map(|it| [reduced(&it), it]).collect();
-            shelf.files().filter(|file| !in_use.contains(file)).for_each(|file| _ = fs::remove_file(file));
+            let in_use: HashSet<_> =
+                originals.into_iter().flat_map(|it| [reduced(&it), it]).collect();
+            shelf
+                .files()
+                .filter(|file| !in_use.contains(file))
+                .for_each(|file| _ = fs::remove_file(file));
         }
         Self {
             support: support.into(),
@@ -123,7 +127,8 @@ impl Pictures {
 
     async fn copy(&self, app: &AppId, source: &str) -> Result<Kept, Problem> {
         let _turn = self.turns_of(app).acquire_owned().await;
-        let bytes = fetch::bytes(source, limits::PICTURE_FILE, &self.support).await.map_err(unusable)?;
+        let bytes =
+            fetch::bytes(source, limits::PICTURE_FILE, &self.support).await.map_err(unusable)?;
         let shelf = self.shelf.clone();
         let candidate = off_thread(move || Candidate::of(bytes, &shelf)).await?;
         if candidate.is_saved() {
@@ -147,7 +152,6 @@ impl Pictures {
         turns.retain(|_, turns| Arc::strong_count(turns) > 1);
         turns.entry(app.clone()).or_insert_with(|| Arc::new(Semaphore::new(FILES_PER_APP))).clone()
     }
-
 }
 
 impl Candidate {

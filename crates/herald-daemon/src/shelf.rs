@@ -25,7 +25,11 @@ pub(crate) struct Claim {
 
 impl Shelf {
     pub(crate) fn new(support: &Path, name: &str, engine: Engine) -> Arc<Self> {
-        Arc::new(Self { folder: support.join("history").join(name), engine, claims: Mutex::default() })
+        Arc::new(Self {
+            folder: support.join("history").join(name),
+            engine,
+            claims: Mutex::default(),
+        })
     }
 
     /// `identity` is the file's content, or whatever decides that.
@@ -38,7 +42,11 @@ impl Shelf {
 
     /// Offers `remove` those of these files that are on this shelf and unclaimed. To be called by
     /// the database's writer, so that no record can take one up meanwhile.
-    pub(crate) fn sweep<'a>(&self, files: impl IntoIterator<Item = &'a PathBuf>, remove: impl Fn(&Path)) {
+    pub(crate) fn sweep<'a>(
+        &self,
+        files: impl IntoIterator<Item = &'a PathBuf>,
+        remove: impl Fn(&Path),
+    ) {
         for file in files.into_iter().filter(|file| file.starts_with(&self.folder)) {
             let claims = self.claims();
             if !claims.contains_key(file) {

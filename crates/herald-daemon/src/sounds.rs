@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 
 use herald_api::limits;
-use herald_api::sound::{self, Sound, Audio, Unplayed};
+use herald_api::sound::{self, Audio, Sound, Unplayed};
 
 use crate::named_file;
 

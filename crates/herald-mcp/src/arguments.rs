@@ -61,6 +61,13 @@ fn coerce(given: Value, declared: &Value) -> Result<Value, &'static str> {
             let whole = unquoted(given).as_f64().filter(|number| number.fract() == 0.0);
             (whole.map(|number| Value::from(number as i64)), "an integer")
         }
+        Some("boolean") if has_example(declared, Value::is_string) => {
+            let as_written = given.as_str().and_then(|text| text.parse().ok());
+            let spelled = as_written
+                .filter(Value::is_object)
+                .or_else(|| Some(unquoted(given.clone())).filter(Value::is_boolean));
+            return Ok(spelled.unwrap_or(given));
+        }
         Some("boolean") => (Some(unquoted(given)).filter(Value::is_boolean), "true or false"),
         Some("object") => (Some(unquoted(given)).filter(Value::is_object), "a JSON object"),
         Some("array") => (Some(unquoted(given)).filter(Value::is_array), "a JSON array"),

@@ -25,7 +25,8 @@ use crate::{Toolsets, resources, tools};
 
 const INSTRUCTIONS: &str = "Herald reaches your person through banners on their desktop. When you \
     need a decision or a fact from them, call ask_user, then wait_for_answer until the question \
-    is no longer pending. When long work finishes or fails, call send_notification. Only the \
+    is no longer pending. When long work finishes or fails, call send_notification; speak \
+    says it aloud instead. Only the \
     person can answer: silence is never a yes. To design an app's banner, read component_schema, \
     try drafts with render_preview, and save one with put_template.";
 

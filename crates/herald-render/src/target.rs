@@ -20,6 +20,11 @@ pub(crate) enum Target {
     Field,
     Send,
     Cancel,
+    /// The speaker beside the time.
+    Replay,
+    /// The microphone beside a prompt's field.
+    Dictate,
+    Recorder(RecorderControl),
     /// An answer to a consent prompt; `None` is Cancel.
     Consent(Option<Grant>),
     /// The rest of that prompt, where a click does nothing.
@@ -32,6 +37,13 @@ pub(crate) enum Target {
     DismissAll,
     ShowHeld,
     OpenHistory,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecorderControl {
+    Stop,
+    Send,
+    Cancel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +67,11 @@ impl Target {
             Self::Field => "field",
             Self::Send => "send",
             Self::Cancel => "cancel",
+            Self::Replay => "speech.replay",
+            Self::Dictate => "record.start",
+            Self::Recorder(RecorderControl::Stop) => "record.stop",
+            Self::Recorder(RecorderControl::Send) => "record.send",
+            Self::Recorder(RecorderControl::Cancel) => "record.cancel",
             Self::Consent(grant) => grant.map_or("deny", Grant::control_id),
             Self::Stack(StackPress::Open) => "stack.open",
             Self::Stack(StackPress::Collapse) => "stack.collapse",

@@ -68,7 +68,8 @@ impl Center {
         if std::mem::replace(&mut self.unstored.speech.can_transcribe, can) != can {
             for slot in self.questions.clone() {
                 self.redraw(slot, |card| {
-                    card.takes_dictation = can && card.prompt.as_ref().is_some_and(|it| it.allow_text)
+                    card.takes_dictation =
+                        can && card.prompt.as_ref().is_some_and(|it| it.allow_text)
                 });
             }
         }
@@ -181,7 +182,8 @@ impl Center {
 
     /// After a reload, which may have taken its banner away.
     pub(crate) fn end_stray_dictation(&mut self) {
-        let is_stray = |it: &mut Dictation| self.banners.get(&it.slot).is_none_or(|it| it.absence.is_some());
+        let is_stray =
+            |it: &mut Dictation| self.banners.get(&it.slot).is_none_or(|it| it.absence.is_some());
         self.unstored.speech.dictation.take_if(is_stray);
     }
 }

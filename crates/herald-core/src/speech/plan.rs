@@ -71,7 +71,9 @@ impl Center {
         if self.settings.mute_all_sounds || !self.catalog.settings(app).voice.speak {
             return Some(HeldReason::Muted);
         }
-        self.silence_for(app, is_urgent).is_some_and(|it| it.speech).then_some(HeldReason::QuietHours)
+        self.silence_for(app, is_urgent)
+            .is_some_and(|it| it.speech)
+            .then_some(HeldReason::QuietHours)
     }
 
     /// Fills in what the sender left open. The second part is set if the text had to be cut.
@@ -95,8 +97,8 @@ impl Center {
 
 /// What the sender wants said, with its text filled in.
 pub(super) fn speech_of(notification: &Notification, is_recorded: bool) -> Option<Speech> {
-    let is_implied =
-        !is_recorded && matches!(notification.presentation, Some(Presentation::Voice | Presentation::Both));
+    let is_implied = !is_recorded
+        && matches!(notification.presentation, Some(Presentation::Voice | Presentation::Both));
     let mut speech = match &notification.speak {
         Some(Speak::Detailed(speech)) => speech.clone(),
         Some(Speak::Text(text)) => saying(text.clone()),

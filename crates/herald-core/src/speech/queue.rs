@@ -95,7 +95,8 @@ impl Center {
     }
 
     fn enqueue_again(&mut self, record: &Record) -> Result<(), Error> {
-        let said = record.speech.as_ref().ok_or_else(|| refusal("that notification said nothing"))?;
+        let said =
+            record.speech.as_ref().ok_or_else(|| refusal("that notification said nothing"))?;
         let recording = said.recording.clone();
         let cached = said.audio_path.clone().filter(|path| Some(path) != recording.as_ref());
         let speech = speech_of(&record.notification, recording.is_some());
@@ -122,8 +123,14 @@ impl Center {
         Ok(())
     }
 
-    fn turn(&mut self, words: Option<Words>, cached: Option<PathBuf>, recording: Option<PathBuf>) -> Turn {
-        let utterance = Arc::new(Utterance { serial: self.next_generation(), words, cached, recording });
+    fn turn(
+        &mut self,
+        words: Option<Words>,
+        cached: Option<PathBuf>,
+        recording: Option<PathBuf>,
+    ) -> Turn {
+        let utterance =
+            Arc::new(Utterance { serial: self.next_generation(), words, cached, recording });
         Turn { utterance, origin: None, is_requested: false, stand_in: None, caveat: None }
     }
 

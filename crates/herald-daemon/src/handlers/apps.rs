@@ -84,7 +84,8 @@ impl Handle for DeleteApp {
 
 impl Handle for GetAppSettings {
     async fn handle(self, call: Call<'_>) -> Result<AppSettingsList, Error> {
-        let options = if self.app.is_none() { Some(setting_options(call.shared).await?) } else { None };
+        let options =
+            if self.app.is_none() { Some(setting_options(call.shared).await?) } else { None };
         let apps = call.shared.engine.inspect(move |center, _| match &self.app {
             Some(app) => center.app_settings(app).map(|settings| vec![settings]),
             None => Ok(center.all_app_settings()),

@@ -58,7 +58,8 @@ impl Handle for Reshow {
         let record = existing(Key { app: self.app, id: self.id }, call).await?;
         // Herald's copies, since the sender's files may have changed or gone.
         let recording = record.speech.as_ref().and_then(|it| it.recording.as_ref());
-        let [image, audio] = [record.image_path.as_ref(), recording].map(|path| Some(path?.to_string_lossy().into_owned()));
+        let [image, audio] = [record.image_path.as_ref(), recording]
+            .map(|path| Some(path?.to_string_lossy().into_owned()));
         deliver(Delivery::of_record(record, true), Copies { image, audio }, call.shared).await
     }
 }

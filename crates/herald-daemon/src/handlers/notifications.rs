@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use herald_api::{
-    Delivered, Dismiss, DismissAll, Done, Error, Held, HeldReason, Notification, NotificationId, Say,
+    Delivered, Dismiss, DismissAll, Done, Error, Held, HeldReason, Notification, NotificationId,
+    Say,
 };
 use herald_core::{Delivery, Files, Input, Key, Outcome, Wanted};
 use uuid::Uuid;
@@ -85,7 +86,8 @@ async fn with_files(
             (source.clone(), kept.as_ref().map(Kept::picture).map_err(String::clone))
         });
         let picture = own.as_ref().map(Kept::picture);
-        let audio = recording.as_ref().map(|it| it.as_ref().map(Saved::file).map_err(String::clone));
+        let audio =
+            recording.as_ref().map(|it| it.as_ref().map(Saved::file).map_err(String::clone));
         delivery.files = Some(Files { ticket, picture, media: media.collect(), audio });
         shared.engine.apply(Input::Deliver(Box::new(delivery))).await
     };

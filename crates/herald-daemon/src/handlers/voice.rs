@@ -17,7 +17,8 @@ impl Handle for GetVoice {
             let [kokoro, whisper] = [&KOKORO, &WHISPER].map(|model| shared.voice.status(model));
             // The files or the worker may have come or gone by hand.
             shared.engine.tell(Input::CanTranscribe(whisper.installed));
-            let mut status = VoiceStatus::new(engine.clone(), kokoro, whisper, shared.voice.voices(&engine));
+            let mut status =
+                VoiceStatus::new(engine.clone(), kokoro, whisper, shared.voice.voices(&engine));
             status.last_error = last_error;
             Ok(status)
         })

@@ -67,7 +67,9 @@ impl Database {
             Change::FollowedUp { key, delivered_at, record } => {
                 self.follow_up_on_record(key, *delivered_at, record)
             }
-            Change::Spoke { key, delivered_at, file } => self.speech_on_record(key, *delivered_at, file, aftermath),
+            Change::Spoke { key, delivered_at, file } => {
+                self.speech_on_record(key, *delivered_at, file, aftermath)
+            }
             Change::SpeechHeld { key, delivered_at } => self.hold_speech(key, *delivered_at),
             Change::Replied { reply, queued, voice } => {
                 self.reply_on_record(reply, voice.as_ref(), aftermath)?;

@@ -79,7 +79,12 @@ impl Database {
         self.select("SELECT app FROM history_counts", [], |row| row.text("app"))
     }
 
-    pub(super) fn delete_record(&self, app: &str, id: &str, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
+    pub(super) fn delete_record(
+        &self,
+        app: &str,
+        id: &str,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
         let sql = format!("DELETE FROM history WHERE id = ? AND app = ? RETURNING {FILES}");
         self.release(&sql, [id, app], aftermath)
     }

@@ -90,14 +90,16 @@ impl Database {
         let (app, id) = (record.app.as_str(), record.id.as_str());
         let sql = "SELECT reply, replied_at, reply_audio, reply_transcript FROM history
                    WHERE id = ? AND app = ?";
-        let earlier: Option<ReplyColumns> = self.select(sql, [id, app], |row| row.try_into())?.pop();
+        let earlier: Option<ReplyColumns> =
+            self.select(sql, [id, app], |row| row.try_into())?.pop();
         let is_resent = earlier.is_some();
         if is_resent {
             self.delete_record(app, id, aftermath)?;
             self.release_media(app, id, aftermath)?;
         }
         self.add_media(app, id, media)?;
-        let (reply, replied_at, reply_audio, reply_transcript) = earlier.filter(|_| keeps_reply).unwrap_or_default();
+        let (reply, replied_at, reply_audio, reply_transcript) =
+            earlier.filter(|_| keeps_reply).unwrap_or_default();
 
         // A position that the search index has passed is never used again.
         let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
@@ -188,10 +190,20 @@ impl Database {
         self.execute(sql, [note, key.id.as_str(), key.app.as_str()])
     }
 
-    pub(super) fn reply_on_record(&self, reply: &Reply, voice: Option<&VoiceReply>, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
+    pub(super) fn reply_on_record(
+        &self,
+        reply: &Reply,
+        voice: Option<&VoiceReply>,
+        aftermath: &mut Aftermath,
+    ) -> rusqlite::Result<()> {
         let (id, app) = (reply.notification_id.as_str(), reply.app.as_str());
-        self.release("SELECT reply_audio FROM history WHERE id = ? AND app = ?", [id, app], aftermath)?;
-        let sql = "UPDATE history SET reply = ?, replied_at = ?, reply_audio = ?, reply_transcript = ?
+        self.release(
+            "SELECT reply_audio FROM history WHERE id = ? AND app = ?",
+            [id, app],
+            aftermath,
+        )?;
+        let sql =
+            "UPDATE history SET reply = ?, replied_at = ?, reply_audio = ?, reply_transcript = ?
                    WHERE id = ? AND app = ?";
         let values = params![
             reply.text,

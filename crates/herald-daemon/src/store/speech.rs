@@ -11,7 +11,9 @@ use super::{Aftermath, Database};
 
 impl Database {
     pub(super) fn speech_in(&self, row: &Row) -> rusqlite::Result<Option<SpeechRecord>> {
-        let Some(mut speech) = row.optional_json::<SpeechRecord>("speech")? else { return Ok(None) };
+        let Some(mut speech) = row.optional_json::<SpeechRecord>("speech")? else {
+            return Ok(None);
+        };
         speech.recording = self.audio_in(row, "sent_audio")?;
         speech.audio_path = self.audio_in(row, "speech_audio")?.or(speech.recording.clone());
         Ok(Some(speech))
@@ -22,7 +24,10 @@ impl Database {
         Ok(self.path_in(row, column)?.filter(|path| path.exists()))
     }
 
-    pub(super) fn add_speech(&self, Record { app, id, speech, .. }: &Record) -> rusqlite::Result<()> {
+    pub(super) fn add_speech(
+        &self,
+        Record { app, id, speech, .. }: &Record,
+    ) -> rusqlite::Result<()> {
         let Some(speech) = speech else { return Ok(()) };
         let sql = "UPDATE history SET speech = json_remove(?, '$.audioPath'), sent_audio = ?
                    WHERE id = ? AND app = ?";
@@ -40,7 +45,8 @@ impl Database {
         let (id, app) = (key.id.as_str(), key.app.as_str());
         let sql = "SELECT speech_audio FROM history WHERE id = ? AND app = ?";
         self.release(sql, [id, app], aftermath)?;
-        let sql = "UPDATE history SET speech_audio = ?, speech = json_set(speech, '$.durationSeconds', ?)
+        let sql =
+            "UPDATE history SET speech_audio = ?, speech = json_set(speech, '$.durationSeconds', ?)
                    WHERE id = ? AND app = ? AND delivered_at = ?";
         let path = self.relative(Some(&file.path));
         self.execute(sql, params![path, file.seconds, id, app, delivered_at.epoch_millis()])
@@ -50,7 +56,10 @@ impl Database {
         let sql = "UPDATE history SET speech = json_set(speech, '$.suppressed', ?)
                    WHERE id = ? AND app = ? AND delivered_at = ?";
         let (id, app) = (key.id.as_str(), key.app.as_str());
-        self.execute(sql, params![HeldReason::QuietHours.as_str(), id, app, delivered_at.epoch_millis()])
+        self.execute(
+            sql,
+            params![HeldReason::QuietHours.as_str(), id, app, delivered_at.epoch_millis()],
+        )
     }
 
     pub(crate) fn uses_audio(&self, file: &Path) -> rusqlite::Result<bool> {

@@ -52,11 +52,20 @@ impl AudioFiles {
         self.0.claim(identity, extension)
     }
 
-    pub(super) fn save(&self, claim: Claim, bytes: &[u8], length: Option<Duration>) -> Result<Saved, String> {
-        claim.write(&claim.path, bytes).map_err(|it| format!("the audio could not be saved: {it}"))?;
+    pub(super) fn save(
+        &self,
+        claim: Claim,
+        bytes: &[u8],
+        length: Option<Duration>,
+    ) -> Result<Saved, String> {
+        claim
+            .write(&claim.path, bytes)
+            .map_err(|it| format!("the audio could not be saved: {it}"))?;
         let mut files: Vec<_> = self.0.files().collect();
         if files.len() > limits::AUDIO_FILES {
-            files.sort_by_cached_key(|file| Reverse(file.metadata().and_then(|it| it.modified()).ok()));
+            files.sort_by_cached_key(|file| {
+                Reverse(file.metadata().and_then(|it| it.modified()).ok())
+            });
             self.0.sweep(&files[limits::AUDIO_FILES..], |file| _ = fs::remove_file(file));
         }
         Ok(Saved { claim, length })

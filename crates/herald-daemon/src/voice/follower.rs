@@ -26,7 +26,9 @@ struct Speaking {
 impl Follower {
     pub(crate) fn new(shared: Arc<Shared>) -> io::Result<Self> {
         let ((utterances, wanted), speakers) = (mpsc::channel(), shared.clone());
-        thread::Builder::new().name("speech".to_owned()).spawn(move || speaker::run(&speakers, &wanted))?;
+        thread::Builder::new()
+            .name("speech".to_owned())
+            .spawn(move || speaker::run(&speakers, &wanted))?;
         Ok(Self { shared, utterances, speaking: None, recording: None })
     }
 
@@ -43,7 +45,8 @@ impl Follower {
         let listening = center.listening();
         self.recording.take_if(|it| listening.is_none_or(|wanted| wanted.serial != it.serial));
         let Some(listening) = listening else { return };
-        let recording = self.recording.get_or_insert_with(|| Recording::start(listening.serial, &self.shared));
+        let recording =
+            self.recording.get_or_insert_with(|| Recording::start(listening.serial, &self.shared));
         if !listening.is_open {
             recording.close_microphone();
         }

@@ -53,7 +53,8 @@ pub(super) struct Speech<'a> {
 
 pub(super) fn request(words: &Words) -> String {
     let voice = words.voice.as_ref().unwrap_or(&words.kokoro_default);
-    json!({"text": words.text, "voice": voice, "speed": words.speed, "lang": words.lang}).to_string()
+    json!({"text": words.text, "voice": voice, "speed": words.speed, "lang": words.lang})
+        .to_string()
 }
 
 impl Kokoro {
@@ -64,10 +65,13 @@ impl Kokoro {
             in_a_group_of_its_own(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
             let mut process = command.spawn()?;
             let pipes = process.stdin.take().zip(process.stdout.take());
-            let ((requests, printed), (sender, answers)) = (pipes.ok_or(io::ErrorKind::BrokenPipe)?, mpsc::channel());
+            let ((requests, printed), (sender, answers)) =
+                (pipes.ok_or(io::ErrorKind::BrokenPipe)?, mpsc::channel());
             let worker = Self { process, requests, answers, abandoned: 0 };
             // Reading ahead lets it work on the next sentence while this one plays.
-            thread::Builder::new().name("kokoro".to_owned()).spawn(move || relay(BufReader::new(printed), &sender))?;
+            thread::Builder::new()
+                .name("kokoro".to_owned())
+                .spawn(move || relay(BufReader::new(printed), &sender))?;
             Ok(worker)
         };
         start().map_err(|error: io::Error| format!("cannot start {}: {error}", program.display()))
@@ -102,7 +106,9 @@ impl Kokoro {
             }
         };
         self.end();
-        Some(Answer::Ending(Err(format!("herald-voice {cause}; the next utterance starts it anew"))))
+        Some(Answer::Ending(Err(format!(
+            "herald-voice {cause}; the next utterance starts it anew"
+        ))))
     }
 
     fn end(&mut self) {
@@ -156,7 +162,9 @@ fn relay(mut printed: impl BufRead, answers: &Sender<Answer>) -> Option<()> {
             Line::Samples(count @ ..=LONGEST_PIECE) => {
                 let mut bytes = vec![0; 2 * count];
                 printed.read_exact(&mut bytes).ok()?;
-                Answer::Piece(bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect())
+                Answer::Piece(
+                    bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect(),
+                )
             }
             Line::Done(_) => Answer::Ending(Ok(())),
             Line::Error(reason) => Answer::Ending(Err(reason)),

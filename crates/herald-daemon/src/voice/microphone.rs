@@ -28,8 +28,14 @@ pub(super) struct Recording {
 
 impl Recording {
     pub(super) fn start(serial: u64, shared: &Arc<Shared>) -> Self {
-        let (closed, abandoned, (sender, dropped)) = (Stop::default(), Stop::default(), mpsc::channel());
-        let recording = Self { serial, closed: closed.clone(), abandoned: abandoned.clone(), _keeps_the_file: sender };
+        let (closed, abandoned, (sender, dropped)) =
+            (Stop::default(), Stop::default(), mpsc::channel());
+        let recording = Self {
+            serial,
+            closed: closed.clone(),
+            abandoned: abandoned.clone(),
+            _keeps_the_file: sender,
+        };
         let own = shared.clone();
         let work = move || {
             let report = |heard| own.engine.tell(Input::Heard { serial, heard });
@@ -58,7 +64,12 @@ impl Drop for Recording {
     }
 }
 
-fn listen(voice: &Voice, closed: &Stop, abandoned: &Stop, report: &dyn Fn(Heard)) -> Result<Saved, String> {
+fn listen(
+    voice: &Voice,
+    closed: &Stop,
+    abandoned: &Stop,
+    report: &dyn Fn(Heard),
+) -> Result<Saved, String> {
     let mut clip = Clip { rate: RECORDING_RATE, channels: 1, samples: Vec::new() };
     let most = (LONGEST_RECORDING_SECONDS * RECORDING_RATE) as usize;
     voice.audio.record(&mut |samples| {
@@ -67,7 +78,11 @@ fn listen(voice: &Voice, closed: &Stop, abandoned: &Stop, report: &dyn Fn(Heard)
         if clip.duration().as_secs() > earlier {
             report(Heard::Seconds(clip.duration().as_secs() as u32));
         }
-        if closed.is_raised() || clip.samples.len() == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if closed.is_raised() || clip.samples.len() == most {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     })?;
     if abandoned.is_raised() {
         return Err("it was cancelled".to_owned());
@@ -79,7 +94,9 @@ fn listen(voice: &Voice, closed: &Stop, abandoned: &Stop, report: &dyn Fn(Heard)
     let transcript = voice.models.worker_for(&WHISPER).ok().map(|program| {
         let mut command = Command::new(program);
         command.arg("transcribe").arg(voice.models.path(WHISPER_FOLDER));
-        match Run::new(command, &little_endian(&clip.samples).collect::<Vec<_>>()).line(abandoned)? {
+        match Run::new(command, &little_endian(&clip.samples).collect::<Vec<_>>())
+            .line(abandoned)?
+        {
             Line::Text(text) => Ok(text),
             _ => Err("herald-voice gave no transcript".to_owned()),
         }

@@ -24,10 +24,10 @@ use tokio::time::timeout;
 use self::files::AudioFiles;
 pub(crate) use self::files::Saved;
 pub(crate) use self::follower::Follower;
-pub(crate) use self::install::install;
 use self::install::Installations;
-use self::models::{Model, Models};
+pub(crate) use self::install::install;
 pub(crate) use self::models::{KOKORO, WHISPER};
+use self::models::{Model, Models};
 use self::system::SystemVoice;
 use crate::engine::Engine;
 use crate::fetch::{self, DEADLINE};
@@ -46,7 +46,12 @@ pub(crate) struct Voice {
 }
 
 impl Voice {
-    pub(crate) fn new(audio: Arc<dyn Audio>, support: &Path, engine: Engine, database: &Database) -> Self {
+    pub(crate) fn new(
+        audio: Arc<dyn Audio>,
+        support: &Path,
+        engine: Engine,
+        database: &Database,
+    ) -> Self {
         let models = Models::new(support);
         engine.tell(Input::CanTranscribe(models.worker_for(&WHISPER).is_ok()));
         Self {
@@ -92,8 +97,10 @@ impl Voice {
         // Read first, so that `done` never comes with a file still missing.
         let (is_busy, phase, log) = self.installations.progress(model);
         let missing: Vec<_> = self.models.missing(model).into_iter().map(str::to_owned).collect();
-        let mut status = ModelStatus::new(missing.is_empty(), is_busy, missing, self.models.folder(), phase);
-        status.existing_installation_available = *model == KOKORO && install::existing(None).is_ok();
+        let mut status =
+            ModelStatus::new(missing.is_empty(), is_busy, missing, self.models.folder(), phase);
+        status.existing_installation_available =
+            *model == KOKORO && install::existing(None).is_ok();
         status.log = log;
         status
     }

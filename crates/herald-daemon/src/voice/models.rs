@@ -67,7 +67,12 @@ impl Model {
         let source = |line: &'static str| {
             let mut columns = line.split_whitespace();
             let (sha256, size, path) = (columns.next()?, columns.next()?, columns.next()?);
-            path.starts_with(prefix?).then_some(Source { revision, path, size: size.parse().ok()?, sha256 })
+            path.starts_with(prefix?).then_some(Source {
+                revision,
+                path,
+                size: size.parse().ok()?,
+                sha256,
+            })
         };
         lines.filter_map(source).collect()
     }
@@ -94,7 +99,12 @@ impl Models {
     }
 
     pub(super) fn missing_files(&self, model: &Model) -> Vec<&'static str> {
-        model.files.iter().map(|(name, _)| *name).filter(|name| !self.path(name).is_file()).collect()
+        model
+            .files
+            .iter()
+            .map(|(name, _)| *name)
+            .filter(|name| !self.path(name).is_file())
+            .collect()
     }
 
     pub(super) fn missing(&self, model: &Model) -> Vec<&'static str> {
@@ -125,10 +135,16 @@ mod tests {
     #[test]
     fn every_pin_belongs_to_one_file() {
         for model in [KOKORO, WHISPER] {
-            let sources: Vec<_> = model.files.iter().flat_map(|(file, _)| model.sources(file)).collect();
+            let sources: Vec<_> =
+                model.files.iter().flat_map(|(file, _)| model.sources(file)).collect();
             assert_eq!(sources.len(), model.pins.lines().count() - 1);
             assert!(sources.iter().all(|it| hex::decode(it.sha256).unwrap().len() == 32));
-            assert!(model.files.iter().all(|(file, _)| *file == VOICE_PACK || model.sources(file).len() == 1));
+            assert!(
+                model
+                    .files
+                    .iter()
+                    .all(|(file, _)| *file == VOICE_PACK || model.sources(file).len() == 1)
+            );
         }
     }
 }

@@ -59,7 +59,8 @@ impl<'a> Run<'a> {
 
     /// Files stand in for pipes, so that neither side ever blocks on the other.
     fn end(mut self, stop: &Stop) -> io::Result<Ended> {
-        let (mut input, printed, complaint) = (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        let (mut input, printed, complaint) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         input.write_all(self.input)?;
         input.rewind()?;
         self.command.stdin(input).stdout(printed.try_clone()?).stderr(complaint.try_clone()?);

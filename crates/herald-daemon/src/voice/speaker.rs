@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, iter};
 
 use herald_api::sound::{Clip, Decoded, Stop};
 use herald_api::{VERSION, VoiceEngine};
@@ -60,7 +60,11 @@ impl Said {
 
 impl Speaker<'_> {
     /// The recording plays even if the words have failed.
-    fn say(&mut self, Utterance { words, cached, recording, .. }: &Utterance, stop: &Stop) -> Result<Said, String> {
+    fn say(
+        &mut self,
+        Utterance { words, cached, recording, .. }: &Utterance,
+        stop: &Stop,
+    ) -> Result<Said, String> {
         let said = match (cached.as_deref().and_then(|path| self.open(path).ok()), words) {
             (Some(earlier), _) => self.play(earlier, stop).map(|()| Said::default()),
             (None, Some(words)) => self.synthesise(words, stop),
@@ -71,7 +75,8 @@ impl Speaker<'_> {
     }
 
     fn open(&self, path: &Path) -> Result<Decoded, String> {
-        let file = fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        let file =
+            fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         self.voice.audio.decode(file)
     }
 
@@ -105,6 +110,8 @@ impl Speaker<'_> {
             return self.play(earlier, stop).map(|()| Said { saved: Some(saved), caveat: None });
         }
 
+        // The model is not worth loading for speakers that are not there.
+        audio.speak(&mut iter::empty(), stop)?;
         self.kokoro.take_if(|worker| !worker.is_alive());
         let worker = match &mut self.kokoro {
             Some(worker) => worker,

@@ -75,11 +75,15 @@ impl SystemVoice {
         let text = format!(" {}\n", words.text.replace('[', " "));
         let mut command = program.speaking(voice, words.speed);
         if program.kind == Kind::Espeak {
-            let file = tempfile::NamedTempFile::new().map_err(|it| format!("cannot make a temporary file: {it}"))?;
+            let file = tempfile::NamedTempFile::new()
+                .map_err(|it| format!("cannot make a temporary file: {it}"))?;
             command.arg("-w").arg(file.path());
             Run::new(command, text.as_bytes()).output(stop)?;
             let speech = audio.decode(fs::read(&file).unwrap_or_default());
-            return audio.speak(&mut speech.map_err(|_| "espeak-ng made no sound of that text")?.clips, stop);
+            return audio.speak(
+                &mut speech.map_err(|_| "espeak-ng made no sound of that text")?.clips,
+                stop,
+            );
         }
         let said = Run::new(command, text.as_bytes()).output(stop);
         if program.kind == Kind::SpeechDispatcher && stop.is_raised() {
@@ -100,7 +104,9 @@ impl SystemVoice {
 /// A voice that is not installed is passed over. With none named, the language decides, unless
 /// the system has a default voice that nobody has asked it to leave.
 fn choose<'a>(installed: &'a [Installed], words: &Words, kind: Kind) -> Option<&'a Installed> {
-    let named = |id: &Option<String>| installed.iter().find(|it| id.as_ref().is_some_and(|id| it.id.eq_ignore_ascii_case(id)));
+    let named = |id: &Option<String>| {
+        installed.iter().find(|it| id.as_ref().is_some_and(|id| it.id.eq_ignore_ascii_case(id)))
+    };
     let language = language_tag(&words.lang);
     let of_language = || {
         let primary = |tag: &str| tag.split('-').next().map(str::to_owned);
@@ -109,7 +115,9 @@ fn choose<'a>(installed: &'a [Installed], words: &Words, kind: Kind) -> Option<&
         exact.or_else(|| installed.iter().filter(akin).min_by_key(|it| it.language.len()))
     };
     let keeps_default = kind != Kind::Espeak && language == "en-us";
-    named(&words.voice).or_else(|| named(&words.system_default)).or_else(|| of_language().filter(|_| !keeps_default))
+    named(&words.voice)
+        .or_else(|| named(&words.system_default))
+        .or_else(|| of_language().filter(|_| !keeps_default))
 }
 
 fn language_tag(written: &str) -> String {
@@ -119,20 +127,27 @@ fn language_tag(written: &str) -> String {
 impl Program {
     fn find() -> Option<Self> {
         let environment = Environment::current().ok()?;
-        PROGRAMS.iter().find_map(|&(kind, name)| Some(Self { kind, path: find_program(&environment, name)? }))
+        PROGRAMS
+            .iter()
+            .find_map(|&(kind, name)| Some(Self { kind, path: find_program(&environment, name)? }))
     }
 
     /// `voice` is one that the program has listed.
     fn speaking(&self, voice: Option<&str>, speed: f64) -> Command {
-        let (mut command, rate) = (Command::new(&self.path), format!("{:.0}", WORDS_A_MINUTE * speed));
+        let (mut command, rate) =
+            (Command::new(&self.path), format!("{:.0}", WORDS_A_MINUTE * speed));
         let steps = |for_double: f64| format!("{:.0}", for_double * speed.log2());
         let (arguments, voice_flag): (&[&str], _) = match self.kind {
             Kind::Espeak => (&["--stdin", "-b", "1", "-s", &rate], "-v"),
-            Kind::SpeechDispatcher => (&["--pipe-mode", "--wait", "-N", "Herald", "-r", &steps(70.0)], "-y"),
+            Kind::SpeechDispatcher => {
+                (&["--pipe-mode", "--wait", "-N", "Herald", "-r", &steps(70.0)], "-y")
+            }
             Kind::MacOs => (&["-f", "-", "-r", &rate], "-v"),
             Kind::Windows => {
                 command.args(["-NoProfile", "-Command", WINDOWS_SYNTHESISER, WINDOWS_SPEAK]);
-                command.env("HERALD_VOICE", voice.unwrap_or_default()).env("HERALD_RATE", steps(6.0));
+                command
+                    .env("HERALD_VOICE", voice.unwrap_or_default())
+                    .env("HERALD_RATE", steps(6.0));
                 return command;
             }
         };
@@ -148,7 +163,11 @@ impl Program {
             Kind::Windows => &["-NoProfile", "-Command", WINDOWS_SYNTHESISER, WINDOWS_LIST],
         });
         let has_heading = matches!(self.kind, Kind::Espeak | Kind::SpeechDispatcher);
-        let mut voices: Vec<_> = table.lines().skip(has_heading.into()).filter_map(|row| voice_in(row, self.kind)).collect();
+        let mut voices: Vec<_> = table
+            .lines()
+            .skip(has_heading.into())
+            .filter_map(|row| voice_in(row, self.kind))
+            .collect();
         voices.dedup_by(|a, b| a.id == b.id);
         voices
     }
@@ -157,16 +176,21 @@ impl Program {
     fn run(&self, arguments: &[&str]) -> String {
         let mut command = Command::new(&self.path);
         command.args(arguments);
-        Run { command, input: &[], patience: LISTING_PATIENCE }.output(&Stop::default()).unwrap_or_default()
+        Run { command, input: &[], patience: LISTING_PATIENCE }
+            .output(&Stop::default())
+            .unwrap_or_default()
     }
 }
 
 fn voice_in(row: &str, kind: Kind) -> Option<Installed> {
     let columns: Vec<_> = row.split('#').next()?.split_whitespace().collect();
     let (id, name, language) = match (kind, columns.as_slice()) {
-        (Kind::Espeak, [_, language, _, name, ..]) => (language.to_string(), name.replace('_', " "), language),
+        (Kind::Espeak, [_, language, _, name, ..]) => {
+            (language.to_string(), name.replace('_', " "), language)
+        }
         // It lists a hundred variants of each voice.
-        (Kind::SpeechDispatcher, [name @ .., language, "none"]) | (Kind::MacOs | Kind::Windows, [name @ .., language]) => {
+        (Kind::SpeechDispatcher, [name @ .., language, "none"])
+        | (Kind::MacOs | Kind::Windows, [name @ .., language]) => {
             (name.join(" "), name.join(" "), language)
         }
         _ => return None,
@@ -183,10 +207,26 @@ mod tests {
     #[test]
     fn each_programs_table_gives_its_voices() {
         for (kind, row, expected) in [
-            (Kind::Espeak, " 2  en-us  --/M  English_(America)  gmw/en-US  (en 3)", ["en-us", "English (America)", "en-us"]),
-            (Kind::SpeechDispatcher, "  English (America)   en-US   none", ["English (America)", "English (America)", "en-us"]),
-            (Kind::MacOs, "Bad News   en_US    # The light you see", ["Bad News", "Bad News", "en-us"]),
-            (Kind::Windows, "Microsoft Zira Desktop  en-US", ["Microsoft Zira Desktop", "Microsoft Zira Desktop", "en-us"]),
+            (
+                Kind::Espeak,
+                " 2  en-us  --/M  English_(America)  gmw/en-US  (en 3)",
+                ["en-us", "English (America)", "en-us"],
+            ),
+            (
+                Kind::SpeechDispatcher,
+                "  English (America)   en-US   none",
+                ["English (America)", "English (America)", "en-us"],
+            ),
+            (
+                Kind::MacOs,
+                "Bad News   en_US    # The light you see",
+                ["Bad News", "Bad News", "en-us"],
+            ),
+            (
+                Kind::Windows,
+                "Microsoft Zira Desktop  en-US",
+                ["Microsoft Zira Desktop", "Microsoft Zira Desktop", "en-us"],
+            ),
         ] {
             let Installed { id, name, language } = voice_in(row, kind).unwrap();
             assert_eq!([id, name, language], expected);
@@ -196,8 +236,11 @@ mod tests {
 
     #[test]
     fn only_a_voice_that_is_installed_is_ever_named() {
-        let installed = ["de", "en-gb", "en-us", "fr-be", "fr-fr"]
-            .map(|id| Installed { id: id.into(), name: id.into(), language: id.into() });
+        let installed = ["de", "en-gb", "en-us", "fr-be", "fr-fr"].map(|id| Installed {
+            id: id.into(),
+            name: id.into(),
+            language: id.into(),
+        });
         let chosen = |voice: Option<&str>, default: Option<&str>, lang: &str| {
             let words = Words {
                 text: String::new(),

@@ -25,7 +25,8 @@ const ACCENTS: [(char, &str); 9] = [
 
 /// Those in the pack or, with none to read, those that installing would bring.
 pub(super) fn voices(pack: &Path) -> Vec<Choice> {
-    let pinned = || KOKORO.sources(VOICE_PACK).iter().map(|it| id_of(it.name()).to_owned()).collect();
+    let pinned =
+        || KOKORO.sources(VOICE_PACK).iter().map(|it| id_of(it.name()).to_owned()).collect();
     let mut ids = ids_in(pack).unwrap_or_else(pinned);
     ids.sort();
     ids.iter().map(|id| Choice::new(id, name_of(id).unwrap_or_else(|| id.clone()))).collect()
@@ -47,7 +48,8 @@ pub(super) fn ids_in(pack: &Path) -> Option<Vec<String>> {
 pub(super) fn write(pack: &File, voices: &[impl AsRef<Path>]) -> io::Result<()> {
     let mut archive = ZipArchiveWriter::new(pack);
     for voice in voices.iter().map(AsRef::as_ref) {
-        let name = format!("{}.npy", id_of(&voice.file_name().unwrap_or_default().to_string_lossy()));
+        let name =
+            format!("{}.npy", id_of(&voice.file_name().unwrap_or_default().to_string_lossy()));
         let (mut entry, checksum) = archive.new_file(&name).start().map_err(io::Error::other)?;
         let mut content = checksum.wrap(&mut entry);
         // Version 1.0, and a description that is padded so that the numbers start at byte 128.

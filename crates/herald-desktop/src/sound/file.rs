@@ -38,15 +38,17 @@ pub(super) fn decode(contents: Vec<u8>) -> Result<Decoded, String> {
         let first = packets.next_clip()?;
         Some((packets, frames, first))
     };
-    let (mut packets, frames, first) = guarded(begin)
-        .ok_or("the file is not WAV, AIFF, CAF, FLAC, MP3, M4A or Ogg Vorbis sound of up to 192 kHz")?;
+    let (mut packets, frames, first) = guarded(begin).ok_or(
+        "the file is not WAV, AIFF, CAF, FLAC, MP3, M4A or Ogg Vorbis sound of up to 192 kHz",
+    )?;
     let extension = match packets.container.format_info().short_name {
         "wave" => "wav",
         "isomp4" => "m4a",
         name => name,
     };
     let shape = (first.rate, first.channels);
-    let length = frames.and_then(|it| Duration::try_from_secs_f64(it as f64 / f64::from(shape.0)).ok());
+    let length =
+        frames.and_then(|it| Duration::try_from_secs_f64(it as f64 / f64::from(shape.0)).ok());
     let rest = iter::from_fn(move || guarded(|| packets.next_clip()));
     let rest = rest.take_while(move |clip| (clip.rate, clip.channels) == shape);
     Ok(Decoded { extension, length, clips: Box::new(iter::once(first).chain(rest)) })
@@ -80,7 +82,8 @@ impl Packets {
         let container =
             get_probe().probe(&Hint::new(), source, Default::default(), Default::default()).ok()?;
         let track = container.default_track(TrackType::Audio)?;
-        let (frames, codec, track) = (track.num_frames, track.codec_params.as_ref()?.audio()?, track.id);
+        let (frames, codec, track) =
+            (track.num_frames, track.codec_params.as_ref()?.audio()?, track.id);
         let channels = codec.channels.as_ref().map_or(1, |channels| channels.count() as u64);
         if codec.max_frames_per_packet.unwrap_or(0).saturating_mul(channels) > LARGEST_PACKET {
             return None;
@@ -114,7 +117,11 @@ impl Packets {
 fn clip_of(levels: &[f32], rate: u32, channels: usize) -> Clip {
     let mixed = if channels == 2 { 1 } else { channels };
     let mean = |frame: &[f32]| quantized(frame.iter().sum::<f32>() / mixed as f32);
-    Clip { rate, channels: (channels / mixed) as u8, samples: levels.chunks_exact(mixed).map(mean).collect() }
+    Clip {
+        rate,
+        channels: (channels / mixed) as u8,
+        samples: levels.chunks_exact(mixed).map(mean).collect(),
+    }
 }
 
 /// Ends the clip at rest, since a wave that is cut off clicks.

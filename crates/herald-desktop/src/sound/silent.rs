@@ -17,11 +17,19 @@ impl Server {
         false
     }
 
-    pub(super) fn play(&self, _: &mut dyn Iterator<Item = Clip>, _: Purpose, _: &Stop) -> Result<(), String> {
+    pub(super) fn play(
+        &self,
+        _: &mut dyn Iterator<Item = Clip>,
+        _: Purpose,
+        _: &Stop,
+    ) -> Result<(), String> {
         Err("Herald plays sounds on Linux only".to_owned())
     }
 
-    pub(super) fn record(&self, _: &mut dyn FnMut(&[i16]) -> ControlFlow<()>) -> Result<(), String> {
+    pub(super) fn record(
+        &self,
+        _: &mut dyn FnMut(&[i16]) -> ControlFlow<()>,
+    ) -> Result<(), String> {
         Err("Herald records on Linux only".to_owned())
     }
 }

@@ -11,6 +11,7 @@ mod previews;
 mod questions;
 mod replies;
 mod settings;
+mod speech;
 mod stacks;
 mod status;
 mod templates;
@@ -54,6 +55,7 @@ static COMPOSITE: &[Entry] = &[
     Entry::composite::<questions::AskUser>(),
     Entry::composite::<questions::WaitForAnswer>(),
     Entry::composite::<notifications::SendNotification>(),
+    Entry::composite::<herald_api::Say>(),
     Entry::composite::<test_banner::SendTest>(),
     Entry::composite::<replies::AwaitReply>(),
     Entry::composite::<notifications::DismissSome>(),

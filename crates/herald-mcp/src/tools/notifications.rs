@@ -10,14 +10,14 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Composite, Outcome, typed};
+use super::{Composite, Outcome, speech, typed};
 use crate::arguments::{self, Arguments};
 use crate::call::Call;
 use crate::failure::Failure;
 use crate::schema;
 
 /// The fields of a notification that the tool spells out. Any other key is forwarded too.
-const DECLARED: [&str; 18] = [
+const DECLARED: [&str; 20] = [
     "app",
     "title",
     "subtitle",
@@ -36,6 +36,8 @@ const DECLARED: [&str; 18] = [
     "priority",
     "snooze",
     "reminder",
+    "audio",
+    "presentation",
 ];
 
 static NOTIFICATION: LazyLock<Value> = LazyLock::new(schema::of::<Notification>);
@@ -56,13 +58,14 @@ impl JsonSchema for SendNotification {
         "SendNotification".into()
     }
 
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let mut properties = json!({
             "fields": {
                 "type": "object",
                 "description": "Values for the template. An agent's banner shows status (done, \
                     failed, waiting or question) and project, and offers to open link.",
             },
+            "speak": speech::argument(generator),
             "allowCommandButtons": {
                 "type": "boolean",
                 "description": "Must be true for a button or follow-up with a command, script, \
@@ -97,7 +100,7 @@ impl Composite for SendNotification {
         "Show the person a banner, without taking their focus: when work finishes, fails or needs \
          their attention. Sending the same id again updates that banner in place. An agent's \
          banner has a Reply button; read the reply with wait_for_reply. To ask a question, use \
-         ask_user instead. `held` in the result says why its banner or sound was kept from them.",
+         ask_user instead. `held` in the result says why its banner, sound or speech was kept from them.",
     )
     .defaulting_app();
 
@@ -120,9 +123,9 @@ impl Composite for SendNotification {
 /// Gives the keys of a notification their types, wherever among the arguments they came from.
 pub(super) fn normalize(body: &mut Arguments) -> Result<(), Failure> {
     arguments::normalize(body, &NOTIFICATION)?;
-    for key in ["actions", "followUp"] {
+    for key in ["actions", "followUp", "speak"] {
         if let Some(value) = body.get_mut(key)
-            && let Some(Ok(parsed @ (Value::Array(_) | Value::Object(_)))) =
+            && let Some(Ok(parsed @ (Value::Array(_) | Value::Object(_) | Value::Bool(_)))) =
                 value.as_str().map(str::parse)
         {
             *value = parsed;

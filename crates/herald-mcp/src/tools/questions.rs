@@ -40,7 +40,8 @@ pub(super) struct AskUser {
     wait_seconds: Option<f64>,
     /// Default: agent.mcp.
     app: Option<AppId>,
-    #[schemars(skip)]
+    #[serde(default)]
+    #[schemars(schema_with = "super::speech::argument")]
     speak: Option<Speak>,
 }
 

@@ -13,6 +13,7 @@ use accesskit::{Action, Live, Node, NodeId, Role, Toggled, TreeId, TreeInfo, Tre
 use herald_api::scene::Slot;
 use vello_cpu::kurbo::{Rect, Vec2};
 
+pub(crate) use self::speech::words_of_recorder;
 pub use self::speech::{words_of, words_of_follow_up};
 use crate::sketch::{Region, Sketch};
 use crate::target::Target;

@@ -1,7 +1,7 @@
 //! A card in words.
 
 use herald_api::consent::Consent;
-use herald_api::scene::{Card, FollowUpLine};
+use herald_api::scene::{Card, FollowUpLine, Recorder, RecorderStage};
 use herald_api::template::{Cell, Component, spelled_out};
 
 use crate::layout::{TOO_LONG, markup_of};
@@ -17,7 +17,11 @@ pub(super) fn of(card: &Card, sketch: &Sketch) -> String {
     let failure = card.failure.iter().map(|why| format!("Action failed: {why}"));
     let follow_up = card.follow_up.iter().map(words_of_follow_up);
     let texts = cells.into_iter().filter_map(|cell| words_of(cell, card));
-    let outcomes = failure.chain(follow_up).map(|line| plain(&line));
+    let recorder = card.recorder.iter().map(|recorder| match &recorder.stage {
+        RecorderStage::Ready { transcript: Some(words) } => format!("Recorded: {words}"),
+        _ => words_of_recorder(recorder).to_owned(),
+    });
+    let outcomes = recorder.chain(failure).chain(follow_up).map(|line| plain(&line));
     let mut said: Vec<String> = Vec::new();
     for words in [plain(&card.app_name)].into_iter().chain(texts).chain(outcomes) {
         // A template may show the sender's name as well.
@@ -47,6 +51,16 @@ pub fn words_of_follow_up(line: &FollowUpLine) -> String {
     match line {
         FollowUpLine::Ran { label, .. } => format!("Follow-up ran: {label}"),
         FollowUpLine::Failed { reason } => format!("Follow-up failed: {reason}"),
+    }
+}
+
+/// Without its seconds, each of which a screen reader would say into the microphone.
+pub(crate) fn words_of_recorder(recorder: &Recorder) -> &'static str {
+    match recorder.stage {
+        _ if recorder.is_sending => "Sending…",
+        RecorderStage::Listening => "Recording",
+        RecorderStage::Transcribing => "Transcribing…",
+        RecorderStage::Ready { .. } => "Recorded",
     }
 }
 

@@ -36,7 +36,10 @@ impl<'a> Composer<'a> {
         'a: 't,
     {
         let (card, state) = (self.card, self.state);
-        let is_asking = card.consent.is_some() || card.prompt.is_some() || state.replying.is_some();
+        let is_asking = card.consent.is_some()
+            || card.prompt.is_some()
+            || card.recorder.is_some()
+            || state.replying.is_some();
         let occasion = Occasion { is_asking, count: state.stacking.count() };
         Plan::new(template, grid, card, occasion, &mut |path| self.can_show(path))
     }

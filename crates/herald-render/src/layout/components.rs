@@ -40,7 +40,9 @@ impl Composer<'_> {
             Component::Text(text) => self.text(text, &content.lines, width, align),
             Component::Image(image) => self.image(image, content.picture, width),
             Component::IssuerIcon(icon) => self.issuer_icon(icon).with_tip(&self.card.app_name),
-            Component::Timestamp(timestamp) => self.timestamp(timestamp, width),
+            Component::Timestamp(timestamp) => {
+                self.timestamp(timestamp, content.has_speaker, width)
+            }
             Component::Badge(badge) => self.badge(badge, value, width),
             Component::StackBadge(badge) => self.stack_badge(badge, value, width),
             Component::Progress(progress) => self.progress(progress, value, width),

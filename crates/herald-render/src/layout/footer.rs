@@ -25,41 +25,41 @@ const TICK_BOX: f64 = 14.0;
 
 impl Composer<'_> {
     pub(super) fn footer(&mut self, width: f64) -> Vec<Sketch> {
+        let Self { card, state, .. } = *self;
         let mut parts = Vec::new();
-        if let Some(prompt) = &self.card.prompt {
-            if !prompt.choices.is_empty() {
-                parts.push(self.choices(prompt, width));
-            }
-            if prompt.allow_text {
-                let hint = if prompt.choices.is_empty() {
-                    "Type an answer…"
-                } else {
-                    "Or type an answer…"
-                };
-                let hint = if prompt.multiple { "Add a note…" } else { hint };
-                let send = self.send_button();
-                parts.push(self.field_beside(hint, vec![send], width));
-            } else if prompt.multiple {
-                let mut row = Sketch::new(width, self.pen.px(ROW_HEIGHT));
-                row.align(self.send_button(), row.bounds(), 1.0, 0.0);
-                parts.push(row);
-            }
-        } else if let Some(action) = self.state.replying {
-            let (send, color) = (self.send_button(), self.pen.palette.secondary);
-            let cancel = round_button(
-                &mut self.pen,
-                Target::Cancel,
-                "Cancel",
-                &Icon::named("xmark"),
-                22.0,
-                color,
-            );
-            let hint = action.placeholder().unwrap_or("Reply…");
-            parts.push(self.field_beside(hint, vec![send, cancel], width));
+        let offered = card.prompt.as_ref().filter(|prompt| !prompt.choices.is_empty());
+        parts.extend(offered.map(|prompt| self.choices(prompt, width)));
+        if let Some(recorder) = &card.recorder {
+            parts.push(self.recorder(recorder, width));
+        } else if let Some(prompt) = &card.prompt {
+            parts.extend(self.answer_row(prompt, width));
+        } else if let Some(action) = state.replying {
+            let send = self.send_button(Target::Send, state.can_send);
+            let buttons = vec![send, self.cancel_button(Target::Cancel)];
+            parts.push(self.field_beside(action.placeholder().unwrap_or("Reply…"), buttons, width));
         }
         parts.extend(self.state.menu.map(|menu| self.menu(menu, width)));
         parts.extend(self.outcomes(width));
         parts
+    }
+
+    /// `None` if one press on a choice is the only way to answer.
+    fn answer_row(&mut self, prompt: &Prompt, width: f64) -> Option<Sketch> {
+        let send = self.send_button(Target::Send, self.state.can_send);
+        if !prompt.allow_text {
+            let mut row = Sketch::new(width, send.size.height);
+            row.align(send, row.bounds(), 1.0, 0.0);
+            return prompt.multiple.then_some(row);
+        }
+        let hint = match prompt {
+            Prompt { multiple: true, .. } => "Add a note…",
+            Prompt { choices, .. } if choices.is_empty() => "Type an answer…",
+            _ => "Or type an answer…",
+        };
+        // A spoken answer would leave a typed one behind.
+        let can_dictate = self.card.takes_dictation && self.state.field_is_empty;
+        let buttons = can_dictate.then(|| self.microphone()).into_iter().chain([send]).collect();
+        Some(self.field_beside(hint, buttons, width))
     }
 
     /// The lines that tell how the last press and the follow-up went.
@@ -201,18 +201,27 @@ impl Composer<'_> {
         Sketch::row([well.control(Target::Field, hint, radius, Color::TRANSPARENT), buttons], gap)
     }
 
-    fn send_button(&mut self) -> Sketch {
+    pub(super) fn send_button(&mut self, target: Target, is_enabled: bool) -> Sketch {
         let palette = self.pen.palette;
-        let Finish { ink, fill, tint, .. } = if self.state.can_send {
+        let finish = if is_enabled {
             Finish::solid(palette.accent_fill)
         } else {
             let (ink, fill) = (palette.primary.with_alpha(0.38), palette.primary.with_alpha(0.07));
             Finish { ink, fill, tint: Color::TRANSPARENT, rim: None }
         };
+        self.row_button(target, "Send", finish)
+    }
+
+    pub(super) fn row_button(&mut self, target: Target, label: &str, finish: Finish) -> Sketch {
         let (mut button, radius) =
             (Sketch::new(self.pen.px(54), self.pen.px(ROW_HEIGHT)), self.pen.px(RADIUS));
-        button.fill(button.bounds(), radius, fill);
-        button.center(self.pen.label("Send", &Font::semibold(12.0, ink), button.size.width));
-        button.control(Target::Send, "Send", radius, tint)
+        button.fill(button.bounds(), radius, finish.fill);
+        button.center(self.pen.label(label, &Font::semibold(12.0, finish.ink), button.size.width));
+        button.control(target, label, radius, finish.tint)
+    }
+
+    pub(super) fn cancel_button(&mut self, target: Target) -> Sketch {
+        let color = self.pen.palette.secondary;
+        round_button(&mut self.pen, target, "Cancel", &Icon::named("xmark"), 22.0, color)
     }
 }

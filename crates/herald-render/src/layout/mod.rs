@@ -16,6 +16,7 @@ mod pictures;
 mod plan;
 mod texts;
 mod time;
+mod voice;
 
 #[cfg(test)]
 mod tests;
@@ -250,9 +251,13 @@ impl<'a> Composer<'a> {
         let padding = self.margin(grid);
 
         let inner_width = self.width - 2.0 * padding;
-        let plan = self.plan(&template, grid);
+        let mut plan = self.plan(&template, grid);
+        let needs_speaker_row = card.has_speech && !plan.place_speaker();
         self.pen.typesetter.effort += plan.effort();
         let mut content = self.solve(&plan, grid, inner_width, Slack::default()).sketch;
+        if needs_speaker_row {
+            content.stack(self.speaker_row(inner_width), self.pen.px(2));
+        }
         let is_consenting = card.consent.is_some();
         for part in
             if is_consenting { self.outcomes(inner_width) } else { self.footer(inner_width) }

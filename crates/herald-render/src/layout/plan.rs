@@ -76,6 +76,8 @@ pub(super) struct Content<'a> {
     pub(super) is_empty: bool,
     /// Whether it takes up room.
     pub(super) is_live: bool,
+    /// Whether the control that replays the card's speech stands beside it.
+    pub(super) has_speaker: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -177,7 +179,16 @@ impl<'a> Content<'a> {
             occasion.is_asking && matches!(component, Component::Actions(_) | Component::Button(_));
         let is_live = !gives_way && (has_content || keeps_room);
         let value = value.unwrap_or_default();
-        Self { cell, value, lines, picture, share, is_empty: !has_content, is_live }
+        Self {
+            cell,
+            value,
+            lines,
+            picture,
+            share,
+            is_empty: !has_content,
+            is_live,
+            has_speaker: false,
+        }
     }
 }
 

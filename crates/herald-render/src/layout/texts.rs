@@ -41,13 +41,19 @@ impl Composer<'_> {
         sketch
     }
 
-    pub(super) fn timestamp(&mut self, timestamp: &Timestamp, width: f64) -> Sketch {
+    pub(super) fn timestamp(
+        &mut self,
+        timestamp: &Timestamp,
+        has_speaker: bool,
+        width: f64,
+    ) -> Sketch {
         let style = timestamp.style.unwrap_or(TextStyle::Caption);
         let font = self.font(style, timestamp.font_size, timestamp.color.as_deref());
         let words = time::describe(timestamp, self.card, self.now).unwrap_or_default();
-        let mut sketch = self.pen.label(&words, &font, width);
-        sketch.size.height = font.line_height(self.pen.scale);
-        Sketch { is_cut: false, ..sketch }
+        let speaker = if has_speaker { self.speaker(&font) } else { Sketch::default() };
+        let mut time = self.pen.label(&words, &font, (width - speaker.size.width).max(0.0));
+        time.size.height = font.line_height(self.pen.scale);
+        Sketch { is_cut: false, ..Sketch::row([speaker, time], 0.0) }
     }
 
     fn line_limit(&self, style: TextStyle, own: Option<u32>) -> usize {

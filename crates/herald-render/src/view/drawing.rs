@@ -14,7 +14,7 @@ use crate::paint::{self, Ground};
 use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::sketch::{Region, Sketch, to_frame};
-use crate::target::Target;
+use crate::target::{RecorderControl, Target};
 use crate::{Drawing, Look, Renderer, Row, Size};
 
 /// A layout is reused for at most this long, so that its timestamp stays true.
@@ -147,8 +147,12 @@ impl CardView {
         let focused = self.focused.as_ref().filter(|_| self.is_steering || is_typing);
         if let Some(region) = focused.and_then(|target| self.sketch.region(target)) {
             // The ring stands off a solid button, on which it would not show.
-            let is_solid =
-                matches!(region.target, Target::Send | Target::Consent(Some(Grant::Once)));
+            let is_solid = matches!(
+                region.target,
+                Target::Send
+                    | Target::Recorder(RecorderControl::Send)
+                    | Target::Consent(Some(Grant::Once))
+            );
             let outset = if is_solid { pen.px(3) } else { 0.0 };
             let (frame, radius) = (region.frame.inflate(outset, outset), region.radius + outset);
             overlay.outline(frame, radius, pen.px(1.5), pen.palette.accent);

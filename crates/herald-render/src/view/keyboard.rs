@@ -3,7 +3,7 @@
 use herald_api::scene::Prompt;
 
 use super::CardView;
-use crate::target::Target;
+use crate::target::{RecorderControl, Target};
 use crate::{Key, KeyEvent, Renderer, Response};
 
 impl CardView {
@@ -37,12 +37,18 @@ impl CardView {
                 return self.activate(Target::Consent(None));
             }
             (Key::Escape, _) if self.menu.is_some() => _ = self.close_menu(),
+            (Key::Escape, _) if self.card.recorder.is_some() => {
+                return self.activate(Target::Recorder(RecorderControl::Cancel));
+            }
             (Key::Escape, _) if self.replying.is_some() => self.close_reply(),
             (Key::Escape, _) => self.blur(),
             (Key::Tab, _) => self.step_focus(event.shift),
             (Key::Up | Key::Down, _) if self.is_steering => self.step_focus(event.key == Key::Up),
             (Key::Enter, Target::Field) => return self.activate(Target::Send),
-            (Key::Enter, Target::Choice(_)) if is_ticking => return self.activate(Target::Send),
+            (Key::Enter, Target::Choice(_)) if is_ticking => {
+                let spoken = self.card.recorder.as_ref().map(|_| RecorderControl::Send);
+                return self.activate(spoken.map_or(Target::Send, Target::Recorder));
+            }
             (Key::Enter, _) => return self.activate(focused),
             (_, Target::Field) => return self.edit(renderer, &event),
             _ if self.has_field() && event.is_paste() => {
@@ -91,6 +97,8 @@ impl CardView {
         let has_choices = self.card.prompt.as_ref().is_some_and(|it| !it.choices.is_empty());
         match self.card.actions.first() {
             _ if self.card.consent.is_some() => Target::Consent(None),
+            _ if self.is_listening() => Target::Recorder(RecorderControl::Stop),
+            _ if self.card.recorder.is_some() => Target::Recorder(RecorderControl::Send),
             _ if self.has_field() && (!has_choices || self.draft().is_some()) => Target::Field,
             _ if has_choices => Target::Choice(0),
             Some(action) if action.is_snooze_menu() => Target::Clock(action.id.clone()),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use herald_api::action::{Action, ActionKind};
-use herald_api::scene::{Card, Report, Slot};
+use herald_api::scene::{Card, RecorderStage, Report, Slot};
 use vello_cpu::kurbo::Rect;
 
 pub(crate) use hover::{Hover, position};
@@ -22,7 +22,7 @@ use crate::field::Field;
 use crate::layout::{Menu, Stacking};
 use crate::motion::Motion;
 use crate::sketch::Sketch;
-use crate::target::Target;
+use crate::target::{RecorderControl, Target};
 use crate::{Look, Response};
 
 /// The views outlive the piles that show them, so a draft survives any regrouping.
@@ -102,7 +102,8 @@ impl CardView {
         let is_new_prompt = old.prompt != self.card.prompt;
         let is_new_consent = old.consent != self.card.consent;
         let has_new_buttons = old.actions != self.card.actions || old.running != self.card.running;
-        if is_new_prompt || is_new_consent || has_new_buttons {
+        let recorder_came_or_went = old.recorder.is_some() != self.card.recorder.is_some();
+        if is_new_prompt || is_new_consent || has_new_buttons || recorder_came_or_went {
             // A click must not land on a button other than the one the person saw.
             self.hover.held = None;
             self.close_menu();
@@ -111,6 +112,11 @@ impl CardView {
         if is_new_prompt {
             self.ticked.clear();
             self.blur();
+        }
+        let has_stopped =
+            self.focused == Some(Target::Recorder(RecorderControl::Stop)) && !self.is_listening();
+        if has_stopped || (recorder_came_or_went && self.focused.is_some()) {
+            self.focused = Some(self.first_stop());
         }
         if is_new_consent && self.focused.is_some() {
             // A key that is still held must land on the answer that does no harm.
@@ -131,7 +137,8 @@ impl CardView {
         // A consent prompt hides the field, and the draft waits behind it.
         let has_draft =
             self.can_send() || (self.card.consent.is_some() && !self.typed().is_empty());
-        self.replying.is_some() || self.menu.is_some() || self.wants_keyboard() || has_draft
+        let is_replying = self.replying.is_some() || self.card.recorder.is_some();
+        is_replying || self.menu.is_some() || self.wants_keyboard() || has_draft
     }
 
     /// What to tell the daemon of a response, with the revision that the person was looking at.
@@ -159,7 +166,12 @@ impl CardView {
 
     fn has_field(&self) -> bool {
         let asked = self.card.prompt.as_ref();
-        self.card.consent.is_none() && asked.map_or(self.replying.is_some(), |it| it.allow_text)
+        let is_covered = self.card.consent.is_some() || self.card.recorder.is_some();
+        !is_covered && asked.map_or(self.replying.is_some(), |it| it.allow_text)
+    }
+
+    fn is_listening(&self) -> bool {
+        self.card.recorder.as_ref().is_some_and(|it| it.stage == RecorderStage::Listening)
     }
 
     fn draft(&self) -> Option<String> {

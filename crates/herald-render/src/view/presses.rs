@@ -1,12 +1,12 @@
 //! What pressing each part of a card does.
 
 use herald_api::action::ActionKind;
-use herald_api::scene::{Press, ReminderState, StackPress};
+use herald_api::scene::{Press, Recorder, RecorderPress, ReminderState, StackPress};
 
 use super::CardView;
 use crate::Response;
 use crate::layout::{Menu, Stacking};
-use crate::target::Target;
+use crate::target::{RecorderControl, Target};
 
 impl CardView {
     /// Does what a click on `target` does.
@@ -33,6 +33,13 @@ impl CardView {
                 self.close_reply();
                 None
             }
+            Target::Replay => Some(Press::Replay),
+            Target::Dictate => Some(Press::Recorder(RecorderPress::Start(None))),
+            Target::Recorder(control) => Some(Press::Recorder(match control {
+                RecorderControl::Stop => RecorderPress::Stop,
+                RecorderControl::Send => RecorderPress::Send(self.ticked.iter().copied().collect()),
+                RecorderControl::Cancel => RecorderPress::Cancel,
+            })),
             Target::Stack(press) => Some(Press::Stack(press)),
             Target::Edges => Some(Press::Stack(StackPress::Open)),
             Target::Field => {
@@ -51,7 +58,8 @@ impl CardView {
             Target::Body => {
                 self.is_on_top() || self.sketch.is_cut || self.card.has_target || self.expanded
             }
-            Target::Close | Target::Stack(_) | Target::Edges | Target::Consent(None) => true,
+            Target::Close | Target::Replay | Target::Consent(None) => true,
+            Target::Stack(_) | Target::Edges => true,
             Target::Consent(Some(_)) => {
                 self.sketch.region(target).is_some() && self.shows_whole_prompt()
             }
@@ -59,6 +67,9 @@ impl CardView {
             _ if self.card.consent.is_some() || self.card.running.is_some() => false,
             Target::Remind => self.card.reminder != Some(ReminderState::Working),
             Target::Send => self.can_send(),
+            Target::Recorder(RecorderControl::Send) => {
+                self.card.recorder.as_ref().is_some_and(Recorder::can_send)
+            }
             _ => true,
         }
     }
@@ -109,8 +120,8 @@ impl CardView {
     fn click_body(&mut self) -> Option<Press> {
         let can_expand = self.sketch.is_cut && !self.expanded;
         // A click that just misses the field must not throw the reply away, nor a prompt.
-        let can_leave =
-            self.card.has_target && self.replying.is_none() && self.card.consent.is_none();
+        let is_replying = self.replying.is_some() || self.card.recorder.is_some();
+        let can_leave = self.card.has_target && !is_replying && self.card.consent.is_none();
         if self.is_on_top() {
             return Some(if can_leave { Press::Body } else { Press::Stack(StackPress::Open) });
         }
@@ -125,7 +136,9 @@ impl CardView {
     }
 
     fn run_action(&mut self, id: String) -> Option<Press> {
-        match self.card.action(&id)?.kind {
+        let action = self.card.action(&id)?;
+        match action.kind {
+            _ if action.records() => Some(Press::Recorder(RecorderPress::Start(Some(id)))),
             ActionKind::Reply => {
                 self.replying = Some(id);
                 self.move_focus(Target::Field);

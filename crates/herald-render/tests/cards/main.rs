@@ -16,4 +16,5 @@ mod scripts;
 mod stacks;
 mod support;
 mod tooltips;
+mod voice;
 mod wild_templates;

@@ -10,8 +10,8 @@ import { controlsOf, guardUnsaved, hasEdits, showError } from "../forms.js";
 import { liveView, main, query, start } from "../page.js";
 import { followLinks } from "../places.js";
 
-/** A value that is still on its way to the daemon is as good as saved. */
-const isUnsaved = () => findAll("form:not([aria-busy])", main).some(hasEdits);
+/** A value that is still on its way to the daemon is as good as saved, and a trial is no setting. */
+const isUnsaved = () => findAll("form:not([aria-busy], #trial)", main).some(hasEdits);
 
 start(() => {
   const refresh = liveView(main, "settings", query);
@@ -32,6 +32,11 @@ guardUnsaved(isUnsaved);
 onCalled(({ applied, app }) => {
   if (applied?.includes("sound"))
     call("POST /person/sound", { sound: app.settings.sound }).catch(() => {});
+});
+
+on("input", ".slider", (slider, { target }) => {
+  if (target instanceof HTMLInputElement && slider.lastElementChild)
+    slider.lastElementChild.textContent = `${target.valueAsNumber.toFixed(2)}×`;
 });
 
 on("change", "#schedule", saveSchedule);

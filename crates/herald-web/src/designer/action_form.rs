@@ -112,7 +112,7 @@ pub(super) fn effect(form: &Form<'_>, is_allowed: fn(ActionKind) -> bool) -> Mar
                 (hint("It reads fields as $HERALD_FIELD_<KEY>, and runs only once you allow it."))
             }
             ActionKind::Callback => @if let Some(it) = form.inner("callback") { (it.all_but(&[])) },
-            ActionKind::Reply => @if let Some(it) = form.inner("reply") { (it.all_but(&["voice"])) },
+            ActionKind::Reply => @if let Some(it) = form.inner("reply") { (it.all_but(&[])) },
             _ => @for (_, _, _, keys) in KINDS.iter().filter(|it| it.0 == current) { (form.only(keys)) },
         }
     }

@@ -1,7 +1,7 @@
 //! One record: its banner as the renderer draws it, and what became of it.
 
 use herald_api::link::Link;
-use herald_api::person::{DrawRecord, HistoryRow, Page};
+use herald_api::person::{DrawRecord, HistoryRow, Page, Replay};
 use herald_api::{
     DeleteRecord, Dismiss, FollowUpOutcome, FollowUpRecord, QuestionState, Record, Reshow, Time,
 };
@@ -77,8 +77,18 @@ impl Row<'_> {
                 p.row {
                     (status(tone, &outcome))
                     @if self.is_waiting() { a href=(Page::Now.path()) { "Answer" } }
+                    @if let Some(speech) = &record.speech {
+                        (Button::calling("Play again", &Replay { app: record.app.clone(), id: record.id.clone() })
+                            .only_icon("volume-2", "Says it once more, even while muted"))
+                        @if speech.suppressed.is_some() { span.soft { "Not spoken: quiet hours" } }
+                    }
                 }
-                @if let Some(reply) = &record.reply { blockquote dir="auto" { (reply) } }
+                @if let Some(reply) = &record.reply {
+                    blockquote dir="auto" {
+                        @if record.reply_audio_path.is_some() { span role="img" aria-label="Spoken" { (icon("mic")) } " " }
+                        (reply)
+                    }
+                }
                 @if let Some(note) = &record.action_note { p.error { (note) } }
                 @if let Some(follow_up) = &record.follow_up { (self.follow_up(follow_up)) }
             }
@@ -101,6 +111,12 @@ impl Row<'_> {
             _ if record.dismissed_at.is_none() => (Tone::Accent, "Active"),
             (_, None) => (Tone::Neutral, "Dismissed"),
             (_, Some("timeout")) => (Tone::Neutral, "Timed out"),
+            (_, Some("voice"))
+                if record.speech.as_ref().is_some_and(|it| it.suppressed.is_some()) =>
+            {
+                (Tone::Neutral, "Held back")
+            }
+            (_, Some("voice")) => (Tone::Neutral, "Spoken"),
             (_, Some("open")) => (Tone::Good, "Opened"),
             (_, Some("reply")) => (Tone::Good, "Replied"),
             (_, Some(label)) => return (Tone::Good, format!("Used {label}")),

@@ -43,6 +43,7 @@ pub(super) async fn view(
         div.app-heading { (faces.icon(&app.app)) h1 { bdi { (app.app_name) } } }
         (section("Look", html! { (icon_entry(&app.app, faces)) (templates_entry(&app.app)) }))
         (section("Sound", html! { (settings.form_of(|it| it.key == "sound")) (sound_file(app)) }))
+        (section("Voice", settings.form_of(|it| it.group == "Voice")))
         (section("Defaults", settings.form_of(|it| it.group == "Defaults" && it.key != "sound")))
         (section("Banners", settings.form_of(|it| it.group == "Banners")))
         (section("Approvals", app_approvals::rows(app)))
@@ -70,6 +71,9 @@ impl Settings<'_> {
             }
             "display" => {
                 form::among(schema, &values, options.clone().flat_map(|it| it.displays.clone()))
+            }
+            "voice" => {
+                form::among(schema, &values, options.clone().flat_map(|it| it.voices.clone()))
             }
             "opens" => form::among(schema, &values, self.applications.iter().cloned()),
             _ => form::control(schema, &values),

@@ -9,14 +9,21 @@ pub(super) use crate::words::in_words;
 
 /// The table's own descriptions are for programs. A setting that is not here shows those.
 #[rustfmt::skip]
-const WORDING: [(&str, &str, &str); 14] = [
+const WORDING: [(&str, &str, &str); 21] = [
     ("port", "Port", "Herald listens on this machine only. Its own programs follow a change."),
     ("inboundPort", "Port for webhooks", "Serves only webhooks, for a tunnel or reverse proxy. Empty for none."),
     ("launchAtLogin", "Launch at login", "Herald starts when you log in."),
-    ("muteAllSounds", "Mute all sounds", "No sound plays, however urgent."),
+    ("muteAllSounds", "Mute all sounds", "No sound plays and nothing is spoken, however urgent."),
     ("stacking", "Stack notifications", "By app stacks a family of apps, by issuer one app, and by sender one app's group."),
     ("historyCapPerApp", "History kept per app", "Beyond this many, the oldest records are deleted."),
     ("tooltipLevel", "Tooltips", "What the dashboard says of a button that shows only an icon."),
+    ("voiceEngine", "Engine", "Either one speaks on this machine. With Off, recordings still play."),
+    ("voiceDefault", "Default voice", "For an app that has none of its own."),
+    ("voiceSystem", "Default voice", "For an app that has none of its own."),
+    ("voiceSpeed", "Speed", "For a notification that does not say."),
+    ("speak", "Speak", "Off silences its recordings too."),
+    ("voice", "Voice", "For a notification that names none."),
+    ("urgentBreaksQuiet", "Urgent breaks quiet hours", "For notifications with the priority urgent."),
     ("sound", "Sound", "Played for a notification that names none."),
     ("persistent", "Stay until dismissed", "For a notification that does not say."),
     ("timeout", "Auto-dismiss after", "In seconds; 0 sets no limit."),
@@ -26,11 +33,20 @@ const WORDING: [(&str, &str, &str); 14] = [
     ("opens", "Open brings forward", "The application behind this app's Open button."),
 ];
 
-pub(super) fn labelled(schema: &SettingSchema, control: Markup) -> Markup {
+pub(super) fn label(schema: &SettingSchema) -> String {
+    wording(schema).0
+}
+
+fn wording(schema: &SettingSchema) -> (String, &str) {
     match WORDING.iter().find(|(key, ..)| *key == schema.key) {
-        Some((_, label, help)) => field(label, help, control),
-        None => field(&in_words(&schema.key), &schema.description, control),
+        Some((_, label, help)) => ((*label).to_owned(), help),
+        None => (in_words(&schema.key), &schema.description),
     }
+}
+
+pub(super) fn labelled(schema: &SettingSchema, control: Markup) -> Markup {
+    let (label, help) = wording(schema);
+    field(&label, help, control)
 }
 
 /// `values` holds the setting's value under its key.

@@ -9,6 +9,7 @@ mod form;
 mod general;
 mod mcp;
 mod quiet;
+mod voice;
 
 use herald_api::person::{Machine, Page, Place, Reveal};
 use herald_api::{AppId, Error};
@@ -29,10 +30,11 @@ pub(crate) struct Address {
 }
 
 /// Each with its word in the address, its name and its icon.
-const TABS: [(&str, &str, &str); 6] = [
+const TABS: [(&str, &str, &str); 7] = [
     ("general", "General", "sliders-horizontal"),
     ("apps", "Apps", "layout-grid"),
     ("actions", "Actions", "square-terminal"),
+    ("voice", "Voice", "audio-lines"),
     ("quiet", "Quiet hours", "moon"),
     ("mcp", "MCP clients", "plug"),
     ("browsers", "Browsers", "globe"),
@@ -46,6 +48,7 @@ pub(crate) async fn view(
     let content = match current {
         "apps" => apps::view(visit, app.as_ref()).await,
         "actions" => actions::view(visit).await,
+        "voice" => voice::view(visit).await,
         "quiet" => quiet::view(visit).await,
         "mcp" => mcp::view(visit).await,
         "browsers" => browsers::view(visit).await,

@@ -25,7 +25,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
         Button::calling("Quiet for 1 hour", &request).icon("moon").disabled_if(quiet.status.active);
     let now = entry(
         html! { "Silence" },
-        html! { "Sounds stop. Banners still appear." },
+        html! { "Speech and sounds stop. Banners still appear." },
         html! { (start) },
     );
     Ok(html! {
@@ -45,6 +45,7 @@ pub(crate) fn silence(status: &QuietStatus, visit: &Visit<'_>) -> Markup {
             (icon("moon"))
             p {
                 b { "Quiet" @if let Some(until) = status.until { " until " (moment(&visit.local(until), &visit.now)) } "." }
+                @if status.speech { " Nothing is spoken." }
                 @if status.sounds { " Sounds are off." }
                 @if status.banners { " Banners are held back." }
             }
@@ -82,15 +83,20 @@ fn window(index: usize, windows: &[QuietWindow]) -> Markup {
     let window = &windows[index];
     let name = |key| format!("windows[{index}].{key}");
     let time = |key, value| html! { input type="time" name=(name(key)) value=(value); };
+    let flag = |label, key, value| field(label, "", switch(&name(key), value == Some(true)));
     let delete = replacing("Delete window", [&windows[..index], &windows[index + 1..]].concat());
     html! {
         fieldset.quiet-window data-key=[&window.id] aria-label={ "Window " (index + 1) } {
             div.row {
                 (field("From", "", time("start", &window.start)))
                 (field("Until", "", time("end", &window.end)))
-                (field("Silence sounds", "", switch(&name("sounds"), window.sounds == Some(true))))
-                (field("Hold banners", "", switch(&name("banners"), window.banners == Some(true))))
                 span.pushed { (delete.only_icon("trash", "Takes it out of the schedule")) }
+            }
+            div.row {
+                (flag("Silence speech", "speech", window.speech))
+                (flag("Silence sounds", "sounds", window.sounds))
+                (flag("Hold banners", "banners", window.banners))
+                (flag("Speak a summary afterwards", "speakSummary", window.speak_summary))
             }
             div.field {
                 div.row.quiet-days {

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::time::Duration;
 
 use clap::Args;
-use herald_api::{Ask, NotificationId, Question, WithdrawQuestion};
+use herald_api::{Ask, NotificationId, Question, Speak, WithdrawQuestion};
 use herald_client::{Client, Error};
 use tokio::time::timeout;
 
@@ -44,6 +44,9 @@ pub(super) struct AskCommand {
     /// Let the question expire after this long
     #[arg(long, value_name = "SECONDS", value_parser = super::seconds)]
     timeout: Option<Duration>,
+    /// Also say the question aloud
+    #[arg(long)]
+    speak: bool,
     /// Who is asking
     #[arg(long, default_value = "cli")]
     app: String,
@@ -103,6 +106,7 @@ impl AskCommand {
         ask.multiple = Some(self.multiple);
         ask.allow_text = Some(!self.no_text);
         ask.expires_seconds = self.timeout.map(|timeout| timeout.as_secs_f64());
+        ask.speak = self.speak.then_some(Speak::Switch(true));
         ask
     }
 

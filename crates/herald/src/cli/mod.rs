@@ -21,10 +21,12 @@ mod secrets;
 mod serve;
 mod settings;
 mod shorthand;
+mod speak;
 mod stacks;
 mod symbols;
 mod template;
 mod tool;
+mod voice;
 mod webhook;
 mod workspace;
 
@@ -35,7 +37,8 @@ use std::time::Duration;
 use clap::{Args, Command as Grammar, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use herald_api::{
-    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, Operation, Snooze, Unsnooze, limits,
+    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, Operation, Say, Snooze, Unsnooze,
+    limits,
 };
 use herald_client::Client;
 use tokio::runtime::{self, Runtime};
@@ -74,6 +77,8 @@ enum Command {
     Notify(Box<notify::Notify>),
     /// Ask a question, wait, and print the answer
     Ask(ask::AskCommand),
+    /// Say something aloud, with no banner
+    Speak(speak::Speak),
     /// Run a command, then show how it went and how long it took
     Run(run::Run),
     /// Give the keyboard to the longest-waiting question (bind this to a hotkey)
@@ -137,6 +142,11 @@ enum Command {
         #[command(subcommand)]
         command: Option<settings::Command>,
     },
+    /// Show the state of speech, or install the models for it
+    Voice {
+        #[command(subcommand)]
+        command: Option<voice::Command>,
+    },
     /// Say whether Herald is running
     Health {
         /// Wait this long for it to start
@@ -172,6 +182,7 @@ impl Herald {
             Command::Compose => open::compose(&client()?),
             Command::Notify(notify) => call(&client()?, notify.into_notification()?),
             Command::Ask(ask) => runtime()?.block_on(ask.run(&client()?)),
+            Command::Speak(speak) => call(&client()?, Say::from(speak)),
             Command::Run(run) => run.run(&client()?),
             Command::Focus => {
                 let focused = runtime()?.block_on(client()?.call(&FocusQuestion::default()))?;
@@ -205,6 +216,7 @@ impl Herald {
             Command::Inbox(inbox) => inbox.run(client()?),
             Command::Approvals { command } => approvals::run(command, &client()?),
             Command::Settings { command } => settings::run(command, &client()?),
+            Command::Voice { command } => command.unwrap_or_default().run(&client()?),
             Command::Health { wait } => {
                 runtime()?.block_on(health::run(&client()?, wait.unwrap_or_default()))
             }

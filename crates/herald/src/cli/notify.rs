@@ -10,11 +10,11 @@ use serde_json::{Map, Value, json};
 
 use super::body::{self, given, switch};
 use super::shorthand;
+use super::speak::{Manner, SPEECH};
 use crate::failure::Failure;
 
 const LOOK: &str = "Look";
 const FOLLOW_UP: &str = "If it goes unanswered";
-const STORED: &str = "Kept in History, with no other effect";
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("follow_up").requires("follow_up_after"))]
@@ -112,21 +112,21 @@ pub(super) struct Notify {
     #[arg(conflicts_with_all = ["follow_up_command", "follow_up_ref"])]
     follow_up_input: Option<String>,
 
-    #[arg(long, help_heading = STORED)]
+    /// Say the title and body aloud; so does any of the next four
+    #[arg(long, help_heading = SPEECH)]
+    speak: bool,
+    /// Say this instead
+    #[arg(long, value_name = "TEXT", help_heading = SPEECH)]
+    speak_text: Option<String>,
+    #[command(flatten)]
+    manner: Manner,
+    /// Play a WAV, MP3, M4A, AIFF or CAF recording: a path, https address or data: URI
+    #[arg(long, help_heading = SPEECH)]
     audio: Option<String>,
-    #[arg(long, help_heading = STORED)]
+    /// voice shows no banner, and both speaks as well
+    #[arg(long, help_heading = SPEECH)]
     #[arg(value_parser = PossibleValuesParser::new(Presentation::WORDS))]
     presentation: Option<String>,
-    #[arg(long, help_heading = STORED)]
-    speak: bool,
-    #[arg(long, value_name = "TEXT", help_heading = STORED)]
-    speak_text: Option<String>,
-    #[arg(long, help_heading = STORED)]
-    voice: Option<String>,
-    #[arg(long, value_parser = shorthand::number, help_heading = STORED)]
-    speed: Option<f64>,
-    #[arg(long, help_heading = STORED)]
-    lang: Option<String>,
 }
 
 impl Notify {
@@ -185,7 +185,7 @@ impl Notify {
     }
 
     fn speech(&self) -> Option<Value> {
-        let Self { speak_text, voice, speed, lang, .. } = self;
+        let Self { speak_text, manner: Manner { voice, speed, lang }, .. } = self;
         let options =
             given(json!({"text": speak_text, "voice": voice, "speed": speed, "lang": lang}));
         if options.is_empty() { self.speak.then_some(true.into()) } else { Some(options.into()) }

@@ -44,6 +44,9 @@ enum Command {
         /// Hold banners back too
         #[arg(long)]
         banners: bool,
+        /// When it ends, say in one sentence what was not spoken
+        #[arg(long)]
+        summary: bool,
     },
     /// Remove a window from the schedule
     Remove { id: String },
@@ -60,10 +63,11 @@ impl Quiet {
                 return list(client, GetQuietHours::default(), describe);
             }
             (Some(Command::Off), None, None) => request.resume = Some(true),
-            (Some(Command::Add { from, to, days, banners }), None, None) => {
+            (Some(Command::Add { from, to, days, banners, summary }), None, None) => {
                 let mut window = QuietWindow::new(from, to);
                 (window.days, window.sounds) = (Some(days), Some(true));
                 window.banners = Some(banners || self.banners);
+                window.speak_summary = Some(summary);
                 request.windows.insert(schedule()?).push(window);
             }
             (Some(Command::Remove { id }), None, None) => {

@@ -93,7 +93,7 @@ static REPLY: Record = Record {
     keys: &[
         key("placeholder", Text, "The hint in the empty field."),
         key("callback", Object(&CALLBACK), "Also sends the text there."),
-        key("voice", Bool, "Stored for senders that ask for it. The reply is typed."),
+        key("voice", Bool, "Records the reply through the microphone instead."),
     ],
 };
 

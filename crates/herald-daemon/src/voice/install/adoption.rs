@@ -19,15 +19,18 @@ pub(in crate::voice) fn existing(folder: Option<PathBuf>) -> Result<PathBuf, Err
     let folder = folder.unwrap_or_else(|| named_file::expand(USUAL_FOLDER));
     match [KOKORO_MODEL, VOICE_PACK].into_iter().find(|file| !folder.join(file).is_file()) {
         None => Ok(folder),
-        Some(file) => Err(Error::new(ErrorCode::NotFound, format!("{} has no {file}", folder.display()))
-            .with_hint("Give the folder of a complete installation, or install a new one.")),
+        Some(file) => {
+            Err(Error::new(ErrorCode::NotFound, format!("{} has no {file}", folder.display()))
+                .with_hint("Give the folder of a complete installation, or install a new one."))
+        }
     }
 }
 
 pub(super) fn adopt(job: &Job, folder: &Path, worker: &Path) -> Result<(), String> {
     let [model, pack] = [KOKORO_MODEL, VOICE_PACK].map(|file| folder.join(file));
     let voices = voice_pack::ids_in(&pack);
-    let voices = voices.ok_or_else(|| format!("{} holds no voices. {}", pack.display(), still_needed(job)))?;
+    let voices = voices
+        .ok_or_else(|| format!("{} holds no voices. {}", pack.display(), still_needed(job)))?;
     link(&pack, VOICE_PACK, job)?;
     job.note(format!("{VOICE_PACK}: linked, with {} voices", voices.len()));
 
@@ -41,7 +44,10 @@ pub(super) fn adopt(job: &Job, folder: &Path, worker: &Path) -> Result<(), Strin
             if job.models().missing_files(&KOKORO).is_empty() {
                 return Ok(());
             }
-            return Err(format!("The voices are linked, but that model failed the self-test. {}", still_needed(job)));
+            return Err(format!(
+                "The voices are linked, but that model failed the self-test. {}",
+                still_needed(job)
+            ));
         }
     }
     job.note(format!("{KOKORO_MODEL}: linked, having passed the self-test"));
@@ -53,7 +59,11 @@ fn still_needed(job: &Job) -> String {
     let size: u64 = missing.iter().flat_map(|file| KOKORO.sources(file)).map(|it| it.size).sum();
     match missing.join(" and ") {
         none if none.is_empty() => "Herald keeps its own.".to_owned(),
-        files => format!("Still to download, with `{}`: {files} ({:.0} MB).", KOKORO.command, size as f64 / 1e6),
+        files => format!(
+            "Still to download, with `{}`: {files} ({:.0} MB).",
+            KOKORO.command,
+            size as f64 / 1e6
+        ),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Gets a model's files. None takes its place until it has matched its pinned SHA-256.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::env;
 
 use herald_api::sound::Stop;
 use herald_net::Remainder;
@@ -44,7 +44,8 @@ pub(super) fn missing_files(job: &Job, folder: Option<&Path>) -> Result<(), Stri
     for file in wanted {
         let mut parts = Vec::new();
         for source in model.sources(file) {
-            let transfer = Transfer { job, source, part: staging.join(source.name()), earlier, total };
+            let transfer =
+                Transfer { job, source, part: staging.join(source.name()), earlier, total };
             transfer.complete(folder)?;
             earlier += source.size;
             parts.push(transfer.part);
@@ -108,9 +109,13 @@ impl Transfer<'_> {
     /// The folder is laid out as the repository is, or holds the bare files.
     fn copy_from(&self, folder: &Path) -> Result<(), String> {
         let Source { path, size, .. } = self.source;
-        let original = [path, self.source.name()].map(|it| folder.join(it)).into_iter().find(|it| it.is_file());
+        let original = [path, self.source.name()]
+            .map(|it| folder.join(it))
+            .into_iter()
+            .find(|it| it.is_file());
         let original = original.ok_or_else(|| format!("{} has no {path}", folder.display()))?;
-        let copy = || io::copy(&mut File::open(&original)?.take(size + 1), &mut File::create(&self.part)?);
+        let copy =
+            || io::copy(&mut File::open(&original)?.take(size + 1), &mut File::create(&self.part)?);
         copy().map(drop).map_err(|error| format!("cannot copy {}: {error}", original.display()))
     }
 
@@ -131,7 +136,8 @@ impl Transfer<'_> {
             failures = if self.length() > furthest { 0 } else { failures + 1 };
             furthest = furthest.max(self.length());
             if failures == MOST_FAILED_ATTEMPTS {
-                let (path, cause) = (self.source.path, cause.unwrap_or_else(|| "it is too short".to_owned()));
+                let (path, cause) =
+                    (self.source.path, cause.unwrap_or_else(|| "it is too short".to_owned()));
                 return Err(format!(
                     "cannot download {path} ({cause}); install again to carry on, or set HF_ENDPOINT to a mirror"
                 ));
@@ -145,14 +151,18 @@ impl Transfer<'_> {
         let hub = env::var("HF_ENDPOINT").ok().filter(|it| !it.trim().is_empty());
         let hub = hub.as_deref().unwrap_or(HUB).trim().trim_end_matches('/');
         let Source { revision, path, size, .. } = self.source;
-        let mut remainder = Remainder::of(&format!("{hub}/{revision}/{path}"), self.length()).await?;
+        let mut remainder =
+            Remainder::of(&format!("{hub}/{revision}/{path}"), self.length()).await?;
         let mut length = remainder.start;
         if length > 0 {
             self.job.note(format!("{path}: resuming at byte {length}"));
         }
-        let mut part = File::options().create(true).append(true).open(&self.part).map_err(unwritable)?;
+        let mut part =
+            File::options().create(true).append(true).open(&self.part).map_err(unwritable)?;
         part.set_len(length).map_err(unwritable)?;
-        while length <= size && let Some(piece) = remainder.next_piece().await? {
+        while length <= size
+            && let Some(piece) = remainder.next_piece().await?
+        {
             part.write_all(piece.as_ref()).map_err(unwritable)?;
             length += piece.as_ref().len() as u64;
             self.report(length);

@@ -35,7 +35,8 @@ pub(crate) fn install(request: InstallVoice, shared: &Arc<Shared>) -> Result<(),
         }
         _ => {
             let both = [&KOKORO, &WHISPER].into_iter();
-            both.filter(|it| named.is_none() || *it == model).for_each(|it| shared.voice.installations.cancel(it));
+            both.filter(|it| named.is_none() || *it == model)
+                .for_each(|it| shared.voice.installations.cancel(it));
             shared.dashboard.changes.announce();
             Ok(())
         }
@@ -46,7 +47,10 @@ fn check_wanted(model: &Model, folder: Option<&PathBuf>, shared: &Shared) -> Res
     models::worker().ok_or_else(no_worker)?;
     let models = &shared.voice.models;
     if models.missing_files(model).is_empty() && !download::has_damaged_file(model, models) {
-        return Err(Error::new(ErrorCode::Conflict, format!("{} is already installed", model.name)));
+        return Err(Error::new(
+            ErrorCode::Conflict,
+            format!("{} is already installed", model.name),
+        ));
     }
     match folder {
         Some(folder) if !folder.is_dir() => {

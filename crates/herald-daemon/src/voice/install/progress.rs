@@ -82,16 +82,22 @@ impl Job {
         &self.shared.voice.models
     }
 
-    pub(super) fn in_turn(&self, work: impl FnOnce(&Self) -> Result<(), String>) -> Result<(), String> {
+    pub(super) fn in_turn(
+        &self,
+        work: impl FnOnce(&Self) -> Result<(), String>,
+    ) -> Result<(), String> {
         let _turn = lock(&self.turn);
-        self.models().created().map_err(|error| format!("cannot make the models' folder: {error}"))?;
+        self.models()
+            .created()
+            .map_err(|error| format!("cannot make the models' folder: {error}"))?;
         work(self)
     }
 
     pub(super) fn downloading(&self, file: &str, fraction: f64) {
         let mut phase = InstallPhase::new(InstallState::Downloading);
         // A page is redrawn for every change.
-        (phase.file, phase.fraction) = (Some(file.to_owned()), Some((fraction * 200.0).floor() / 200.0));
+        (phase.file, phase.fraction) =
+            (Some(file.to_owned()), Some((fraction * 200.0).floor() / 200.0));
         self.change(|it| it.phase.replace(phase) != it.phase);
     }
 
@@ -111,7 +117,9 @@ impl Job {
         let mut phase = InstallPhase::new(state);
         phase.error = outcome.err();
         self.change(|it| {
-            it.note(phase.error.clone().unwrap_or_else(|| format!("{} is installed.", self.model.name)));
+            it.note(
+                phase.error.clone().unwrap_or_else(|| format!("{} is installed.", self.model.name)),
+            );
             (it.running, it.phase) = (None, Some(phase));
             true
         });
@@ -119,7 +127,12 @@ impl Job {
 
     /// `change` says whether it made one.
     fn change(&self, change: impl FnOnce(&mut Installation) -> bool) {
-        if self.shared.voice.installations.with(self.model, |it| !self.stop.is_raised() && change(it)) {
+        if self
+            .shared
+            .voice
+            .installations
+            .with(self.model, |it| !self.stop.is_raised() && change(it))
+        {
             self.shared.dashboard.changes.announce();
         }
     }

@@ -48,7 +48,10 @@ impl Server {
         self.in_session("play", stop, |session| streams::play(session, clips, purpose))
     }
 
-    pub(super) fn record(&self, hear: &mut dyn FnMut(&[i16]) -> ControlFlow<()>) -> Result<(), String> {
+    pub(super) fn record(
+        &self,
+        hear: &mut dyn FnMut(&[i16]) -> ControlFlow<()>,
+    ) -> Result<(), String> {
         self.in_session("record", &Stop::default(), |session| streams::record(session, hear))
     }
 

@@ -54,7 +54,10 @@ impl Session {
         Ok(session)
     }
 
-    pub(super) fn call<Reply: TagStructRead>(&mut self, command: Command) -> Result<Reply, ProtocolError> {
+    pub(super) fn call<Reply: TagStructRead>(
+        &mut self,
+        command: Command,
+    ) -> Result<Reply, ProtocolError> {
         let reply = self.exchange(command)?;
         TagStructReader::new(&mut reply.as_slice(), self.version).read()
     }
@@ -72,7 +75,10 @@ impl Session {
     }
 
     /// Fails as soon as it is told to stop.
-    pub(super) fn wait_for<T>(&mut self, pick: impl Fn(Message) -> Option<T>) -> Result<T, ProtocolError> {
+    pub(super) fn wait_for<T>(
+        &mut self,
+        pick: impl Fn(Message) -> Option<T>,
+    ) -> Result<T, ProtocolError> {
         let deadline = Instant::now() + PATIENCE;
         let glance = PollTimeout::try_from(Stop::HEEDED_WITHIN).unwrap_or(PollTimeout::ZERO);
         while Instant::now() < deadline && !self.stop.is_raised() {

@@ -55,8 +55,10 @@ pub(super) fn record(
     };
     session.call::<CreateRecordStreamReply>(Command::CreateRecordStream(stream))?;
     loop {
-        let bytes = session.wait_for(|it| if let Message::Sound(bytes) = it { Some(bytes) } else { None })?;
-        let samples: Vec<_> = bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect();
+        let bytes = session
+            .wait_for(|it| if let Message::Sound(bytes) = it { Some(bytes) } else { None })?;
+        let samples: Vec<_> =
+            bytes.as_chunks().0.iter().map(|&it| i16::from_le_bytes(it)).collect();
         if hear(&samples).is_break() {
             return Ok(());
         }
@@ -80,7 +82,11 @@ fn playback_of(&Clip { rate, channels, .. }: &Clip, purpose: Purpose) -> Playbac
         sample_spec: sample_spec(rate, channels),
         channel_map: if channels == 2 { ChannelMap::stereo() } else { ChannelMap::mono() },
         // By default it waits for two seconds of sound, which a short sentence does not make.
-        buffer_attr: BufferAttr { target_length: second, pre_buffering: second / 10, ..BufferAttr::default() },
+        buffer_attr: BufferAttr {
+            target_length: second,
+            pre_buffering: second / 10,
+            ..BufferAttr::default()
+        },
         props,
         ..PlaybackStreamParams::default()
     }
