@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::disk::{Disk, key_of};
 use crate::{
-    Absence, Asking, Center, Change, Delivery, Effect, Entry, Errand, Files, Finding, Input, Now,
-    Outcome, Receipt, Ruling, ToDo, Wanted,
+    Absence, Asking, Center, Change, Delivery, Effect, Entry, Errand, Files, Finding, Input, Key,
+    Now, Outcome, Receipt, Ruling, ToDo, Wanted,
 };
 
 /// Central Europe, spelled out so that the tests need no zone database.
@@ -31,6 +31,7 @@ pub(super) struct Bench {
     /// Those that have not been reported on.
     pub(super) errands: Vec<(Receipt, Errand)>,
     pub(super) wanted: Vec<Wanted>,
+    pub(super) replayed: Vec<Key>,
     pub(super) logged: Vec<String>,
     pub(super) rulings: Vec<Ruling>,
     elapsed: Duration,
@@ -50,7 +51,7 @@ pub(super) fn delivery(body: Value) -> Box<Delivery> {
 
 /// The delivery again, with none of the files that it wanted.
 pub(super) fn loaded(Wanted { delivery, ticket, .. }: Wanted) -> Input {
-    let files = Files { ticket, picture: None, media: BTreeMap::new() };
+    let files = Files { ticket, picture: None, media: BTreeMap::new(), audio: None };
     Input::Deliver(Box::new(Delivery { files: Some(files), ..delivery }))
 }
 
@@ -73,13 +74,18 @@ impl Bench {
 
     pub(super) fn apply(&mut self, input: Input) -> Result<Outcome, Error> {
         let is_press = matches!(input, Input::Pressed { .. });
-        let before = self.center.scene();
+        let (before, was_listening) = (self.center.scene(), self.center.listening());
+        // A transcript is sent when it comes, if Send was pressed before.
+        let is_sending = |card: &Arc<Card>| card.recorder.as_ref().is_some_and(|it| it.is_sending);
+        let is_persons = is_press
+            || (matches!(input, Input::Heard { .. })
+                && self.center.banners.values().any(|it| is_sending(&it.card)));
         let decision = self.center.apply(input, &self.now());
         let mut erasures = Vec::new();
         for effect in decision.effects {
             match effect {
                 Effect::Store(Change::Erased(erasure)) => erasures.push(erasure),
-                Effect::Store(change) => self.disk.write(change, is_press),
+                Effect::Store(change) => self.disk.write(change, is_persons),
                 Effect::Announce(event) => self.disk.events.push(*event),
                 Effect::Open { link, .. } => {
                     assert!(is_press, "only a press opens a link");
@@ -93,6 +99,10 @@ impl Bench {
                     assert!(is_press || ruling == Ruling::Unanswered, "only a press rules");
                     self.rulings.push(ruling);
                 }
+                Effect::Replay { key, .. } => {
+                    assert!(is_press, "only a press replays");
+                    self.replayed.push(key);
+                }
                 Effect::Errand(errand) => self.errands.push(*errand),
                 Effect::Log { entry, .. } | Effect::Warn(entry) => self.logged.push(entry),
                 Effect::Play(sounds) => {
@@ -102,6 +112,8 @@ impl Bench {
             }
         }
         erasures.iter().for_each(|erasure| self.disk.erase(erasure));
+        let opened = self.center.listening().filter(|it| it.is_open && Some(*it) != was_listening);
+        assert!(is_press || opened.is_none(), "only a press turns the microphone on");
         let after = self.center.scene();
         assert!(
             after == before || after.generation > before.generation,
@@ -275,6 +287,11 @@ impl Bench {
 
         let asking = center.banners.values().filter(|banner| banner.asks_unprompted());
         assert!(asking.count() <= 1, "follow-ups ask one at a time");
+
+        let recorders = center.banners.values().filter(|it| it.card.recorder.is_some());
+        let listening = center.listening();
+        assert_eq!(recorders.count(), listening.iter().count(), "a recording shows, once");
+        assert!(center.utterance().is_none() || listening.is_none_or(|it| !it.is_open));
 
         self.check_scene();
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use herald_api::settings::overlay;
-use herald_api::{Event, Record, Reply};
+use herald_api::{Event, HeldReason, Record, Reply, SpeechRecord, Time};
 
 use crate::{Change, Entry, Erasure, Grants, Key, Stored, Timer};
 
@@ -42,6 +42,11 @@ impl Disk {
             .get_mut(key)
             .filter(|entry| entry.record.dismissed_at.is_none())
             .expect("only a live banner changes")
+    }
+
+    fn speech(&mut self, key: &Key, delivered_at: Time) -> impl Iterator<Item = &mut SpeechRecord> {
+        let entry = self.entries.get_mut(key).filter(|it| it.record.delivered_at == delivered_at);
+        entry.and_then(|it| it.record.speech.as_mut()).into_iter()
     }
 
     pub(super) fn write(&mut self, change: Change, is_press: bool) {
@@ -96,7 +101,15 @@ impl Disk {
                     self.entries.get_mut(&key).filter(|it| it.record.delivered_at == delivered_at);
                 entry.into_iter().for_each(|it| it.record.follow_up = Some(record.clone()));
             }
-            Change::Replied { reply, queued } => {
+            Change::Spoke { key, delivered_at, file } => {
+                self.speech(&key, delivered_at)
+                    .for_each(|it| it.audio_path = Some(file.path.clone()));
+            }
+            Change::SpeechHeld { key, delivered_at } => {
+                let speech = self.speech(&key, delivered_at);
+                speech.for_each(|it| it.suppressed = Some(HeldReason::QuietHours));
+            }
+            Change::Replied { reply, queued, voice } => {
                 assert!(is_press, "only a press replies");
                 let key = Key { app: reply.app.clone(), id: reply.notification_id.clone() };
                 assert_eq!(
@@ -104,6 +117,7 @@ impl Disk {
                     None,
                     "one reply to a send"
                 );
+                self.live(&key).record.reply_audio_path = voice.map(|it| it.file);
                 self.replies.extend(queued.then_some(reply));
             }
             Change::Settled(settled) => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use herald_api::consent::Grant;
-use herald_api::scene::{Card, MenuChoice, Press, SnoozeChoice, StackPress};
+use herald_api::scene::{Card, MenuChoice, Press, RecorderPress, SnoozeChoice, StackPress};
 use herald_api::{DismissAll, StackingLevel};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::bench::{Bench, delivery, loaded, request};
-use crate::{Erasure, Finding, Input, Key};
+use crate::{Erasure, Finding, Heard, Input, Key, Spoken};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -21,7 +21,11 @@ enum Step {
         status: &'static str,
         link: &'static str,
         has_image: bool,
+        presentation: &'static str,
     },
+    /// What is being said ends, well or not.
+    Spoken(bool),
+    Heard(Heard),
     /// The files of the oldest delivery that wants any have loaded.
     Loaded,
     /// The oldest errand ends, well or not.
@@ -62,8 +66,9 @@ fn key() -> impl Strategy<Value = Key> {
 
 fn gesture() -> impl Strategy<Value = Gesture> {
     let text = || select(vec!["", " ", "yes"]).prop_map(str::to_owned);
-    let action =
-        || select(vec!["reply", "logs", "later", "call", "nothing"]).prop_map(str::to_owned);
+    let action = || {
+        select(vec!["reply", "logs", "later", "call", "talk", "nothing"]).prop_map(str::to_owned)
+    };
     let choices = prop::collection::vec(0..3_usize, 0..3);
     prop_oneof![
         2 => select(vec![Press::Close, Press::Body, Press::Link("https://ci.example".into())]).prop_map(Gesture::Press),
@@ -76,6 +81,13 @@ fn gesture() -> impl Strategy<Value = Gesture> {
         ]).prop_map(Gesture::Press),
         4 => select(vec![None, Some(Grant::Once), Some(Grant::Always)]).prop_map(|it| Gesture::Press(Press::Consent(it))),
         2 => action().prop_map(|id| Gesture::Press(Press::Action(id))),
+        6 => select(vec![
+            RecorderPress::Start(None),
+            RecorderPress::Start(Some("talk".into())),
+            RecorderPress::Stop,
+            RecorderPress::Send(Vec::new()),
+            RecorderPress::Cancel,
+        ]).prop_map(|it| Gesture::Press(Press::Recorder(it))),
         2 => (action(), text()).prop_map(|(action, text)| Gesture::Press(Press::Reply { action, text })),
         4 => (choices, prop::option::of(text())).prop_map(|(choices, text)| Gesture::Press(Press::Answer { choices, text })),
         4 => select(vec![Gesture::Hover, Gesture::Compose(true), Gesture::Compose(false), Gesture::Opened, Gesture::Failed]),
@@ -104,13 +116,29 @@ fn input() -> impl Strategy<Value = Step> {
         ]),
     ];
     prop_oneof![
-        3 => (notification, prop::bool::weighted(0.2))
-            .prop_map(|((key, timeout, status, link), has_image)| Step::Notify { key, timeout, status, link, has_image }),
+        4 => (notification, prop::bool::weighted(0.2), select(vec!["banner", "banner", "both", "voice"]))
+            .prop_map(|((key, timeout, status, link), has_image, presentation)| Step::Notify { key, timeout, status, link, has_image, presentation }),
+        3 => voice(),
         2 => question.prop_map(|(app, key, multiple, allow_text, expires)| Step::Ask { app, key, multiple, allow_text, expires }),
         2 => plain.prop_map(Step::Plain),
         2 => select(vec![Step::Loaded, Step::Found(true), Step::Found(false), Step::Plain(Input::OnScreen(None))]),
         3 => management().prop_map(Step::Plain),
         6 => (any::<Index>(), gesture()).prop_map(|(card, gesture)| Step::OnCard(card, gesture)),
+    ]
+}
+
+fn voice() -> impl Strategy<Value = Step> {
+    let saved = |transcript| Heard::Saved { file: "/reply.wav".into(), transcript };
+    let heard = vec![
+        Heard::Stopped,
+        Heard::Failed("no".into()),
+        saved(None),
+        saved(Some(Ok("yes".into()))),
+    ];
+    prop_oneof![
+        any::<bool>().prop_map(Step::Spoken),
+        select(heard).prop_map(Step::Heard),
+        prop::bool::weighted(0.8).prop_map(|can| Step::Plain(Input::CanTranscribe(can))),
     ]
 }
 
@@ -146,15 +174,27 @@ fn step() -> impl Strategy<Value = Step> {
 
 fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
     match step {
-        Step::Notify { key, timeout, status, link, has_image } => {
+        Step::Notify { key, timeout, status, link, has_image, presentation } => {
             let buttons = json!([{"label": "Reply", "reply": {}}, {"label": "Logs", "url": link}, {"label": "Later"},
+                {"label": "Talk", "reply": {"voice": true}},
                 {"label": "Call", "style": "destructive", "callback": {"url": "https://ci.example"}}]);
             let delivery = delivery(json!({
                 "app": key.app, "id": key.id, "title": "t", "timeout": timeout, "status": status, "url": link, "buttons": buttons, "reminder": {},
-                "image": has_image.then_some("/a.png"), "followUp": {"after": 5, "actionRef": "call"},
+                "image": has_image.then_some("/a.png"), "followUp": {"after": 5, "actionRef": "call"}, "presentation": presentation,
             }));
             let wanted = bench.apply(Input::Deliver(delivery)).ok().and_then(|it| it.wanted);
             bench.wanted.extend(wanted.map(|it| *it));
+        }
+        Step::Spoken(is_heard) => {
+            if let Some(serial) = bench.center.utterance().map(|it| it.serial) {
+                let outcome = is_heard.then(Spoken::default).ok_or_else(|| "no".to_owned());
+                bench.apply(Input::Spoken { serial, outcome }).unwrap();
+            }
+        }
+        Step::Heard(heard) => {
+            if let Some(serial) = bench.center.listening().map(|it| it.serial) {
+                bench.apply(Input::Heard { serial, heard }).unwrap();
+            }
         }
         Step::Loaded if bench.wanted.is_empty() => {}
         Step::Loaded => {
@@ -224,5 +264,6 @@ proptest! {
         bench.apply(Input::Chose(MenuChoice::Resume)).unwrap();
         bench.apply(Input::DismissAll(DismissAll::default())).unwrap();
         prop_assert_eq!(bench.center.next_deadline(&bench.now()), None, "an empty center never wakes");
+        prop_assert_eq!((bench.center.utterance(), bench.center.listening()), (None, None));
     }
 }

@@ -2,8 +2,8 @@
 
 use herald_api::person::{DescribeMachine, Machine, Place, TryVoice};
 use herald_api::{
-    AppSettings, AppSettingsList, Choice, Error, GetSettings, GetVoice, InstallAction,
-    InstallState, InstallVoice, ListAppSettings, ModelStatus, SetAppSettings, SetSettings,
+    AppSettings, AppSettingsList, Choice, Error, GetAppSettings, GetSettings, GetVoice,
+    InstallAction, InstallState, InstallVoice, ModelStatus, SetAppSettings, SetSettings,
     SettingSchema, SettingsSheet, VoiceEngine, VoiceModel, VoiceStatus, limits,
 };
 use maud::{Markup, html};
@@ -21,7 +21,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let (sheet, state) =
         (visit.call(GetSettings::default()).await?, visit.call(GetVoice::default()).await?);
     let (apps, machine) =
-        (visit.call(ListAppSettings::default()).await?, visit.call(DescribeMachine {}).await?);
+        (visit.call(GetAppSettings::default()).await?, visit.call(DescribeMachine {}).await?);
     let quiet = html! { a.button href=(href("quiet", None)) { "Quiet hours" } };
     let speech = html! {
         (settings(&sheet, &state))

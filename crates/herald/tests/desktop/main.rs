@@ -24,5 +24,6 @@ mod stacks;
 mod terminal;
 mod theme;
 mod tools;
+mod voice;
 mod wayland;
 mod x11;

@@ -11,8 +11,8 @@ mod ntfy;
 mod ntfy_server;
 mod panel;
 mod real_clients;
-mod sound_server;
 mod sounds;
+mod speech;
 mod tray;
 
 use serde_json::Value;

@@ -6,7 +6,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::put;
-use crate::sound_server::{self, SoundServer};
+use crate::support::sound_server::{self, SoundServer};
 use crate::support::{Herald, eventually};
 
 fn without_server() -> Herald {

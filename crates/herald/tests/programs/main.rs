@@ -39,6 +39,7 @@ mod serve;
 mod settings;
 mod sign_in;
 mod snooze;
+mod speech;
 mod stacks;
 #[path = "../support/mod.rs"]
 mod support;
@@ -51,5 +52,6 @@ mod tools;
 mod upgrade;
 mod validation;
 mod values;
+mod voice_install;
 mod webhooks;
 mod wire;

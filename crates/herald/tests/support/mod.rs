@@ -6,6 +6,8 @@ mod browser;
 mod mcp;
 pub(crate) mod mock;
 mod process;
+pub(crate) mod sound_server;
+pub(crate) mod voice;
 pub(crate) mod workspace;
 
 use std::collections::BTreeMap;

@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 use std::fs::{self, File};
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use rustix::process::{Signal, kill_process};
 
-use crate::support::{Herald, Process, eventually};
+use super::{Herald, Process, eventually};
 
 const RATE: usize = 16_000;
 const WINDOW: usize = RATE / 50;
@@ -31,7 +31,9 @@ pub(crate) struct SoundServer {
 /// Gives the home a place for a sound server, and the files `low.wav` and `high.wav`.
 pub(crate) fn prepare(herald: &mut Herald) {
     let runtime = herald.home().join("run");
-    fs::create_dir(&runtime).unwrap();
+    fs::create_dir_all(runtime.join("pulse")).unwrap();
+    // A Wayland session brings a runtime folder of its own.
+    herald.set_env("PULSE_RUNTIME_PATH", runtime.join("pulse"));
     herald.set_env("XDG_RUNTIME_DIR", runtime);
     for (name, pitch) in &PITCHES[..2] {
         fs::write(herald.home().join(name), wav(*pitch)).unwrap();
@@ -71,11 +73,34 @@ impl SoundServer {
         kill_process(self.server.pid(), signal).unwrap();
     }
 
+    /// All that the speaker has played: 16-bit samples at 16 kHz.
+    pub(crate) fn recording(&self) -> Vec<u8> {
+        fs::read(&self.recording).unwrap()
+    }
+
+    pub(crate) fn seconds_of_sound(&self) -> f32 {
+        let recording = self.recording();
+        let sounding = recording.chunks(WINDOW * 2).filter(|it| it.iter().any(|&byte| byte != 0));
+        (sounding.count() * WINDOW) as f32 / RATE as f32
+    }
+
+    /// The speaker is also what the microphone hears.
+    pub(crate) fn play(&self, herald: &Herald, file: &Path) {
+        assert!(herald.command("paplay").arg(file).status().unwrap().success());
+    }
+
+    /// Whether Herald has the microphone.
+    pub(crate) fn is_listening(&self, herald: &Herald) -> bool {
+        let streams = herald.command("pactl").args(["list", "source-outputs"]).output().unwrap();
+        assert!(streams.status.success(), "{streams:?}");
+        String::from_utf8_lossy(&streams.stdout).contains(r#"application.name = "Herald""#)
+    }
+
     /// Waits for `last` to sound and end, and gives all that has sounded, in order.
     pub(crate) fn heard_up_to(&self, last: &str) -> Vec<&'static str> {
         let (mut heard, mut examined) = (Vec::new(), 0);
         eventually(&format!("{last} to be heard"), || {
-            let recording = fs::read(&self.recording).unwrap();
+            let recording = self.recording();
             let mut has_ended = false;
             for window in recording.chunks_exact(WINDOW * 2).skip(examined) {
                 examined += 1;
