@@ -75,7 +75,7 @@ impl Command {
             }
         };
         let mut request = InstallVoice::new(action);
-        (request.model, request.folder) = (model.as_deref().map(VoiceModel::from), folder);
+        (request.model, request.folder) = (model.map(VoiceModel::from), folder);
         if !waits {
             return call(client, request);
         }
