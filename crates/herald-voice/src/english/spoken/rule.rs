@@ -1,0 +1,62 @@
+//! A written shape, such as a date, and how to say it.
+
+use regex_lite::{Captures, Regex};
+
+use super::{Place, Reading};
+
+/// No shape is longer, and looking no further keeps the time linear.
+const HORIZON: usize = 400;
+
+/// Returns `None` for a match that turns out to be something else.
+type Say = fn(&Match) -> Option<String>;
+
+pub(super) struct Rule {
+    pattern: Regex,
+    say: Say,
+}
+
+pub(super) struct Match<'a> {
+    captures: Captures<'a>,
+    pub(super) place: Place<'a>,
+}
+
+impl Rule {
+    pub(super) fn new(pattern: &str, say: Say) -> Self {
+        Self { pattern: Regex::new(&format!("^(?:{pattern})")).expect("a valid pattern"), say }
+    }
+
+    pub(super) fn read(&self, place: Place) -> Option<Reading> {
+        let ahead = &place.rest[..place.rest.floor_char_boundary(HORIZON)];
+        let found = Match { captures: self.pattern.captures(ahead)?, place };
+        Some(Reading::new(found.group(0).len(), (self.say)(&found)?))
+    }
+}
+
+impl Match<'_> {
+    /// Empty if the group took no part in the match.
+    pub(super) fn group(&self, index: usize) -> &str {
+        self.captures.get(index).map_or("", |group| group.as_str())
+    }
+
+    pub(super) fn number(&self, index: usize) -> Option<u64> {
+        self.group(index).parse().ok()
+    }
+
+    pub(super) fn after(&self) -> &str {
+        &self.place.rest[self.group(0).len()..]
+    }
+
+    pub(super) fn starts_word(&self) -> bool {
+        self.place.before.chars().next_back().is_none_or(|c| " ([{\"'=<`*~".contains(c))
+    }
+
+    pub(super) fn previous_word(&self) -> &str {
+        self.place.before.trim_end().rsplit(' ').next().unwrap_or_default()
+    }
+
+    /// The full stop that an abbreviation's last dot doubles as, when a capital follows.
+    pub(super) fn full_stop(&self) -> &'static str {
+        let next = self.after().strip_prefix(' ').unwrap_or_default();
+        if self.group(0).ends_with('.') && next.starts_with(char::is_uppercase) { "." } else { "" }
+    }
+}
