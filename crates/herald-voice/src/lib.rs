@@ -1,2 +1,10 @@
-//! Speech from text and text from speech, on the CPU. Internal to the program `herald-voice`.
+//! Herald's speech worker. It runs as a child of the daemon, so that a crash costs one utterance and
+//! the models' memory comes back when it exits.
+
+pub mod commands;
 pub mod english;
+mod inbox;
+pub mod kokoro;
+mod protocol;
+mod silence;
+mod speaker;
