@@ -30,7 +30,9 @@ impl Onnx {
         let unreadable = || Flaw::new("it is cut short, damaged or not an ONNX file");
         let reader = Bounded { reader: ValueReader::from_file(file), size };
         let mut header = ModelProto::decode(reader).map_err(|_| unreadable())?;
-        let graph = header.graph.take().ok_or_else(unreadable)?;
+        // The parser accepts a file that ends between two fields. The operator sets come last.
+        let is_whole = !header.opset_import.is_empty();
+        let graph = header.graph.take().filter(|_| is_whole).ok_or_else(unreadable)?;
         Ok(Self { header, graph })
     }
 
@@ -76,7 +78,8 @@ impl Onnx {
             hand_over(tensor, &format!("{index}.data"), &mut options);
         }
         let bytes = ModelProto { graph: Some(graph), ..header }.write_buf().map_err(Flaw::new)?;
-        options.load(bytes).map_err(Flaw::new)
+        let unusable = |cause| Flaw::new(format!("its graph is damaged or unsupported ({cause})"));
+        options.load(bytes).map_err(unusable)
     }
 }
 
