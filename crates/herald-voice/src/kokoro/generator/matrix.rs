@@ -166,10 +166,14 @@ fn store<I: Isa, const VECTORS: usize>(isa: I, vectors: [I::F32; VECTORS], outpu
 
 #[cfg(test)]
 mod tests {
+    use rten_simd::isa::GenericIsa;
+
     use super::*;
 
-    fn check<I: Isa>(isa: I) {
-        let mut rng = fastrand::Rng::with_seed(3);
+    /// Without vector instructions, because the other tests use the best that the processor has.
+    fn check<const VECTORS: usize>() {
+        let (isa, mut rng) = (GenericIsa::new(), fastrand::Rng::with_seed(3));
+        let width = VECTORS * isa.f32().len();
         for (rows, inputs, outputs, step) in [(1, 1, 1, 0), (6, 9, 64, 9), (13, 20, 150, 7)] {
             let weights = Signal::random(inputs, outputs, &mut rng);
             let bias = Signal::random(1, outputs, &mut rng);
@@ -181,22 +185,16 @@ mod tests {
             });
 
             let matrix =
-                &Matrix::with_panels_of(PanelWidth.eval(isa), inputs, bias.values(), weight);
+                &Matrix::with_panels_of(width, inputs, bias.values(), weight);
             let mut output = Signal::random(rows, outputs, &mut rng);
-            Product { matrix, input, step, output: output.values_mut() }.eval(isa);
+            Product { matrix, input, step, output: output.values_mut() }.compute::<_, VECTORS>(isa);
             output.assert_close_to(&expected);
         }
     }
 
     #[test]
-    fn matches_the_definition_without_vector_instructions() {
-        check(rten_simd::isa::GenericIsa::new());
-    }
-
-    /// The other tests cover only the best instruction set that the processor has.
-    #[test]
-    #[cfg(target_arch = "x86_64")]
-    fn matches_the_definition_with_narrow_panels() {
-        check(rten_simd::isa::Avx2Isa::new().expect("this test needs AVX2"));
+    fn matches_the_definition_with_narrow_and_wide_panels() {
+        check::<2>();
+        check::<4>();
     }
 }
