@@ -17,7 +17,16 @@ async function listening() {
   return server;
 }
 
-for (const tab of ["general", "apps", "apps&app=ci", "actions", "quiet", "mcp", "browsers"]) {
+for (const tab of [
+  "general",
+  "apps",
+  "apps&app=ci",
+  "actions",
+  "voice",
+  "quiet",
+  "mcp",
+  "browsers",
+]) {
   test(`the tab ${tab} is accessible`, async ({ page, herald, open }) => {
     await herald.api("POST /v1/register", { app: "ci", allowCommands: true });
     const buttons = [{ label: "Retry", command: "make" }];
