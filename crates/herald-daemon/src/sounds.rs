@@ -2,17 +2,22 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use herald_api::limits;
 use herald_api::sound::{self, Audio, Sound, Unplayed};
 
 use crate::named_file;
 
+/// By then a chime has faded too far to cover a word.
+const LOUD_FOR: Duration = Duration::from_millis(700);
+
 pub(crate) struct Sounds {
     audio: Arc<dyn Audio>,
     wanted: mpsc::Sender<Vec<String>>,
+    latest: Mutex<Option<Instant>>,
 }
 
 impl Sounds {
@@ -28,7 +33,7 @@ impl Sounds {
                 }
             }
         })?;
-        Ok(Self { audio, wanted })
+        Ok(Self { audio, wanted, latest: Mutex::default() })
     }
 
     pub(crate) fn can_be_heard(&self) -> bool {
@@ -37,7 +42,14 @@ impl Sounds {
 
     /// Plays the first of these names and files that can be played.
     pub(crate) fn play(&self, candidates: Vec<String>) {
+        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
         _ = self.wanted.send(candidates);
+    }
+
+    /// Keeps speech from beginning under its own notification's chime.
+    pub(crate) fn let_fade(&self) {
+        let latest = *self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        thread::sleep(latest.map_or(Duration::ZERO, |it| LOUD_FOR.saturating_sub(it.elapsed())));
     }
 }
 

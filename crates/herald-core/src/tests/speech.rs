@@ -115,12 +115,12 @@ fn dismissing_stops_speech_but_timing_out_does_not() {
 #[test]
 fn progress_is_spoken_once() {
     let mut bench = Bench::default();
-    for body in ["10%", "20%"] {
+    for share in [0.1, 0.2] {
         bench.notify(
-            json!({"app": "ci", "id": "a", "title": "Copying", "body": body, "speak": true}),
+            json!({"app": "ci", "id": "a", "title": "Copying", "share": share, "speak": true}),
         );
     }
-    assert_eq!(bench.listen(), ["Copying. 10%."]);
+    assert_eq!(bench.listen(), ["Copying."]);
 }
 
 #[test]

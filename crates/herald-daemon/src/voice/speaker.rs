@@ -38,6 +38,7 @@ pub(super) fn run(shared: &Shared, wanted: &Receiver<(Arc<Utterance>, Stop)>) {
         match wanted.recv_timeout(if speaker.kokoro.is_some() { idle } else { Duration::MAX }) {
             Ok((_, stop)) if stop.is_raised() => continue,
             Ok((utterance, stop)) => {
+                shared.sounds.let_fade();
                 let said = speaker.say(&utterance, &stop);
                 // One that was cut off for the microphone is said again, and must not count as heard.
                 if !stop.is_raised() {

@@ -16,7 +16,9 @@ use crate::support::{Herald, Process, eventually};
 fn with_speakers<S: Session>(mut herald: Herald) -> (Desk<S>, SoundServer) {
     sound_server::prepare(&mut herald);
     let server = SoundServer::start(&herald);
-    (Desk::with(herald, S::start()), server)
+    let desk = Desk::with(herald, S::start());
+    desk.set_app("ci", json!({"sound": "none"}));
+    (desk, server)
 }
 
 fn with_kokoro(herald: Herald) -> (Desk<Xvfb>, SoundServer) {

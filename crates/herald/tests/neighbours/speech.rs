@@ -14,6 +14,7 @@ const SENTENCE: &str = "The build is green and ready to ship. ";
 fn listening_to(mut herald: Herald) -> (Herald, SoundServer) {
     sound_server::prepare(&mut herald);
     herald.start();
+    herald.post("/v1/register", json!({"app": "ci", "defaults": {"sound": "none"}}));
     let server = SoundServer::start(&herald);
     (herald, server)
 }
@@ -78,6 +79,14 @@ fn a_recording_is_copied_and_replays_while_muted() {
 
     herald.api().delete("/v1/history/item?app=ci&id=a").ok();
     eventually("the copy to go with its record", || (!copy.exists()).then_some(()));
+}
+
+#[test]
+fn a_chime_comes_before_what_is_said() {
+    let (herald, server) = listening_to(Herald::new());
+    let [sound, audio] = ["low.wav", "high.wav"].map(|file| herald.home().join(file));
+    herald.post("/v1/notify", json!({"app": "ci", "title": "t", "sound": sound, "audio": audio}));
+    assert_eq!(server.heard_up_to("high.wav"), ["low.wav", "high.wav"]);
 }
 
 #[test]
