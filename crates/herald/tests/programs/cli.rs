@@ -1,6 +1,7 @@
 //! The `herald` command.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::Output;
 
 use rustix::process::Signal;
@@ -146,10 +147,11 @@ fn ask_exits_3_without_an_answer_and_withdraws_when_interrupted() {
     let expired = herald.run(&["ask", "Ship?", "--timeout", "0.05"]);
     assert_eq!((expired.status.code(), expired.stdout.len()), (Some(3), 0));
 
-    let asking = herald.spawn(&["ask", "Ship?"]);
-    herald.pending_questions(1);
-    let (status, warning) = complaint(&asking.end(Signal::INT));
-    assert!(status == Some(130) && warning.contains("no display or terminal"), "{warning}");
+    let mut asking = herald.spawn(&["ask", "Ship?"]);
+    let stderr = BufReader::new(asking.child().stderr.as_mut().unwrap());
+    let warning = stderr.lines().next().unwrap().unwrap();
+    assert!(warning.contains("no display or terminal"), "{warning}");
+    assert_eq!(asking.end(Signal::INT).status.code(), Some(130));
     assert_eq!(herald.get("/v1/questions?state=withdrawn")["count"], 1);
 }
 

@@ -169,7 +169,7 @@ fn herald_mcp_says_when_its_list_changes_across_a_restart_too() {
             change(herald);
             assert_eq!(mcp.read()["method"], "notifications/tools/list_changed");
         }
-        each(&mcp.request("tools/list", json!({}))["result"]["tools"], "name").split_off(6)
+        each(&mcp.request("tools/list", json!({}))["result"]["tools"], "name").split_off(7)
     };
     assert_eq!(custom(&herald, None), ["note"]);
     let add = |herald: &Herald| drop(herald.add_tool("added", definition(&mock.origin, json!({}))));

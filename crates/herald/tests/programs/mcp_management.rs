@@ -118,6 +118,7 @@ fn toolsets_limit_what_is_listed_and_what_can_be_called() {
         "ask_user",
         "wait_for_answer",
         "send_notification",
+        "speak",
         "wait_for_reply",
         "dismiss",
     ];
