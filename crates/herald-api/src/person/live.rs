@@ -41,6 +41,7 @@ wire! {
         /// The id of the action that is under way.
         running: Option<String>,
         has_reminder: bool,
+        has_speech: bool,
         follow_up: Option<String>,
         failure: Option<String>,
         snoozed_until: Option<Time>,

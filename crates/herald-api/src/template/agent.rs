@@ -33,7 +33,7 @@ impl Template {
             Cell::new("icon", (0, 0), icon(36.0, 8.0)).spanning(2, 1),
             Cell::new("title", (0, 1), title).aligned(Align::Leading),
             Cell::new("status", (0, 2), status).aligned(Align::Center),
-            Cell::new("close", (0, 3), close_button()).aligned(Align::Center),
+            Cell::new("close", (0, 3), close_button()).aligned(Align::Trailing),
             Cell::new("body", (1, 1), body).spanning(1, 3),
             Cell::new("project", (2, 1), project).spanning(1, 2).aligned(Align::Leading),
             Cell::new("time", (2, 3), time()).aligned(Align::Trailing),

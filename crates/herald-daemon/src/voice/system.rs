@@ -186,7 +186,7 @@ fn voice_in(row: &str, kind: Kind) -> Option<Installed> {
     let columns: Vec<_> = row.split('#').next()?.split_whitespace().collect();
     let (id, name, language) = match (kind, columns.as_slice()) {
         (Kind::Espeak, [_, language, _, name, ..]) => {
-            (language.to_string(), name.replace('_', " "), language)
+            (language.to_string(), name.replace('_', " ").trim().to_owned(), language)
         }
         // It lists a hundred variants of each voice.
         (Kind::SpeechDispatcher, [name @ .., language, "none"])

@@ -41,6 +41,9 @@ impl Render for Card<'_> {
                     (self.absence())
                     div.live-tools {
                         (responses::snoozing(banner))
+                        @if banner.has_speech {
+                            (pressing("Play again", banner, Press::Replay).only_icon("volume-2", "On Herald's machine"))
+                        }
                         (pressing("Dismiss", banner, Press::Close).only_icon("x", "Closes this banner"))
                     }
                 }

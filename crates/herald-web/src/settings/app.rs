@@ -7,7 +7,7 @@ use herald_api::{
     sound,
 };
 use maud::{Markup, html};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::{app_approvals, apps, entry, form, href, section};
 use crate::button::{Button, Look, route};
@@ -60,7 +60,9 @@ pub(super) struct Settings<'a> {
 
 impl Settings<'_> {
     pub(super) fn form_of(&self, is_shown: impl Fn(&SettingSchema) -> bool) -> Markup {
-        let values = json!(self.app.settings);
+        let parts = [json!(self.app.settings), json!(self.app.voice)];
+        let values =
+            Value::from_iter(parts.iter().filter_map(Value::as_object).flat_map(Map::clone));
         let applies = |it: &&SettingSchema| is_shown(it) && values.get(&it.key).is_some();
         let options = self.list.options.iter();
         let control = |schema: &SettingSchema| match schema.key.as_str() {

@@ -15,7 +15,7 @@ use crate::controls::{Tone, field, status};
 use crate::icon::icon;
 use crate::visit::Visit;
 
-const SAMPLE: &str = "The build is green, and PR #412 is ready.";
+const SAMPLE: &str = "PR #412 is ready for review.";
 
 pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let (sheet, state) =
@@ -51,7 +51,7 @@ fn settings(sheet: &SettingsSheet, state: &VoiceStatus) -> Markup {
     };
     let speed = sheet.settings.voice_speed;
     html! {
-        form data-call=(route::<SetSettings>()) data-instant novalidate {
+        form.voice-settings data-call=(route::<SetSettings>()) data-instant novalidate {
             @for schema in sheet.schema.iter().filter(applies) {
                 (form::labelled(schema, match schema.key.as_str() {
                     "voiceEngine" => form::control(schema, &values),
@@ -139,7 +139,7 @@ fn progress(ModelStatus { busy, phase, log, .. }: &ModelStatus) -> Markup {
 }
 
 fn app_row(app: &AppSettings, list: &AppSettingsList, voices: &[Choice]) -> Markup {
-    let values = json!(app.settings);
+    let values = json!(app.voice);
     let control = |schema: &SettingSchema| match schema.key.as_str() {
         "voice" => form::among(schema, &values, voices.to_vec()),
         _ => form::control(schema, &values),

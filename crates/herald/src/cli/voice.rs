@@ -107,7 +107,7 @@ async fn install(client: &Client, request: InstallVoice) -> Result<(), Failure> 
         return Err(Failure::Other(reason));
     }
     if !io::stdout().is_terminal() {
-        return print_json(&status);
+        return print_json(&model);
     }
     print(model.log.last().map_or("", String::as_str))?;
     if model.installed && !is_whisper && status.engine != VoiceEngine::Kokoro {

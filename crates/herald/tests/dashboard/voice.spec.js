@@ -35,12 +35,15 @@ test("each app has its own voice", async ({ page, herald, open }) => {
   await herald.api("POST /v1/register", { app: "ci", appName: "Builds" });
   await open("/settings?tab=voice");
   const row = page.getByRole("form", { name: "Builds" });
+  await expect(row.getByLabel("Speak")).toBeChecked();
   await row.getByLabel("Speak").uncheck();
   await row.getByLabel("Urgent breaks quiet hours").check();
   await row.getByRole("combobox").selectOption("German");
   await expect
-    .poll(async () => (await herald.api("GET /v1/apps/settings?app=ci")).apps[0].settings)
+    .poll(async () => (await herald.api("GET /v1/apps/settings?app=ci")).apps[0].voice)
     .toMatchObject({ speak: false, urgentBreaksQuiet: true, voice: "de" });
+  await open("/settings?tab=apps&app=ci");
+  await expect(page.getByLabel("Urgent breaks quiet hours")).toBeChecked();
 });
 
 test("a download shows its progress, and can be cancelled", async ({ page, herald, open }) => {
@@ -63,6 +66,14 @@ test("a download shows its progress, and can be cancelled", async ({ page, heral
   await kokoro.getByRole("textbox").fill(herald.home);
   await kokoro.getByRole("button", { name: "Install" }).click();
   await expect(kokoro).toContainText("has no voices/af_alloy.bin");
+});
+
+test("a live banner that spoke can be played again", async ({ page, herald, open }) => {
+  await herald.api("PUT /v1/settings/quiet-hours", { adHoc: { minutes: 5 } });
+  await herald.notify({ title: "Red", speak: true });
+  await open("/");
+  await page.getByRole("button", { name: "Play again" }).click();
+  await expect(page.getByRole("main")).toContainText("sound server");
 });
 
 test("History says what quiet hours held back, and plays it", async ({ page, herald, open }) => {

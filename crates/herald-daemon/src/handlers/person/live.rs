@@ -51,6 +51,7 @@ fn describe(Glimpse { card, absence, pressable_since }: &Glimpse, run: &str) -> 
         consent: card.consent.as_deref().cloned(),
         running: card.running.clone(),
         has_reminder: card.reminder.is_some(),
+        has_speech: card.has_speech,
         follow_up: card.follow_up.as_ref().map(words_of_follow_up),
         failure: card.failure.clone(),
         snoozed_until: absence.and_then(Absence::snoozed_until),
