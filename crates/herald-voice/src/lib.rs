@@ -8,3 +8,4 @@ pub mod kokoro;
 mod protocol;
 mod silence;
 mod speaker;
+pub mod whisper;

@@ -1,0 +1,78 @@
+//! Speech to text with Whisper. A recording in which nobody speaks gives no text, because a
+//! transcript may be taken as a person's answer.
+
+mod decoder;
+mod mel;
+mod network;
+mod recording;
+#[cfg(test)]
+mod tests;
+mod transcript;
+mod vocabulary;
+
+use std::path::{Path, PathBuf};
+
+use rten_tensor::NdTensor;
+
+use decoder::Decoder;
+use network::Network;
+use vocabulary::Vocabulary;
+
+/// Samples per second, in one channel.
+pub const SAMPLE_RATE: usize = 16_000;
+
+const ENCODED_AUDIO: &str = "last_hidden_state";
+
+pub struct Whisper {
+    encoder: Network,
+    decoder: Decoder,
+    vocabulary: Vocabulary,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("Cannot load {}: {cause}. Install the Whisper model again.", file.display())]
+    Load { file: PathBuf, cause: String },
+    #[error("Cannot run {}: {cause}. Install the Whisper model again.", file.display())]
+    Run { file: PathBuf, cause: String },
+}
+
+impl Error {
+    fn load(file: &Path, cause: impl ToString) -> Self {
+        Self::Load { file: file.to_owned(), cause: cause.to_string() }
+    }
+}
+
+impl Whisper {
+    /// Loads the ONNX export of `whisper-base` from `folder`.
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        Ok(Self {
+            vocabulary: Vocabulary::load(&folder.join("vocab.json"))?,
+            encoder: Network::load(&folder.join("encoder_model.onnx"), ENCODED_AUDIO)?,
+            decoder: Decoder::load(&folder.join("decoder_model_merged.onnx"))?,
+        })
+    }
+
+    /// What is said in `samples`, in the language it is said in. Empty if nothing is.
+    pub fn transcribe(&self, samples: &[f32]) -> Result<String, Error> {
+        let samples = recording::sanitized(samples);
+        let mut passages = Vec::new();
+        for window in recording::windows(&samples) {
+            if recording::may_hold_speech(window) {
+                let tokens = self.decoder.decode(&self.encode(window)?, window.len())?;
+                passages.push(transcript::spoken_words(&self.vocabulary.text(&tokens)));
+            }
+        }
+        passages.retain(|passage| !passage.is_empty());
+        Ok(passages.join(" "))
+    }
+
+    fn encode(&self, window: &[f32]) -> Result<rten::Value, Error> {
+        let levels = mel::spectrogram(&recording::amplified(window));
+        let features = NdTensor::from_data([1, mel::BANDS, mel::FRAMES], levels);
+        let inputs = vec![("input_features", features.into())];
+        let audio = self.encoder.run(inputs, &[ENCODED_AUDIO])?.remove(0);
+        self.encoder.numbers(&audio)?;
+        Ok(audio)
+    }
+}
