@@ -90,6 +90,10 @@ impl Dictionary {
             "ed" => self.lexicon.append_ed(stem),
             "ing" => format!("{stem}ɪŋ"),
             "er" => format!("{stem}{}", self.accent.adapt("əɹ")),
+            "ize" => format!("{stem}ˌIz"),
+            "ized" => format!("{stem}ˌIzd"),
+            "izing" => format!("{stem}ˌIzɪŋ"),
+            "ization" => format!("{}ɪzˈAʃən", stem.replace('ˈ', "ˌ")),
             "able" => format!("{stem}əbᵊl"),
             _ => self.lexicon.append_s(stem),
         }

@@ -37,12 +37,25 @@ pub(super) fn guess(word: &str, dictionary: &Dictionary) -> String {
         .or_else(|| compound(&letters, dictionary, 2))
         .or_else(|| compound(&letters, dictionary, 3))
         .or_else(|| Some(dictionary.accent().adapt(&letter_to_sound::american(&letters)?)))
+        .or_else(|| word_with_letters(&letters, dictionary))
         .unwrap_or_else(|| dictionary.spell(&letters))
 }
 
-/// `grepped`, `dedupable`, `linter`.
+/// `tailwindcss`, `pgbouncer`: the longest known word at either end, and a guess at the rest.
+fn word_with_letters(word: &str, dictionary: &Dictionary) -> Option<String> {
+    (4..word.len()).rev().find_map(|length| {
+        let (start, after) = word.split_at(length);
+        let (before, end) = word.split_at(word.len() - length);
+        match part(start, dictionary) {
+            Some(start) => Some(format!("{start} {}", guess(after, dictionary))),
+            None => part(end, dictionary).map(|end| format!("{} {end}", guess(before, dictionary))),
+        }
+    })
+}
+
+/// `grepped`, `dedupable`, `linter`, `dockerized`.
 fn inflected(word: &str, dictionary: &Dictionary) -> Option<String> {
-    ["ed", "ing", "er", "able"].into_iter().find_map(|ending| {
+    ["ization", "izing", "ized", "ize", "ed", "ing", "er", "able"].into_iter().find_map(|ending| {
         let stem = word.strip_suffix(ending).filter(|stem| stem.len() >= 3)?;
         let (shorter, last) = stem.split_at(stem.len() - 1);
         let stems =

@@ -49,7 +49,7 @@ pub(super) fn passages(written: &str) -> Vec<String> {
             }
             Event::Text(words) | Event::Code(words) => text.push_str(&words),
             Event::Html(html) | Event::InlineHtml(html) => {
-                text.push_str(&INVISIBLE.replace_all(&html, " "));
+                text.push_str(&INVISIBLE.replace_all(&html.replace("<br>", "\n"), " "));
             }
             // `2*3*4` is no emphasis, and must not become 234.
             Event::Start(Tag::Emphasis) if text.ends_with(|c: char| c.is_ascii_digit()) => {

@@ -44,10 +44,12 @@ fn tokens(sentence: &str) -> Vec<(String, String, bool)> {
 }
 
 fn word(word: &str, tag: &str, context: &TokenContext, dictionary: &Dictionary) -> String {
-    // `spoken` has already told the article from the letter.
     let tag = match word {
+        // `spoken` has already told the article from the letter.
         "a" => "DT",
         "A" => "NN",
+        // Misaki says "they read" in the past tense, which agents seldom mean.
+        "read" | "Read" if matches!(tag, "VBP" | "JJ") => "VB",
         _ => tag,
     };
     dictionary.look_up(word, tag, context).unwrap_or_else(|| fallback::guess(word, dictionary))

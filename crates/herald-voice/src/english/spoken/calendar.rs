@@ -28,10 +28,14 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let name = "([A-Z][a-z]{2,8})";
     let day = r"(\d\d?)(?:st|nd|rd|th)?\b";
     let year = r"(?:,? ((?:19|20)\d\d)\b)?";
+    let time = r"(\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?(?:[+-]\d\d:?\d\d)?)?";
     let half = r"(?: ?([AaPp])(?:[Mm]\b|\.[Mm]\.))";
     vec![
-        Rule::new(r"(\d{4})[-/](\d\d)[-/](\d\d)(T|\b)", year_first),
+        Rule::new(r"(\d{4})[-/](\d\d)[-/](\d\d)", year_first),
         Rule::new(r"(\d\d?)[/.](\d\d?)[/.]((?:19|20)\d\d)\b", year_last),
+        Rule::new(r"(\d\d?)/(\d\d?)\b", |found| {
+            is_among(found.previous_word(), "due until since").then(|| year_last(found))?
+        }),
         Rule::new(&format!(r"{name}\.? {day}{year}"), |found| {
             date(found.number(3), month_named(found.group(1))?, found.number(2)?, found)
         }),
@@ -40,7 +44,8 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         }),
         Rule::new(r"(Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun)\b", weekday),
         Rule::new(&format!(r"(\d\d?)(?::([0-5]\d))?(?::[0-5]\d)?{half}"), twelve_hour),
-        Rule::new(r"(\d\d?):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?(?:[+-]\d\d:?\d\d)?)?(Z\b|\b)", clock),
+        Rule::new(&format!(r"{time}(Z\b|\b)"), clock),
+        Rule::new(&format!(r"T{time}(Z\b|\b)"), |found| Some(format!("at {}", clock(found)?))),
         Rule::new(r"((?:19|20)\d0|[2-9]0)'?s\b", decade),
     ]
 });
@@ -65,7 +70,7 @@ fn date(year: Option<u64>, month: u64, day: u64, found: &Match) -> Option<String
 
 fn year_first(found: &Match) -> Option<String> {
     let date = date(found.number(1), found.number(2)?, found.number(3)?, found)?;
-    Some(if found.group(4) == "T" { date + " at" } else { date })
+    (!found.after().starts_with(|c: char| c.is_ascii_digit())).then_some(date)
 }
 
 /// The accent settles whether 3/4 is in March or April.

@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 const KEPT: &str = "£€¥₹¢°–—…→←×÷±≈≠≤≥§•·²³";
 
-/// Emoji and other scripts become spaces, and spaces never come in pairs.
+/// Emoji and other scripts become pauses, and spaces never come in pairs.
 pub(super) fn simplify(text: &str) -> String {
     let mut simple = String::new();
     for c in text.chars() {
@@ -23,9 +23,12 @@ pub(super) fn simplify(text: &str) -> String {
             '０'..='９' => simple.extend(c.nfkd()),
             '\u{ad}' => {}
             _ if is_combining_mark(c) => {}
-            // The letter-like emoji, such as ℹ, are decoration too.
-            'ℹ' | 'Ⓜ' => simple.push(' '),
-            _ => simple.push_str(latin_letters(c).as_deref().unwrap_or(" ")),
+            // An emoji often stands where punctuation would.
+            'ℹ' | 'Ⓜ' | '\u{2600}'..='\u{27bf}' | '\u{1f300}'..='\u{1faff}' => {
+                simple.push_str(" • ")
+            }
+            _ if c.is_alphabetic() => simple.push_str(latin_letters(c).as_deref().unwrap_or(" • ")),
+            _ => simple.push(' '),
         }
     }
     simple.split_whitespace().collect::<Vec<_>>().join(" ")

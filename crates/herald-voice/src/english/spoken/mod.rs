@@ -63,8 +63,9 @@ fn read(place: Place) -> Reading {
     if place.rest.starts_with(' ') {
         return Reading::new(1, "");
     }
+    // The time of an ISO date is the one shape that starts in the middle of a word.
     let is_inside_word = place.before.ends_with(|c: char| c.is_ascii_alphanumeric())
-        && place.rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+        && place.rest.starts_with(|c: char| c.is_ascii_alphanumeric() && c != 'T');
     let whole = || {
         let mut rules = technical::RULES.iter().chain(&*calendar::RULES).chain(&*quantities::RULES);
         words::abbreviation(place).or_else(|| rules.find_map(|rule| rule.read(place)))

@@ -94,8 +94,12 @@ fn measure(found: &Match) -> Option<String> {
     if is_apart || is_extension(found) {
         return None;
     }
-    let is_metres = symbol == "m" && !found.group(4).is_empty();
-    let unit = if is_metres { "meters".to_owned() } else { unit(symbol, amount)? };
+    let unit = match symbol {
+        "m" if !found.group(4).is_empty() => "meters".to_owned(),
+        // As Kubernetes counts.
+        "m" if is_among(found.next_word(), "cpu") => "milli".to_owned(),
+        _ => unit(symbol, amount)?,
+    };
     Some(format!("{} {unit}{}", decimal(amount), per(found.group(4))))
 }
 
@@ -132,15 +136,19 @@ fn plain(found: &Match) -> Option<String> {
     }
     let written = found.group(1);
     let previous = found.previous_word();
+    let next = found.next_word();
+    let counts_something = next.starts_with(char::is_lowercase) && !is_among(next, "is to and or");
     let is_year = is_among(previous, "in since until by from of year")
         && (written.starts_with("19") || written.starts_with("20"))
-        && !found
-            .after()
-            .strip_prefix(' ')
-            .is_some_and(|next| next.starts_with(char::is_lowercase));
-    let is_label = is_among(previous, "port error status http code returned");
+        && !counts_something;
+    // As in `JIRA-1234` and `CVE-2024-3094`.
+    let is_ticket = found.place.before.ends_with('-') && previous.starts_with(char::is_uppercase);
+    let is_label = is_ticket || is_among(previous, "port error status http code returned rfc iso");
     Some(match found.number(1) {
         Some(number @ 100..10_000) if is_label || (is_year && number > 1000) => in_pairs(number),
+        Some(10_000..) if is_label && !counts_something => spelled(written),
+        // A one-time code or an order's number, which a listener may have to type.
+        Some(number @ 100_000..) if !counts_something && number % 1000 != 0 => spelled(written),
         _ => decimal(written),
     })
 }

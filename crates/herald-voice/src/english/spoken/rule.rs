@@ -54,9 +54,14 @@ impl Match<'_> {
         self.place.before.trim_end().rsplit(' ').next().unwrap_or_default()
     }
 
+    pub(super) fn next_word(&self) -> &str {
+        let next = self.after().strip_prefix(' ').unwrap_or_default();
+        next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
+    }
+
     /// The full stop that an abbreviation's last dot doubles as, when a capital follows.
     pub(super) fn full_stop(&self) -> &'static str {
-        let next = self.after().strip_prefix(' ').unwrap_or_default();
+        let next = self.next_word();
         if self.group(0).ends_with('.') && next.starts_with(char::is_uppercase) { "." } else { "" }
     }
 }

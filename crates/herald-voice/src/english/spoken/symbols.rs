@@ -2,7 +2,7 @@
 
 use super::{Place, Reading};
 
-const OPERATORS: [(&str, &str); 13] = [
+const OPERATORS: [(&str, &str); 14] = [
     ("===", "equals"),
     ("!==", "is not"),
     ("==", "equals"),
@@ -16,6 +16,7 @@ const OPERATORS: [(&str, &str); 13] = [
     ("||", "or"),
     ("::", ""),
     ("()", ""),
+    ("(+)", ""),
 ];
 
 pub(super) fn symbol(place: Place) -> Reading {
@@ -64,6 +65,21 @@ impl Around<'_> {
         after.starts_with(|c: char| c.is_ascii_digit())
     }
 
+    /// `16:9`, but not `sha256:9f`.
+    fn is_ratio(self) -> bool {
+        let left = self.before.trim_end_matches(|c: char| c.is_ascii_digit());
+        left.len() < self.before.len()
+            && (left.is_empty() || left.ends_with([' ', '(']))
+            && self.after.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// The dot of `git add . && git commit`.
+    fn is_argument(self) -> bool {
+        self.is_spaced()
+            && self.before.trim_end().ends_with(char::is_alphanumeric)
+            && self.after[1..].starts_with(|c: char| c.is_lowercase() || "&-".contains(c))
+    }
+
     /// `5-10`, but not `x86-64` or `1-2-3`.
     fn is_range(self) -> bool {
         let is_amount = |c: char| c.is_ascii_digit() || ".,:%$£€".contains(c);
@@ -82,12 +98,13 @@ fn single(symbol: char, around: Around) -> &'static str {
         around.starts_word() && around.precedes_number() && !around.after.starts_with(' ');
     match symbol {
         '.' if around.touches_next() || around.after.starts_with(['/', '*', '_']) => "dot",
+        '.' if around.is_argument() => "dot",
         '.' => ".",
         '!' if around.touches_next() && around.starts_word() => "not",
         '!' | '?' if around.touches_next() => "",
         '!' => "!",
         '?' => "?",
-        ':' if around.touches_next() && around.follows_number() && around.precedes_number() => "to",
+        ':' if around.is_ratio() => "to",
         ':' if around.touches_next() => ",",
         ':' => ":",
         ';' => ";",
@@ -102,15 +119,19 @@ fn single(symbol: char, around: Around) -> &'static str {
         '/' if around.after.starts_with(|c| c != ' ') => "slash",
         '\\' if around.touches_next() => "backslash",
         '~' if around.after.starts_with('/') => "home",
+        '~' if !around.starts_word() && around.touches_next() => "tilde",
         '~' | '≈' if around.precedes_number() => "about",
         '*' | '×' if around.follows_number() && around.precedes_number() => "times",
         '*' if around.after.starts_with('.') && around.starts_word() => "star",
         '*' if around.is_spaced() => ",",
-        '^' if around.follows_number() && around.precedes_number() => "to the power of",
-        '<' if around.precedes_number() => "less than",
+        '^' if around.before.ends_with(char::is_alphanumeric) && around.precedes_number() => {
+            "to the power of"
+        }
+        '<' if around.precedes_number() || around.is_spaced() => "less than",
         '>' if around.precedes_number() => "more than",
         '<' if around.before.ends_with(char::is_alphabetic) && around.touches_next() => "of",
-        '>' | '<' if around.is_spaced() => ",",
+        // More often a step in a menu or a quotation than a comparison.
+        '>' if around.is_spaced() => ",",
         '&' => "and",
         '@' => "at",
         '+' => "plus",
@@ -141,6 +162,7 @@ fn repeated(symbol: char, length: usize, around: Around) -> &'static str {
         '.' | '…' => "…",
         '!' => "!",
         '?' => "?",
+        '+' if length == 2 => "plus plus",
         '-' | '—' => "—",
         // A heading whose line break was collapsed.
         '#' if around.is_spaced() => ".",

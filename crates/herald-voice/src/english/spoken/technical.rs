@@ -5,16 +5,18 @@ use std::sync::LazyLock;
 use super::numbers::{decimal, in_pairs, spelled};
 use super::rule::{Match, Rule};
 use super::words::name;
+use crate::english::table::is_among;
 
 /// As many characters as Git shows of a hash: enough to recognise an id by.
 const SPOKEN_OF_ID: usize = 7;
+const VERSIONED: &str = "version release python rust go node ruby kubernetes linux macos ios";
 
 pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let url_tail = r#"(?:[/?#](?:[^ <>"]*[^ <>".,;:!?)\]'])?)?"#;
     let host = r"([\w-]+(?:\.[\w-]+)*)(?::(\d{1,5}))?";
     vec![
         Rule::new(
-            &format!(r"(?:[a-z]{{2,12}}://(?:[^ /@]+@)?(?:www\.)?|www\.){host}{url_tail}"),
+            &format!(r"(?:[a-z][a-z0-9+]{{1,11}}://(?:[^ /@]+@)?(?:www\.)?|www\.){host}{url_tail}"),
             url,
         ),
         Rule::new(r"file://", |_| Some(String::new())),
@@ -23,6 +25,12 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
         Rule::new(r"([A-Z]):\\", |found| Some(format!("{} drive,", found.group(1)))),
         Rule::new(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\b", |found| {
             Some(shortened(found.group(0)))
+        }),
+        Rule::new(r"(?:[0-9a-fA-F]{1,4}::?){3,}([0-9a-fA-F]{1,4})\b", |found| {
+            Some(format!("address ending in {}", spelled(found.group(1))))
+        }),
+        Rule::new(r"\[::1\](?: ?:(\d{1,5}))?", |found| {
+            Some(format!("localhost {}", port(found.group(1))))
         }),
         Rule::new(r"0x([0-9a-fA-F]+)\b", |found| {
             Some(format!("hex {}", shortened(found.group(1))))
@@ -36,7 +44,7 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
                 dotted(found.group(1))
             ))
         }),
-        Rule::new(r"\d+(?:\.\d+){2,}", version),
+        Rule::new(r"\d+(?:\.\d+)+", version),
         Rule::new(r"(\.[a-z]{1,5}):(\d+)(?::\d+)?\b", |found| {
             Some(format!("{} line {}", name(found.group(1)), decimal(found.group(2))))
         }),
@@ -58,12 +66,15 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
 
 /// Only the host: nobody follows a path and a query by ear, and they may hold a secret.
 fn url(found: &Match) -> Option<String> {
-    let port = match found.number(2) {
-        Some(port @ ..10_000) => format!("port {}", in_pairs(port)),
-        Some(_) => format!("port {}", spelled(found.group(2))),
-        None => String::new(),
-    };
-    Some(format!("{} {port}", name(found.group(1))))
+    Some(format!("{} {}", name(found.group(1)), port(found.group(2))))
+}
+
+fn port(digits: &str) -> String {
+    match digits.parse() {
+        Ok(number @ ..10_000) => format!("port {}", in_pairs(number)),
+        Ok(_) => format!("port {}", spelled(digits)),
+        Err(_) => String::new(),
+    }
 }
 
 /// Keeps the last folder; the file's name is read next.
@@ -86,10 +97,16 @@ fn shortened(id: &str) -> String {
     spelled(id.get(..SPOKEN_OF_ID).filter(|_| id.len() > SPOKEN_OF_ID + 1).unwrap_or(id))
 }
 
+/// Python 3.12 is three point twelve; any other 3.12 is a decimal, and 30.12.2026 is a date.
 fn version(found: &Match) -> Option<String> {
-    let last = found.group(0).rsplit('.').next()?;
-    let is_date = found.group(0).len() <= 10 && last.len() == 4 && last.starts_with("20");
-    (!is_date || found.group(0).contains(".0.")).then(|| dotted(found.group(0)))
+    let is_version = match found.group(0).split('.').collect::<Vec<_>>()[..] {
+        [_, _] => is_among(found.previous_word(), VERSIONED),
+        [day, month, year] => {
+            day == "0" || month == "0" || year.len() != 4 || !year.starts_with("20")
+        }
+        _ => true,
+    };
+    is_version.then(|| dotted(found.group(0)))
 }
 
 fn dotted(version: &str) -> String {

@@ -37,7 +37,11 @@ pub(super) fn word(place: Place) -> Option<Reading> {
     let letters = |text: &str| text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let stem = Some(letters(place.rest)).filter(|length| *length > 0)?;
     if place.rest[stem..].starts_with("(s)") {
-        return Some(Reading::new(stem + 3, identifier(&format!("{}s", &place.rest[..stem]))));
+        let plural = if place.before.rsplit(' ').nth(1) == Some("1") { "" } else { "s" };
+        return Some(Reading::new(
+            stem + 3,
+            identifier(&format!("{}{plural}", &place.rest[..stem])),
+        ));
     }
     let ending = place.rest[stem..].strip_prefix('\'').map_or(0, letters);
     let length = if ending > 0 { stem + 1 + ending } else { stem };
@@ -50,7 +54,8 @@ pub(super) fn word(place: Place) -> Option<Reading> {
 
 fn is_article(place: Place) -> bool {
     let next = place.rest[1..].strip_prefix(' ').and_then(|after| after.split(' ').next());
-    let Some(next) = next.filter(|next| !is_among(next, "and or to is was has vs = + -")) else {
+    let Some(next) = next.filter(|next| !is_among(next, "and or to is was has vs = == != < > + -"))
+    else {
         return false;
     };
     let follows_word = place.before.trim_end().ends_with(char::is_alphanumeric);
