@@ -1,6 +1,7 @@
 //! What each of the program's commands does.
 
 use std::error::Error;
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
@@ -10,6 +11,7 @@ use crate::kokoro::{SAMPLE_RATE, Stop, SynthesisError};
 use crate::protocol::{self, Reply, Request};
 use crate::silence;
 use crate::speaker::{SpeakError, Speaker};
+use crate::whisper::Whisper;
 
 const TEST_PHRASE: &str = "The voice is ready.";
 const PLAUSIBLE_SECONDS: RangeInclusive<f32> = 0.6..=3.0;
@@ -51,6 +53,12 @@ pub fn check(model: &Path, voices: &Path) -> Outcome {
         return Err(format!("This model does not speak: {sound}. Install Kokoro again.").into());
     }
     Ok(Reply::DONE.send()?)
+}
+
+pub fn transcribe(folder: &Path) -> Outcome {
+    let samples = protocol::read_recording(io::stdin().lock())?;
+    let text = Whisper::load(folder)?.transcribe(&samples)?;
+    Ok(Reply::Text(text).send()?)
 }
 
 /// Reports a failure on standard output, where the daemon reads every other answer.

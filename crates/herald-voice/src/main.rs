@@ -20,6 +20,14 @@ enum Command {
     Speak(KokoroFiles),
     /// Test whether a Kokoro model and its voices produce speech
     Check(KokoroFiles),
+    /// Write down what is said in the recording on standard input
+    ///
+    /// The recording is up to 70 seconds of samples (16-bit little-endian, 16 kHz, mono). The answer
+    /// is a line such as {"text":"Ship it."}, whose text is empty if nobody speaks.
+    Transcribe {
+        /// The folder with whisper-base's encoder_model.onnx, decoder_model_merged.onnx and vocab.json
+        folder: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -34,5 +42,6 @@ fn main() -> ExitCode {
     commands::exit_code(match Command::parse() {
         Command::Speak(files) => commands::speak(&files.model, &files.voices),
         Command::Check(files) => commands::check(&files.model, &files.voices),
+        Command::Transcribe { folder } => commands::transcribe(&folder),
     })
 }

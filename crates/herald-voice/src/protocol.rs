@@ -1,12 +1,15 @@
 //! The lines that pass between the daemon and the worker.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::whisper;
+
 pub(crate) const DEFAULT_VOICE: &str = "af_heart";
 const FULL_SCALE: f32 = 32_768.0;
+const LONGEST_RECORDING_SECONDS: usize = 70;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Line {
@@ -41,6 +44,7 @@ pub(crate) struct Malformed(#[from] serde_json::Error);
 pub(crate) enum Reply {
     Samples(usize),
     Done(bool),
+    Text(String),
     Error(String),
 }
 
@@ -67,6 +71,26 @@ fn encode_samples(samples: &[f32]) -> Vec<u8> {
     samples.iter().flat_map(|sample| ((sample * FULL_SCALE).round() as i16).to_le_bytes()).collect()
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RecordingError {
+    #[error("The recording is too long. Send at most {LONGEST_RECORDING_SECONDS} seconds.")]
+    TooLong,
+    #[error("The recording ends in the middle of a sample. Send 16-bit samples.")]
+    HalfSample,
+    #[error("Cannot read the recording: {0}.")]
+    Unreadable(#[from] io::Error),
+}
+
+pub(crate) fn read_recording(input: impl Read) -> Result<Vec<f32>, RecordingError> {
+    let most_bytes = LONGEST_RECORDING_SECONDS * whisper::SAMPLE_RATE * size_of::<i16>();
+    let mut bytes = Vec::new();
+    if input.take(most_bytes as u64 + 1).read_to_end(&mut bytes)? > most_bytes {
+        return Err(RecordingError::TooLong);
+    }
+    let (samples, []) = bytes.as_chunks() else { return Err(RecordingError::HalfSample) };
+    Ok(samples.iter().map(|&sample| f32::from(i16::from_le_bytes(sample)) / FULL_SCALE).collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,6 +99,17 @@ mod tests {
     fn samples_are_little_endian_and_clip() {
         let bytes = encode_samples(&[0.5, -3.0, 3.0]);
         assert_eq!(bytes, [0x00, 0x40, 0x00, 0x80, 0xff, 0x7f]);
+    }
+
+    #[test]
+    fn a_recording_is_read_as_samples_are_written() {
+        let samples = [0.5, -1.0, 0.0];
+        assert_eq!(read_recording(&encode_samples(&samples)[..]).unwrap(), samples);
+    }
+
+    #[test]
+    fn an_endless_recording_is_refused() {
+        assert!(matches!(read_recording(io::repeat(0)), Err(RecordingError::TooLong)));
     }
 
     #[test]

@@ -5,4 +5,5 @@ mod fidelity;
 mod files;
 mod program;
 mod speaking;
+mod transcribing;
 mod worker;

@@ -184,8 +184,7 @@ mod tests {
                 bias.values()[o] + terms.sum::<f32>()
             });
 
-            let matrix =
-                &Matrix::with_panels_of(width, inputs, bias.values(), weight);
+            let matrix = &Matrix::with_panels_of(width, inputs, bias.values(), weight);
             let mut output = Signal::random(rows, outputs, &mut rng);
             Product { matrix, input, step, output: output.values_mut() }.compute::<_, VECTORS>(isa);
             output.assert_close_to(&expected);
