@@ -51,7 +51,7 @@ impl Matrix {
     }
 }
 
-/// AVX2, the only instruction set with 8 lanes, has 16 registers where the others have 32.
+/// AVX2, the only instruction set with 8 lanes, has 16 registers where AVX-512 and Neon have 32.
 const fn vectors_per_panel(lanes: usize) -> usize {
     if lanes == 8 { 2 } else { 4 }
 }

@@ -3,7 +3,6 @@
 //!
 //! The vector code indexes where iterators would read better. A closure or an adapter that is not
 //! inlined is compiled without the vector instructions, and runs several times slower.
-#![expect(clippy::needless_range_loop)]
 
 mod activation;
 mod block;
