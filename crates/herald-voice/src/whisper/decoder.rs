@@ -15,6 +15,7 @@ const START: usize = 50_258;
 const ENGLISH: usize = 50_259;
 const LANGUAGES: Range<usize> = ENGLISH..50_358;
 const TRANSCRIBE: usize = 50_359;
+const CONTEXT: usize = 50_361;
 const NO_SPEECH: usize = 50_362;
 const NO_TIMESTAMPS: usize = 50_363;
 const TOKENS: usize = 51_865;
@@ -22,8 +23,8 @@ const TOKENS: usize = 51_865;
 const SCORES: &str = "logits";
 const LAYERS: usize = 6;
 const EMPTY_CACHE: [usize; 4] = [1, 8, 0, 64];
-/// The model has 448 positions, and the prompt takes four.
-const MOST_TOKENS: usize = 440;
+/// The model has 448 positions, and the prompt with its context takes under 30.
+const MOST_TOKENS: usize = 418;
 /// Faster than anyone speaks, even in a script that takes several tokens a word.
 const TOKENS_PER_SECOND: usize = 16;
 
@@ -31,7 +32,7 @@ const TOKENS_PER_SECOND: usize = 16;
 const SURE_OF_LANGUAGE: f32 = 0.9;
 const LIKELY_NO_SPEECH: f32 = 0.6;
 const FLUENT_TOKENS: usize = 12;
-const FLUENT_CONFIDENCE: f32 = -0.3;
+const SURE_OF_TEXT: f32 = -0.3;
 
 pub(super) struct Decoder {
     network: Network,
@@ -62,35 +63,52 @@ impl Decoder {
         Ok(Self { network, token_slots: slots("decoder"), audio_slots: slots("encoder") })
     }
 
-    /// The text tokens for `audio`, which was encoded from so many `samples`. Empty for noise.
-    pub(super) fn decode(&self, audio: &Value, samples: usize) -> Result<Vec<usize>, Error> {
+    /// Reads `audio`, which was encoded from so many `samples`. `None` for noise.
+    pub(super) fn decode(&self, audio: &Value, samples: usize) -> Result<Option<Reading>, Error> {
         let mut decoding = Decoding::new(self, audio);
-        let opening = decoding.step(START)?;
-        let most_tokens = MOST_TOKENS.min((samples / SAMPLE_RATE + 1) * TOKENS_PER_SECOND);
+        let opening = decoding.step(&[START])?;
         let after_start = decoding.token_cache.clone();
+        let languages = plausible_languages(&opening);
         let mut readings = Vec::new();
-        for language in plausible_languages(&opening) {
+        for &language in &languages {
             decoding.token_cache.clone_from(&after_start);
-            readings.push(decoding.read(language, most_tokens)?);
+            readings.push(decoding.read(language, samples)?);
         }
         let best = readings.into_iter().max_by(|a, b| a.confidence.total_cmp(&b.confidence));
         let sounds_like_noise = probability(&opening, NO_SPEECH) > LIKELY_NO_SPEECH;
         let heard = best.filter(|reading| !sounds_like_noise || reading.is_fluent());
-        Ok(heard.map(|reading| reading.tokens).unwrap_or_default())
+        Ok(heard.map(|reading| Reading { may_be_english: languages.contains(&ENGLISH), ..reading }))
+    }
+
+    /// Reads `audio` as if the tokens of `context` had just been said.
+    pub(super) fn decode_english_after(
+        &self,
+        context: &[usize],
+        audio: &Value,
+        samples: usize,
+    ) -> Result<Reading, Error> {
+        let mut decoding = Decoding::new(self, audio);
+        decoding.step(&[&[CONTEXT], context, &[START]].concat())?;
+        decoding.read(ENGLISH, samples)
     }
 }
 
 /// The audio taken as one language.
-struct Reading {
-    tokens: Vec<usize>,
+pub(super) struct Reading {
+    pub(super) tokens: Vec<usize>,
+    pub(super) may_be_english: bool,
     /// The mean logarithm of the tokens' probabilities.
     confidence: f32,
 }
 
 impl Reading {
+    pub(super) fn is_sure(&self) -> bool {
+        self.confidence > SURE_OF_TEXT
+    }
+
     /// What the model makes up for noise is short or hesitant.
     fn is_fluent(&self) -> bool {
-        self.tokens.len() >= FLUENT_TOKENS && self.confidence > FLUENT_CONFIDENCE
+        self.tokens.len() >= FLUENT_TOKENS && self.is_sure()
     }
 }
 
@@ -111,13 +129,14 @@ impl<'a> Decoding<'a> {
         Self { decoder, audio, started: false, token_cache, audio_cache }
     }
 
-    fn read(&mut self, language: usize, most_tokens: usize) -> Result<Reading, Error> {
-        self.step(language)?;
-        self.step(TRANSCRIBE)?;
+    fn read(&mut self, language: usize, samples: usize) -> Result<Reading, Error> {
+        let most_tokens = MOST_TOKENS.min((samples / SAMPLE_RATE + 1) * TOKENS_PER_SECOND);
+        self.step(&[language])?;
+        self.step(&[TRANSCRIBE])?;
         let mut tokens = Vec::new();
         let mut log_probabilities = Vec::new();
         while tokens.len() < most_tokens {
-            let scores = self.step(tokens.last().copied().unwrap_or(NO_TIMESTAMPS))?;
+            let scores = self.step(&[tokens.last().copied().unwrap_or(NO_TIMESTAMPS)])?;
             let token = likeliest(&scores[..=END]);
             log_probabilities.push(probability(&scores[..=END], token).ln());
             if token == END {
@@ -131,14 +150,15 @@ impl<'a> Decoding<'a> {
             }
         }
         let confidence = log_probabilities.iter().sum::<f32>() / log_probabilities.len() as f32;
-        Ok(Reading { tokens, confidence })
+        Ok(Reading { tokens, may_be_english: language == ENGLISH, confidence })
     }
 
-    /// Feeds one token and scores every token as the next.
-    fn step(&mut self, token: usize) -> Result<Vec<f32>, Error> {
+    /// Scores every token as the one after `tokens`. Only the first step can take several.
+    fn step(&mut self, tokens: &[usize]) -> Result<Vec<f32>, Error> {
+        let ids: Vec<i32> = tokens.iter().map(|&token| token as i32).collect();
         let Decoder { network, token_slots, audio_slots } = self.decoder;
         let mut inputs: Vec<(&str, ValueOrView)> = vec![
-            ("input_ids", NdTensor::from([[token as i32]]).into()),
+            ("input_ids", NdTensor::from_data([1, tokens.len()], ids).into()),
             ("encoder_hidden_states", self.audio.into()),
             ("use_cache_branch", NdTensor::from([i32::from(self.started)]).into()),
         ];
@@ -152,8 +172,8 @@ impl<'a> Decoding<'a> {
         outputs.extend(slots.take(changing).map(|slot| slot.output.as_str()));
         let mut values = network.run(inputs, &outputs)?;
 
-        let scores = network.numbers(&values.remove(0))?;
-        if scores.len() != TOKENS {
+        let mut scores = network.numbers(&values.remove(0))?;
+        if scores.len() != tokens.len() * TOKENS {
             return Err(network.failure("it is another model than whisper-base"));
         }
         if !self.started {
@@ -161,7 +181,7 @@ impl<'a> Decoding<'a> {
             self.started = true;
         }
         self.token_cache = values;
-        Ok(scores)
+        Ok(scores.split_off(scores.len() - TOKENS))
     }
 }
 

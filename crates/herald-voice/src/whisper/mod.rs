@@ -5,6 +5,7 @@ mod decoder;
 mod mel;
 mod network;
 mod recording;
+mod replies;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use rten_tensor::NdTensor;
 
-use decoder::Decoder;
+use decoder::{Decoder, Reading};
 use network::Network;
 use vocabulary::Vocabulary;
 
@@ -59,12 +60,28 @@ impl Whisper {
         let mut passages = Vec::new();
         for window in recording::windows(&samples) {
             if recording::may_hold_speech(window) {
-                let tokens = self.decoder.decode(&self.encode(window)?, window.len())?;
-                passages.push(transcript::spoken_words(&self.vocabulary.text(&tokens)));
+                passages.push(self.listen(window)?);
             }
         }
         passages.retain(|passage| !passage.is_empty());
         Ok(passages.join(" "))
+    }
+
+    fn listen(&self, window: &[f32]) -> Result<String, Error> {
+        let words =
+            |reading: &Reading| transcript::spoken_words(&self.vocabulary.text(&reading.tokens));
+        let audio = self.encode(window)?;
+        let Some(reading) = self.decoder.decode(&audio, window.len())? else {
+            return Ok(String::new());
+        };
+        let text = words(&reading);
+        // Noise never gets the context, which could turn it into a "yes".
+        if text.is_empty() || !replies::needs_context(&reading) {
+            return Ok(text);
+        }
+        let context = replies::context(&self.vocabulary);
+        let reply = self.decoder.decode_english_after(&context, &audio, window.len())?;
+        Ok(if reply.is_sure() { words(&reply) } else { text })
     }
 
     fn encode(&self, window: &[f32]) -> Result<rten::Value, Error> {

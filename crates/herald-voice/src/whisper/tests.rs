@@ -144,6 +144,16 @@ fn a_missing_or_damaged_network_is_named() {
 
 #[test]
 #[ignore = "needs the models; scripts/test --all runs it"]
+fn every_usual_reply_is_in_the_vocabulary() {
+    let vocabulary = Vocabulary::load(&models().join("vocab.json")).unwrap();
+    assert_eq!(
+        vocabulary.text(&replies::context(&vocabulary)),
+        " Yes. No. Ship it. Skip it. Stop it. Keep it. Fix it. Go ahead. Wait."
+    );
+}
+
+#[test]
+#[ignore = "needs the models; scripts/test --all runs it"]
 fn a_truncated_or_overwritten_file_is_named() {
     let folder = TempDir::new().unwrap();
     for file in FILES {

@@ -28,6 +28,10 @@ impl Vocabulary {
         pieces.map(Self).ok_or_else(|| Error::load(file, "some tokens are missing"))
     }
 
+    pub(super) fn token(&self, text: &str) -> Option<usize> {
+        self.0.iter().position(|piece| piece == text.as_bytes())
+    }
+
     pub(super) fn text(&self, tokens: &[usize]) -> String {
         let pieces = tokens.iter().filter_map(|&token| self.0.get(token));
         String::from_utf8_lossy(&pieces.flatten().copied().collect::<Vec<_>>()).into_owned()
