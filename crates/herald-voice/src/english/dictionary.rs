@@ -26,6 +26,8 @@ impl Dictionary {
         // The second-rate list reads `vs` or `ms` as the plural of a letter.
         lexicon.silvers.retain(|word, _| word.len() > 2);
         for (word, american) in table::parse(include_str!("data/developer_words.txt")) {
+            let (initial, rest) = word.split_at(1);
+            lexicon.golds.remove(&(initial.to_uppercase() + rest));
             lexicon.golds.remove(&word.to_uppercase());
             lexicon.golds.insert(word.to_owned(), PhonemeEntry::Simple(accent.adapt(american)));
         }

@@ -16,7 +16,7 @@ const PREFIXES: [(&str, &str); 6] = [
     ("non", "nˌɑn"),
 ];
 const SHORT_PARTS: &str = "up in on my go to no by";
-const SPELLED_PARTS: &str = "js ts db fs ui io ql ai os id ctl sql cli api d x";
+const SPELLED_PARTS: &str = "js ts db fs ui io ql ai os id ctl sql ssl cli api d x";
 
 pub(super) fn guess(word: &str, dictionary: &Dictionary) -> String {
     if let Some(owner) = word.strip_suffix("'s").filter(|owner| !owner.contains('\'')) {

@@ -12,6 +12,10 @@ const LONGEST_SPELLING: usize = 5;
 /// The runs of consonants that an English word can begin with.
 const ONSETS: &str = "bl br ch chr cl cr dr dw fl fr gh gl gn gr kh kl kn kr ph phr pl pr ps rh \
     sc sch scr sh shr sk sl sm sn sp spl spr sq st str sv sw th thr tr tw vl wh wr zh";
+/// The pairs of consonants that an English word can end with, before any `s`.
+const CODAS: &str = "bb ch ck ct dd ff ft gg gh ht lb ld lf lk ll lm lp lt mb mp nc nd ng nk nn nt \
+    nx nz ph pp pt rb rc rd rf rg rk rl rm rn rp rr rt rv rz sc sh sk sm sp st th tt tz wd wk wl \
+    wn xt zz";
 
 /// American phonemes for lower-case ASCII letters, or `None` if nobody could say them as a word.
 pub(super) fn american(word: &str) -> Option<String> {
@@ -38,7 +42,9 @@ fn is_pronounceable(word: &str) -> bool {
     let [onset, .., coda] = clusters[..] else { return false };
     // `aws` and `eks` are acronyms; `zod` and `nix` are words.
     let is_short_acronym = word.len() <= 3 && (onset.is_empty() || coda.len() > 1);
-    (onset.len() < 2 || is_among(onset, ONSETS))
+    let coda = coda.trim_end_matches('s');
+    (coda.len() < 2 || is_among(&coda[coda.len() - 2..], CODAS))
+        && (onset.len() < 2 || is_among(onset, ONSETS))
         && clusters.iter().all(|cluster| cluster.len() <= 4)
         && !is_short_acronym
 }

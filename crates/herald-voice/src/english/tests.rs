@@ -44,6 +44,11 @@ fn read_is_in_the_past_only_where_grammar_says_so() {
 }
 
 #[test]
+fn developers_words_win_in_any_case() {
+    assert_eq!(american("Re-run"), "ɹˈi ɹˈʌn.");
+}
+
+#[test]
 fn british_has_its_own_sounds() {
     let sentences = BRITISH.sentences("docker middleware Z");
     assert_eq!(sentences.unwrap(), ["dˈɒkə mˈɪdᵊlwˌɛː zˈɛd."]);
@@ -73,6 +78,7 @@ fn unknown_words_are_guessed() {
         ("nuxt's", "nˈʌksts."),
         ("dockerized", "dˈɑkəɹˌIzd."),
         ("tailwindcss", "tˈAlwˌɪnd sˌiˌɛsˈɛs."),
+        ("rabbitmq", "ɹˈæbət ˌɛmkjˈu."),
         ("rs", "ˌɑɹˈɛs."),
         ("npm", "ˌɛnpˌiˈɛm."),
     ] {

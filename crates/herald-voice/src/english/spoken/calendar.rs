@@ -138,7 +138,7 @@ fn count(amount: u64, unit: &str) -> String {
 fn decade(found: &Match) -> Option<String> {
     let words = in_pairs(found.number(1)?);
     let plural = words.strip_suffix('y').map_or(format!("{words}s"), |stem| format!("{stem}ies"));
-    let is_decade = is_among(found.previous_word(), "the early late")
+    let is_decade = is_among(found.previous_word(), "the early late '")
         && (found.group(1).len() == 4 || !found.after().starts_with(' '));
     is_decade.then_some(plural)
 }

@@ -87,11 +87,12 @@ pub(super) fn spelled(characters: &str) -> String {
     characters.chars().filter(char::is_ascii_alphanumeric).map(name).collect::<Vec<_>>().join(" ")
 }
 
-/// Digits, perhaps with commas and a decimal point.
+/// Digits, perhaps in groups of three and with a decimal point.
 pub(super) fn decimal(written: &str) -> String {
     let (whole, fraction) = written.split_once('.').unwrap_or((written, ""));
-    let is_id = whole.starts_with('0') || (whole.len() > LONGEST_AMOUNT && !whole.contains(','));
-    let whole = match whole.replace(',', "").parse() {
+    let is_id =
+        whole.starts_with('0') || (whole.len() > LONGEST_AMOUNT && !whole.contains([',', '_']));
+    let whole = match whole.replace([',', '_'], "").parse() {
         Ok(number) if !is_id || whole.len() > 1 && is_round(number) => cardinal(number),
         _ => spelled(whole),
     };

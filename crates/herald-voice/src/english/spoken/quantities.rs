@@ -8,7 +8,7 @@ use crate::english::table::{self, Table, is_among};
 
 static UNITS: LazyLock<Table> = LazyLock::new(|| table::parse(include_str!("../data/units.txt")));
 
-const NUMBER: &str = r"((?:\d{1,3}(?:,\d{3})+\b|\d+)(?:\.\d+)?|\.\d+)";
+const NUMBER: &str = r"((?:\d{1,3}(?:[,_]\d{3})+\b|\d+)(?:\.\d+)?|\.\d+)";
 
 pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
     let scale = r"(?:(k|K|M|m|B|bn| thousand| million| billion| trillion)\b)?";
@@ -30,7 +30,7 @@ pub(super) static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
             let power = cardinal(found.number(3)?);
             Some(format!("{} times ten to the {sign} {power}", decimal(found.group(1))))
         }),
-        Rule::new(&format!(r"{NUMBER}( ?)(°?[A-Za-z]{{1,5}}\b|[%°£€¢]){per}"), measure),
+        Rule::new(&format!(r"{NUMBER}( ?)(°?[A-Za-z]{{1,5}}\b|[%°£€¢]|\$\B){per}"), measure),
         Rule::new(NUMBER, plain),
     ]
 });
@@ -144,7 +144,9 @@ fn plain(found: &Match) -> Option<String> {
     // As in `JIRA-1234` and `CVE-2024-3094`.
     let is_ticket = found.place.before.ends_with('-') && previous.starts_with(char::is_uppercase);
     let is_label = is_ticket || is_among(previous, "port error status http code returned rfc iso");
+    let is_id = is_among(previous, "job run build order ticket id pid");
     Some(match found.number(1) {
+        Some(number @ 10_000..) if is_id && number % 1000 != 0 => spelled(written),
         Some(number @ 100..10_000) if is_label || (is_year && number > 1000) => in_pairs(number),
         Some(10_000..) if is_label && !counts_something => spelled(written),
         // A one-time code or an order's number, which a listener may have to type.

@@ -4,7 +4,7 @@ use regex_lite::{Captures, Regex};
 
 use super::{Place, Reading};
 
-/// No shape is longer, and looking no further keeps the time linear.
+/// Looking no further keeps the time linear.
 const HORIZON: usize = 400;
 
 /// Returns `None` for a match that turns out to be something else.
@@ -28,7 +28,12 @@ impl Rule {
     pub(super) fn read(&self, place: Place) -> Option<Reading> {
         let ahead = &place.rest[..place.rest.floor_char_boundary(HORIZON)];
         let found = Match { captures: self.pattern.captures(ahead)?, place };
-        Some(Reading::new(found.group(0).len(), (self.say)(&found)?))
+        let mut length = found.group(0).len();
+        // A signed URL or a key runs on past the horizon, and its tail means nothing alone.
+        if length > HORIZON - HORIZON / 10 {
+            length += found.after().find(' ').unwrap_or(found.after().len());
+        }
+        Some(Reading::new(length, (self.say)(&found)?))
     }
 }
 

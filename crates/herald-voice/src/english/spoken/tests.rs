@@ -35,3 +35,11 @@ fn british_dates_put_the_day_first() {
 fn terminal_colours_are_silent() {
     assert_eq!(spoken("\x1b[1;31mFailed\x1b[0m twice", Accent::American), "Failed twice.");
 }
+
+#[test]
+fn a_url_of_any_length_is_only_its_host() {
+    for length in [100, 185, 190, 900] {
+        let written = format!("Get https://example.com/?key={} today", "x.".repeat(length) + "x");
+        assert_eq!(spoken(&written, Accent::American), "Get example dot com today.");
+    }
+}

@@ -47,6 +47,8 @@ pub(super) fn word(place: Place) -> Option<Reading> {
     let length = if ending > 0 { stem + 1 + ending } else { stem };
     let words = match &place.rest[..stem] {
         "a" | "A" if ending == 0 => if is_article(place) { "a" } else { "A" }.to_owned(),
+        // The second ending of `couldn't've`.
+        "ve" if place.before.ends_with('\'') => "have".to_owned(),
         letters => identifier(letters) + &place.rest[stem..length],
     };
     Some(Reading::new(length, words))
