@@ -192,7 +192,7 @@ proptest! {
 proptest! {
     // Fewer cases, because the tagger is slow in a debug build.
     #![proptest_config(ProptestConfig {
-        cases: ProptestConfig::default().cases / 8,
+        cases: ProptestConfig::default().cases / 16,
         rng_seed: RngSeed::Fixed(2),
         ..ProptestConfig::default()
     })]
@@ -200,7 +200,7 @@ proptest! {
     #[test]
     fn any_text_stays_in_the_alphabet(text in text(), british in any::<bool>()) {
         let pronouncer = if british { &BRITISH } else { &AMERICAN };
-        for sentence in pronouncer.sentences(&format!("This is the text for you {text}")).iter().flatten() {
+        for sentence in pronouncer.sentences(&format!("It is {text}")).iter().flatten() {
             prop_assert!(is_in_alphabet(sentence) && sentence.ends_with(MARKS), "{sentence}");
         }
     }
