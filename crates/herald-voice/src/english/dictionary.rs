@@ -26,6 +26,8 @@ impl Dictionary {
         // The second-rate list reads `vs` or `ms` as the plural of a letter.
         lexicon.silvers.retain(|word, _| word.len() > 2);
         for (word, american) in table::parse(include_str!("data/developer_words.txt")) {
+            let (initial, rest) = word.split_at(1);
+            lexicon.golds.remove(&(initial.to_uppercase() + rest));
             lexicon.golds.remove(&word.to_uppercase());
             lexicon.golds.insert(word.to_owned(), PhonemeEntry::Simple(accent.adapt(american)));
         }
@@ -90,6 +92,10 @@ impl Dictionary {
             "ed" => self.lexicon.append_ed(stem),
             "ing" => format!("{stem}ɪŋ"),
             "er" => format!("{stem}{}", self.accent.adapt("əɹ")),
+            "ize" => format!("{stem}ˌIz"),
+            "ized" => format!("{stem}ˌIzd"),
+            "izing" => format!("{stem}ˌIzɪŋ"),
+            "ization" => format!("{}ɪzˈAʃən", stem.replace('ˈ', "ˌ")),
             "able" => format!("{stem}əbᵊl"),
             _ => self.lexicon.append_s(stem),
         }

@@ -4,7 +4,7 @@ use regex_lite::{Captures, Regex};
 
 use super::{Place, Reading};
 
-/// No shape is longer, and looking no further keeps the time linear.
+/// Looking no further keeps the time linear.
 const HORIZON: usize = 400;
 
 /// Returns `None` for a match that turns out to be something else.
@@ -28,7 +28,12 @@ impl Rule {
     pub(super) fn read(&self, place: Place) -> Option<Reading> {
         let ahead = &place.rest[..place.rest.floor_char_boundary(HORIZON)];
         let found = Match { captures: self.pattern.captures(ahead)?, place };
-        Some(Reading::new(found.group(0).len(), (self.say)(&found)?))
+        let mut length = found.group(0).len();
+        // A signed URL or a key runs on past the horizon, and its tail means nothing alone.
+        if length > HORIZON - HORIZON / 10 {
+            length += found.after().find(' ').unwrap_or(found.after().len());
+        }
+        Some(Reading::new(length, (self.say)(&found)?))
     }
 }
 
@@ -54,9 +59,14 @@ impl Match<'_> {
         self.place.before.trim_end().rsplit(' ').next().unwrap_or_default()
     }
 
+    pub(super) fn next_word(&self) -> &str {
+        let next = self.after().strip_prefix(' ').unwrap_or_default();
+        next.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
+    }
+
     /// The full stop that an abbreviation's last dot doubles as, when a capital follows.
     pub(super) fn full_stop(&self) -> &'static str {
-        let next = self.after().strip_prefix(' ').unwrap_or_default();
+        let next = self.next_word();
         if self.group(0).ends_with('.') && next.starts_with(char::is_uppercase) { "." } else { "" }
     }
 }
