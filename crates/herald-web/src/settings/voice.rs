@@ -31,7 +31,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     Ok(html! {
         h1 { "Voice" }
         @if let Some(error) = &state.last_error {
-            div.notice role="status" { (icon("triangle-alert")) p { b { "Last time: " } (error) } }
+            div.notice.is-warning role="status" { (icon("triangle-exclamation-point")) p { b { "Last time: " } (error) } }
         }
         (section("Speech", speech))
         (section("Models", models(&state, &machine)))
@@ -43,16 +43,16 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
 
 fn settings(sheet: &SettingsSheet, state: &VoiceStatus) -> Markup {
     let values = json!(sheet.settings);
-    let applies = |schema: &&SettingSchema| match schema.key.as_str() {
-        "voiceDefault" => state.engine == VoiceEngine::Kokoro,
-        "voiceSystem" => state.engine == VoiceEngine::System,
-        "voiceSpeed" => state.engine != VoiceEngine::Off,
-        key => key == "voiceEngine",
+    let shown: &[&str] = match state.engine {
+        VoiceEngine::Kokoro => &["voiceEngine", "voiceDefault", "voiceSpeed"],
+        VoiceEngine::System => &["voiceEngine", "voiceSystem", "voiceSpeed"],
+        _ => &["voiceEngine"],
     };
+    let schema_of = |key: &&str| sheet.schema.iter().find(|it| it.key == *key);
     let speed = sheet.settings.voice_speed;
     html! {
         form.voice-settings data-call=(route::<SetSettings>()) data-instant novalidate {
-            @for schema in sheet.schema.iter().filter(applies) {
+            @for schema in shown.iter().filter_map(schema_of) {
                 (form::labelled(schema, match schema.key.as_str() {
                     "voiceEngine" => form::control(schema, &values),
                     "voiceSpeed" => html! {
