@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use data_url::DataUrl;
-use tokio::task::spawn_blocking;
 use url::Url;
 
 use crate::named_file;
+use crate::tasks::blocking;
 
 /// For everything that a notification's reply waits on, the waits for a turn included.
 pub(crate) const DEADLINE: Duration = Duration::from_secs(10);
@@ -25,5 +25,5 @@ pub(crate) async fn bytes(source: &str, limit: usize, support: &Path) -> Result<
         Ok(data) => data.decode_to_vec().map(|(bytes, _)| bytes).map_err(|it| it.to_string()),
         Err(_) => named_file::read(&source, limit, &support).map_err(|it| it.to_string()),
     };
-    spawn_blocking(read).await.map_err(|it| it.to_string())?
+    blocking(read).await
 }

@@ -16,6 +16,13 @@ pub(crate) async fn off_thread<T: Send + 'static>(
     tokio::task::spawn_blocking(work).await.map_err(unfinished)?
 }
 
+/// The same for work that fails with a bare reason.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, String> + Send + 'static,
+) -> Result<T, String> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| error.to_string())?
+}
+
 fn unfinished(cause: tokio::task::JoinError) -> Error {
     Error::new(ErrorCode::Internal, format!("the call did not finish: {cause}"))
 }

@@ -23,6 +23,7 @@ use self::applications::Found;
 use self::log::Log;
 use crate::engine::Engine;
 use crate::folder;
+use crate::tasks::blocking;
 
 pub(crate) struct Actions {
     runtime: Handle,
@@ -115,10 +116,4 @@ impl Context {
         self.log.write(&receipt.key, &format!("{} [{what}]: {verdict}", receipt.label), output);
         outcome.map(|()| Finding::Done)
     }
-}
-
-async fn blocking(
-    work: impl FnOnce() -> Result<Finding, String> + Send + 'static,
-) -> Result<Finding, String> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| error.to_string())?
 }

@@ -18,7 +18,6 @@ use herald_api::sound::Audio;
 use herald_api::{Choice, ModelStatus, VoiceEngine, limits};
 use herald_core::Input;
 use tokio::sync::Semaphore;
-use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use self::files::AudioFiles;
@@ -32,6 +31,7 @@ use self::system::SystemVoice;
 use crate::engine::Engine;
 use crate::fetch::{self, DEADLINE};
 use crate::store::Database;
+use crate::tasks::blocking;
 
 /// Each is a whole file in memory.
 const RECORDINGS_AT_ONCE: usize = 4;
@@ -79,7 +79,7 @@ impl Voice {
                 let decoded = audio.decode(bytes.clone())?;
                 files.save(files.claim(&bytes, decoded.extension), &bytes, decoded.length)
             };
-            spawn_blocking(save).await.map_err(|it| it.to_string())?
+            blocking(save).await
         };
         timeout(DEADLINE, keeping).await.map_err(|_| format!("it took more than {DEADLINE:?}"))?
     }

@@ -56,6 +56,8 @@ fn whisper_reads_back_what_kokoro_says_for_an_agent() {
             "I renamed `parse_config` in v2.4.1, and coverage is now 93%.",
             "I renamed parse config in version 2.4.1, and coverage is now 93%.",
         ),
+        // Heard once, without the usual replies in mind, this is "Sheephead".
+        ("am_michael", "Ship it.", "Ship it."),
         (
             "bf_emma",
             "✅ Merged PR #128. Shall I deploy it?",

@@ -2,10 +2,10 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::rig::{Desk, Session, Sway, Xvfb, printed_by};
@@ -27,22 +27,9 @@ fn with_kokoro(herald: Herald) -> (Desk<Xvfb>, SoundServer) {
     (desk, server)
 }
 
-/// Waits until Kokoro has said it, and gives the file.
-fn said(herald: &Herald, id: &str, text: &str) -> PathBuf {
-    herald.speak(id, text);
-    eventually("the speech", || herald.record(id)["speech"]["audioPath"].as_str().map(Into::into))
-}
-
 /// In lower case, without punctuation.
 fn plain(words: &Value) -> String {
     words.as_str().unwrap().to_lowercase().replace(['.', ',', '!'], "")
-}
-
-fn workers(herald: &Herald) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{}/task", herald.daemon().pid().as_raw_pid()));
-    let children = |thread: fs::DirEntry| fs::read_to_string(thread.path().join("children")).ok();
-    let listed: String = threads.unwrap().flatten().filter_map(children).collect();
-    listed.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 
 fn the_microphone_is_on_only_between_record_and_stop<S: Session>() {
@@ -103,7 +90,7 @@ fn the_speaker_on_a_banner_plays_it_again() {
 #[ignore = "needs the models; scripts/test --all runs it"]
 fn whisper_reads_back_what_kokoro_played() {
     let (desk, server) = with_kokoro(Herald::with_models());
-    said(&desk.herald, "a", "The **build** is green 🎉. See [the report](https://ci.example/1).");
+    desk.herald.said("a", "The **build** is green 🎉. See [the report](https://ci.example/1).");
 
     let mut whisper = desk.herald.command(provided("HERALD_TEST_WORKER"));
     whisper.arg("transcribe").arg(desk.herald.models().join("whisper-base"));
@@ -118,7 +105,7 @@ fn whisper_reads_back_what_kokoro_played() {
 #[ignore = "needs the models; scripts/test --all runs it"]
 fn speech_into_the_microphone_reaches_the_agent_as_text() {
     let (desk, server) = with_kokoro(Herald::with_models());
-    let speech = said(&desk.herald, "a", "Yes, ship it after lunch.");
+    let speech = desk.herald.said("a", "Yes, ship it after lunch.");
     let agent = desk.agent(&[], json!([["ask_user", {"question": "Deploy?"}]]));
     let banner = desk.newest_banner();
 
@@ -136,14 +123,14 @@ fn speech_into_the_microphone_reaches_the_agent_as_text() {
 fn the_worker_starts_on_demand_and_again_if_it_dies_but_not_for_what_is_cached() {
     let (desk, _server) = with_kokoro(Herald::with_models());
     let herald = &desk.herald;
-    assert_eq!(workers(herald), []);
-    let first = said(herald, "a", "Done.");
-    let [worker] = workers(herald)[..] else { panic!("one worker") };
+    assert_eq!(herald.workers(), []);
+    let first = herald.said("a", "Done.");
+    let [worker] = herald.workers()[..] else { panic!("one worker") };
     kill_process(worker, Signal::KILL).unwrap();
 
-    assert_eq!(said(herald, "b", "Done."), first);
-    assert!(workers(herald).iter().all(|it| *it == worker));
-    assert_ne!(said(herald, "c", "Failed."), first);
+    assert_eq!(herald.said("b", "Done."), first);
+    assert!(herald.workers().iter().all(|it| *it == worker));
+    assert_ne!(herald.said("c", "Failed."), first);
 }
 
 #[test]
@@ -161,7 +148,7 @@ fn bad_input_costs_one_utterance_and_an_idle_worker_goes() {
         let error = desk.herald.failure_to_say(id);
         assert!(error.contains(cause), "{error}");
     }
-    said(&desk.herald, "d", "Done.");
+    desk.herald.said("d", "Done.");
     assert_eq!(desk.herald.get("/v1/voice")["lastError"], Value::Null);
-    eventually("the worker to go", || workers(&desk.herald).is_empty().then_some(()));
+    eventually("the worker to go", || desk.herald.workers().is_empty().then_some(()));
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use rustix::process::Pid;
 use serde_json::{Value, json};
 
 use super::{HERALD, Herald, eventually};
@@ -44,6 +45,21 @@ impl Herald {
     #[track_caller]
     pub(crate) fn speak(&self, id: &str, text: &str) -> Value {
         self.post("/v1/speak", json!({"app": "ci", "id": id, "text": text}))
+    }
+
+    /// Waits until Kokoro has said it, and gives the file.
+    pub(crate) fn said(&self, id: &str, text: &str) -> PathBuf {
+        self.speak(id, text);
+        eventually("the speech", || self.record(id)["speech"]["audioPath"].as_str().map(Into::into))
+    }
+
+    /// The daemon's child processes.
+    pub(crate) fn workers(&self) -> Vec<Pid> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.daemon().pid().as_raw_pid()));
+        let children =
+            |thread: fs::DirEntry| fs::read_to_string(thread.path().join("children")).ok();
+        let listed: String = threads.unwrap().flatten().filter_map(children).collect();
+        listed.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
     }
 
     /// Waits until this notification, which was only to be heard, is a banner, and says why.
