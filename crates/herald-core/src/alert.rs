@@ -86,7 +86,7 @@ impl Center {
             .take_while(|name| !name.eq_ignore_ascii_case(sound::NONE))
             .map(str::to_owned)
             .collect();
-        if sounds.is_empty() {
+        if sounds.is_empty() || self.is_microphone_on() {
             return Ok(false);
         }
         self.play(sounds, self.silence_for(app, alert.is_urgent).is_some_and(|it| it.sounds))

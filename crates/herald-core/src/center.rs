@@ -114,6 +114,7 @@ impl Center {
         let verdict = self.decide(input, now);
         // The input may have made room for one that was waiting to run or to ask.
         self.fire_follow_ups(now);
+        self.review_dictation(now);
         self.review_speech(now);
         Decision { effects: mem::take(&mut self.effects), verdict }
     }
@@ -122,6 +123,7 @@ impl Center {
         match input {
             Input::Tick => {}
             Input::Started => self.refresh_agents(),
+            Input::Stopping => self.abandon_speech(now),
             Input::Abandon { key, ticket } => _ = self.redeem(&key, ticket),
             Input::Deliver(delivery) => return self.deliver(*delivery, now),
             Input::Dismiss(key) => self.dismiss(&key, now),
@@ -163,8 +165,12 @@ impl Center {
             Input::Chose(choice) => self.choose(choice, now)?,
             Input::Hovered(slot) => self.hover(slot, now),
             Input::Composing { slot, active } => self.compose(slot, active, now),
-            Input::OnScreen(keys) => self.on_screen(keys, now),
+            Input::OnScreen(keys) => {
+                self.listen_only_in_view(keys.as_deref().unwrap_or_default(), now);
+                self.on_screen(keys, now);
+            }
             Input::Replay(record) => self.replay(&record, now)?,
+            Input::PlayBack(recording) => self.play_back(recording),
             Input::TryVoice(text) => self.say(text, true)?,
             Input::Spoken { serial, outcome } => self.take_spoken(serial, outcome, now),
             Input::Heard { serial, heard } => self.take_heard(serial, heard, now),

@@ -22,6 +22,8 @@ pub enum Input {
     Tick,
     /// The daemon has just started.
     Started,
+    /// The daemon is about to exit.
+    Stopping,
 
     /// A notification whose files were wanted will not come after all.
     Abandon {
@@ -82,6 +84,8 @@ pub enum Input {
 
     /// The person wants to hear this again.
     Replay(Box<Record>),
+    /// The person wants to hear this recording of their own.
+    PlayBack(PathBuf),
     /// The person wants to hear this in the voice that the settings give.
     TryVoice(String),
     /// What came of an [`Utterance`](crate::Utterance) that was not cut off.

@@ -30,7 +30,7 @@ impl Center {
             self.regroup(|_| true);
         }
         if self.settings.mute_all_sounds && !earlier.mute_all_sounds {
-            self.mute_speech(now);
+            self.abandon_speech(now);
         }
         self.next_generation();
         self.store(Change::SettingsSaved(changes));

@@ -17,6 +17,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Remainder {
     /// Where in the file it begins: at the offset asked for, or at 0 if the server cannot resume.
     pub start: u64,
+    /// The length of the whole file, if the server says.
+    pub total: Option<u64>,
     response: Response,
 }
 
@@ -30,11 +32,13 @@ impl Remainder {
         let response = request.send().await.map_err(explain)?;
         let range = response.headers().get(CONTENT_RANGE).and_then(|it| it.to_str().ok());
         let is_as_asked = range.is_some_and(|it| it.starts_with(&format!("bytes {offset}-")));
-        match response.status() {
-            StatusCode::OK => Ok(Self { start: 0, response }),
-            StatusCode::PARTIAL_CONTENT if is_as_asked => Ok(Self { start: offset, response }),
-            status => Err(format!("the server answered {status}")),
-        }
+        let start = match response.status() {
+            StatusCode::OK => 0,
+            StatusCode::PARTIAL_CONTENT if is_as_asked => offset,
+            status => return Err(format!("the server answered {status}")),
+        };
+        let total = response.content_length().map(|rest| start.saturating_add(rest));
+        Ok(Self { start, total, response })
     }
 
     /// `None` at the end.

@@ -215,6 +215,7 @@ macro_rules! operations {
                 Spec::personal("/person/history/counts");
             $crate::person::GetRecord => $crate::Record, Spec::personal("/person/record");
             $crate::person::Replay => $crate::Done, Spec::personal("/person/record/replay");
+            $crate::person::PlayReply => $crate::Done, Spec::personal("/person/record/reply");
             $crate::person::DrawRecord => $crate::Png,
                 Spec::personal("/person/record/draw").replying(ReplyKind::Png);
 

@@ -52,6 +52,12 @@ wire! {
         id: NotificationId,
     }
 
+    /// Plays the recording of a record's reply.
+    PlayReply {
+        app: AppId,
+        id: NotificationId,
+    }
+
     /// Draws a record as its banner.
     DrawRecord {
         app: AppId,
@@ -63,6 +69,7 @@ wire! {
 impl Request for CountRecords {}
 impl Request for GetRecord {}
 impl Request for Replay {}
+impl Request for PlayReply {}
 impl Request for DrawRecord {}
 
 impl Request for BrowseHistory {

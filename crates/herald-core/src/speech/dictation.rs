@@ -7,10 +7,11 @@ use herald_api::scene::{Recorder, RecorderPress, RecorderStage, Slot};
 
 use crate::actions::Cause;
 use crate::presses::tidy;
-use crate::{Center, Now};
+use crate::{Center, Key, Now};
 
 /// Stands for a reply that has no transcript.
 const UNTRANSCRIBED: &str = "(voice reply)";
+const SILENCE: &str = "no words were heard; check the microphone";
 
 /// There is one microphone, and so at most one of these.
 #[derive(Debug)]
@@ -57,6 +58,29 @@ impl Center {
     pub fn listening(&self) -> Option<Listening> {
         let Dictation { serial, recorder, .. } = self.unstored.speech.dictation.as_ref()?;
         Some(Listening { serial: *serial, is_open: recorder.stage == RecorderStage::Listening })
+    }
+
+    pub(crate) fn is_microphone_on(&self) -> bool {
+        self.listening().is_some_and(|it| it.is_open)
+    }
+
+    /// With its banner out of sight, nothing would show that the microphone is on.
+    pub(crate) fn listen_only_in_view(&mut self, in_view: &[Key], now: &Now) {
+        let slot = self.unstored.speech.dictation.as_ref().map(|it| it.slot);
+        let is_unseen = |slot: &Slot| !in_view.contains(&self.banners[slot].key());
+        if let Some(slot) = slot.filter(|it| self.is_microphone_on() && is_unseen(it)) {
+            self.press_recorder(slot, RecorderPress::Stop, now);
+        }
+    }
+
+    /// A banner that is sent again may have lost the button that began the recording.
+    pub(crate) fn review_dictation(&mut self, now: &Now) {
+        let Some(Dictation { slot, action: Some(id), .. }) = &self.unstored.speech.dictation else {
+            return;
+        };
+        if !self.banners[slot].card.action(id).is_some_and(|it| it.records()) {
+            self.fail_dictation(*slot, "it no longer takes a reply".to_owned(), now);
+        }
     }
 
     pub(crate) fn recorder_on(&self, slot: Slot) -> Option<Recorder> {
@@ -120,9 +144,12 @@ impl Center {
             Heard::Stopped => dictation.close_microphone(),
             Heard::Failed(reason) => return self.fail_dictation(slot, reason, now),
             Heard::Saved { file, transcript } => {
-                let silence = || "no words were heard; check the microphone".to_owned();
-                let words = transcript.map(|it| tidy(&it?).ok_or_else(silence)).transpose();
-                let (transcript, problem) = (words.clone().unwrap_or_default(), words.err());
+                let (transcript, problem) = match transcript.map(|it| it.map(|it| tidy(&it))) {
+                    Some(Ok(None)) => return self.fail_dictation(slot, SILENCE.to_owned(), now),
+                    Some(Ok(words)) => (words, None),
+                    Some(Err(reason)) => (None, Some(reason)),
+                    None => (None, None),
+                };
                 // A reply still has its recording, but an asker can only read.
                 if transcript.is_none() && dictation.action.is_none() {
                     let reason = problem.unwrap_or_else(|| "Whisper is not installed".to_owned());
@@ -151,10 +178,11 @@ impl Center {
         self.redraw(slot, |card| card.recorder = Some(recorder));
 
         let Some((text, action, choices)) = sending else { return };
-        match action.map(|id| self.banners[&slot].card.action(&id).filter(|it| it.records())) {
-            None => self.answer(slot, &choices, Some(&text), Via::Banner, now),
-            Some(Some(action)) => self.attempt(slot, action.clone(), Cause::Reply(text), now),
-            Some(None) => self.fail_dictation(slot, "it no longer takes a reply".to_owned(), now),
+        let Some(id) = action else {
+            return self.answer(slot, &choices, Some(&text), Via::Banner, now);
+        };
+        if let Some(action) = self.banners[&slot].card.action(&id) {
+            self.attempt(slot, action.clone(), Cause::Reply(text), now);
         }
     }
 

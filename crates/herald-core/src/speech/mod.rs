@@ -38,8 +38,10 @@ pub struct Words {
     /// One line, within the limit.
     pub text: String,
     pub engine: VoiceEngine,
-    /// The sender's or the app's, if either chose one.
+    /// The sender's choice.
     pub voice: Option<String>,
+    /// The person's for this app, which may have been made for the other engine.
+    pub apps_voice: Option<String>,
     pub kokoro_default: String,
     pub system_default: Option<String>,
     pub speed: f64,

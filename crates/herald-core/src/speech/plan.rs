@@ -59,7 +59,7 @@ impl Center {
 
         let title = || notification.title.clone().unwrap_or_default();
         let mut record = SpeechRecord::new(words.as_ref().map_or_else(title, |it| it.text.clone()));
-        record.voice = words.as_ref().and_then(|it| it.voice.clone());
+        record.voice = words.as_ref().and_then(|it| it.voice.clone().or(it.apps_voice.clone()));
         record.suppressed = held.clone();
         record.duration_seconds = audio.as_ref().and_then(|it| it.seconds);
         let recording = audio.map(|it| it.path);
@@ -85,7 +85,8 @@ impl Center {
         let words = Words {
             text,
             engine: settings.voice_engine.clone(),
-            voice: given(speech.voice).or_else(|| given(apps_own?.voice.clone())),
+            voice: given(speech.voice),
+            apps_voice: given(apps_own.and_then(|it| it.voice.clone())),
             kokoro_default: settings.voice_default.clone(),
             system_default: settings.voice_system.clone(),
             speed: speech.speed.or_else(|| apps_own?.speed).unwrap_or(settings.voice_speed),

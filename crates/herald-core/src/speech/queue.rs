@@ -53,8 +53,12 @@ impl Turn {
 impl Center {
     /// What is to be heard just now. While the microphone is on, that is nothing.
     pub fn utterance(&self) -> Option<&Arc<Utterance>> {
-        let is_listening = self.listening().is_some_and(|it| it.is_open);
-        self.unstored.speech.queue.front().filter(|_| !is_listening).map(|turn| &turn.utterance)
+        self.unstored
+            .speech
+            .queue
+            .front()
+            .filter(|_| !self.is_microphone_on())
+            .map(|turn| &turn.utterance)
     }
 
     /// Carries out a delivery's plan. True if something is now going to be said.
@@ -112,6 +116,11 @@ impl Center {
         Ok(())
     }
 
+    pub(crate) fn play_back(&mut self, recording: PathBuf) {
+        let turn = self.turn(None, None, Some(recording));
+        self.enqueue(Turn { is_requested: true, ..turn });
+    }
+
     /// Says Herald's own words, or those that the person is trying a voice with.
     pub(crate) fn say(&mut self, text: String, is_requested: bool) -> Result<(), Error> {
         if self.settings.voice_engine == VoiceEngine::Off {
@@ -135,11 +144,7 @@ impl Center {
     }
 
     fn enqueue(&mut self, turn: Turn) {
-        let queue = &mut self.unstored.speech.queue;
-        queue.push_back(turn);
-        if queue.len() > 1 + limits::WAITING_UTTERANCES {
-            queue.remove(1);
-        }
+        self.unstored.speech.queue.push_back(turn);
     }
 
     pub(crate) fn take_spoken(&mut self, serial: u64, outcome: Result<Spoken, String>, now: &Now) {
@@ -163,11 +168,17 @@ impl Center {
         }
     }
 
-    /// Takes out whatever the settings or the hour no longer allow.
+    /// Takes out whatever the settings, the hour or the length of the queue no longer allow.
     pub(crate) fn review_speech(&mut self, now: &Now) {
+        if self.unstored.speech.queue.len() > 1 + limits::WAITING_UTTERANCES {
+            let oldest_waiting = self.unstored.speech.queue.remove(1);
+            self.show_instead(oldest_waiting.and_then(|it| it.stand_in), now);
+        }
+        let is_off = self.settings.voice_engine == VoiceEngine::Off;
         for turn in mem::take(&mut self.unstored.speech.queue) {
             let hold = match &turn.origin {
                 _ if turn.is_requested => None,
+                _ if is_off && turn.utterance.recording.is_none() => Some(HeldReason::Muted),
                 Some(origin) => self.hold_on_speech(&origin.key.app, origin.is_urgent),
                 None => self.quiet.status().speech.then_some(HeldReason::QuietHours),
             };
@@ -184,8 +195,8 @@ impl Center {
         self.sum_up();
     }
 
-    /// Muting cuts off even what the person asked for.
-    pub(crate) fn mute_speech(&mut self, now: &Now) {
+    /// Cuts off even what the person asked for.
+    pub(crate) fn abandon_speech(&mut self, now: &Now) {
         for turn in mem::take(&mut self.unstored.speech.queue) {
             self.show_instead(turn.stand_in, now);
         }

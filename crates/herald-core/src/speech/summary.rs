@@ -1,16 +1,19 @@
 //! The one sentence that follows quiet hours.
 
+use std::collections::BTreeSet;
 use std::mem;
 
 use super::wording;
 use crate::{Center, Erasure, Key};
 
 const MOST_NAMED: usize = 4;
+/// So that a flood in the night takes little memory.
+const MOST_COUNTED: usize = 10_000;
 
 /// The messages that were held back.
 #[derive(Debug, Default)]
 pub(super) struct Unsaid {
-    count: usize,
+    all: BTreeSet<Key>,
     /// The first few, with their titles.
     named: Vec<(Key, String)>,
 }
@@ -21,11 +24,12 @@ impl Unsaid {
             wording::line(title).trim_end_matches(['.', '!', '?']).to_owned()
         };
         let mut items: Vec<_> = self.named.iter().map(title).collect();
-        let rest = self.count - items.len();
+        let count = self.all.len();
+        let rest = count - items.len();
         items.extend((rest > 0 && !items.is_empty()).then(|| format!("and {rest} more")));
-        let messages = if self.count == 1 { "message" } else { "messages" };
+        let messages = if count == 1 { "message" } else { "messages" };
         let colon = if items.is_empty() { "" } else { ": " };
-        format!("{} {messages} came during quiet hours{colon}{}.", self.count, items.join("; "))
+        format!("{count} {messages} came during quiet hours{colon}{}.", items.join("; "))
     }
 }
 
@@ -34,24 +38,23 @@ impl Center {
         if !self.quiet.wants_summary() {
             return;
         }
-        let Unsaid { count, named } = &mut self.unstored.speech.unsaid;
+        let Unsaid { all, named } = &mut self.unstored.speech.unsaid;
         if let Some(earlier) = named.iter_mut().find(|(earlier, _)| *earlier == key) {
             earlier.1 = title;
-            return;
+        } else if all.len() < MOST_COUNTED && all.insert(key.clone()) && named.len() < MOST_NAMED {
+            named.push((key, title));
         }
-        *count += 1;
-        named.extend((named.len() < MOST_NAMED).then_some((key, title)));
     }
 
     /// A title that has been deleted must not be read out.
     pub(crate) fn forget_unsaid(&mut self, erasure: &Erasure) {
-        let Unsaid { count, named } = &mut self.unstored.speech.unsaid;
-        let erased = named.extract_if(.., |(key, _)| erasure.covers(key)).count();
-        *count = if *erasure == Erasure::All { 0 } else { *count - erased };
+        let Unsaid { all, named } = &mut self.unstored.speech.unsaid;
+        all.retain(|key| !erasure.covers(key));
+        named.retain(|(key, _)| all.contains(key));
     }
 
     pub(super) fn sum_up(&mut self) {
-        if self.unstored.speech.unsaid.count == 0 || self.quiet.status().speech {
+        if self.unstored.speech.unsaid.all.is_empty() || self.quiet.status().speech {
             return;
         }
         let unsaid = mem::take(&mut self.unstored.speech.unsaid);

@@ -3,7 +3,7 @@ use herald_api::scene::{Press, RecorderPress};
 use serde_json::json;
 
 use super::bench::Bench;
-use crate::{Heard, Input};
+use crate::{Heard, Input, Key};
 
 impl Bench {
     fn recorder(&mut self, id: &str, press: RecorderPress) {
@@ -15,10 +15,6 @@ impl Bench {
         let heard = Heard::Saved { file, transcript: words.map(|it| Ok(it.to_owned())) };
         self.apply(Input::Heard { serial, heard }).unwrap();
     }
-
-    fn is_microphone_on(&self) -> bool {
-        self.center.listening().is_some_and(|it| it.is_open)
-    }
 }
 
 /// With the question `q1`.
@@ -26,10 +22,10 @@ fn dictating() -> Bench {
     let mut bench = Bench::default();
     bench.ask(json!({"app": "ci", "title": "Ship?", "speak": true}));
     bench.recorder("q1", RecorderPress::Start(None));
-    assert!(!bench.is_microphone_on(), "there is nothing to transcribe with yet");
+    assert!(!bench.center.is_microphone_on(), "there is nothing to transcribe with yet");
     bench.apply(Input::CanTranscribe(true)).unwrap();
     bench.recorder("q1", RecorderPress::Start(None));
-    assert!(bench.is_microphone_on());
+    assert!(bench.center.is_microphone_on());
     bench
 }
 
@@ -39,7 +35,7 @@ fn the_transcript_answers_once_it_has_come_and_send_is_pressed_in_either_order()
         let mut bench = dictating();
         let send = RecorderPress::Send(Vec::new());
         bench.recorder("q1", if sends_first { send.clone() } else { RecorderPress::Stop });
-        assert!(!bench.is_microphone_on());
+        assert!(!bench.center.is_microphone_on());
         bench.transcribe(Some(" Ship it. "));
         if !sends_first {
             assert!(bench.question("q1").is_pending());
@@ -66,7 +62,9 @@ fn silence_is_no_answer() {
 fn herald_is_silent_while_it_listens() {
     let mut bench = dictating();
     bench.say("later");
-    assert!(bench.listen().is_empty());
+    let chimes = bench.played.len();
+    bench.send(&["ci/b"]);
+    assert!(bench.listen().is_empty() && bench.played.len() == chimes);
     bench.recorder("q1", RecorderPress::Cancel);
     assert_eq!((bench.center.listening(), bench.listen()), (None, vec!["later.".into()]));
 }
@@ -86,11 +84,42 @@ fn a_reply_is_recorded_only_from_a_display_and_needs_no_transcript() {
     let (card, start) = (bench.card("a"), RecorderPress::Start(Some("talk".into())));
     let (slot, revision, press) = (card.slot, card.revision, Press::Recorder(start.clone()));
     bench.apply(Input::Pressed { slot, revision, press, via: Via::Dashboard }).unwrap();
-    assert!(!bench.is_microphone_on());
+    assert!(!bench.center.is_microphone_on());
 
     bench.recorder("a", start);
     bench.recorder("a", RecorderPress::Send(Vec::new()));
     bench.transcribe(None);
     assert_eq!(bench.disk.replies[0].text, "(voice reply)");
     assert_eq!(bench.record("a").reply_audio_path, Some("/reply.wav".into()));
+}
+
+#[test]
+fn the_microphone_goes_off_when_its_banner_is_out_of_sight() {
+    let question = Key { app: "ci".into(), id: "q1".into() };
+    for (in_view, is_on) in [(Some(vec![question]), true), (Some(Vec::new()), false), (None, false)]
+    {
+        let mut bench = dictating();
+        bench.apply(Input::OnScreen(in_view)).unwrap();
+        assert_eq!(bench.center.is_microphone_on(), is_on);
+        assert!(bench.card("q1").recorder.is_some(), "what was said is kept");
+    }
+}
+
+#[test]
+fn a_recording_ends_with_its_button_and_silence_is_no_reply() {
+    let endings: [fn(&mut Bench); 2] = [
+        |bench| bench.send(&["ci/a"]),
+        |bench| {
+            bench.recorder("a", RecorderPress::Send(Vec::new()));
+            bench.transcribe(Some(""));
+        },
+    ];
+    for end in endings {
+        let mut bench = Bench::default();
+        let buttons = json!([{"label": "Talk", "reply": {"voice": true}}]);
+        bench.notify(json!({"app": "ci", "id": "a", "title": "t", "buttons": buttons}));
+        bench.recorder("a", RecorderPress::Start(Some("talk".into())));
+        end(&mut bench);
+        assert!(bench.center.listening().is_none() && bench.card("a").failure.is_some());
+    }
 }

@@ -78,18 +78,19 @@ fn the_senders_voice_beats_the_apps_and_that_the_default() {
         [(json!({}), "bf_emma", 1.5), (json!({"voice": "af_sky", "speed": 2}), "af_sky", 2.0)]
     {
         bench.notify(json!({"app": "ci", "id": voice, "title": "t", "speak": speak}));
-        let words = bench.words().unwrap();
-        assert_eq!((words.voice.as_deref(), words.speed), (Some(voice), speed));
+        let chosen = bench.record(voice).speech.as_ref().unwrap().voice.as_deref();
+        assert_eq!((chosen, bench.words().unwrap().speed), (Some(voice), speed));
         bench.listen();
     }
 }
 
 #[test]
-fn twenty_wait_and_the_oldest_of_them_gives_way() {
+fn twenty_wait_and_the_oldest_of_them_is_shown_instead() {
     let mut bench = Bench::default();
     (0..23).for_each(|number| _ = bench.say(&number.to_string()));
     let expected: Vec<_> = [0].into_iter().chain(3..23).map(|it| format!("{it}.")).collect();
     assert_eq!(bench.listen(), expected);
+    assert_eq!(bench.shown(), ["2", "1"]);
 }
 
 #[test]
@@ -140,12 +141,22 @@ fn what_cannot_be_heard_becomes_a_banner() {
 }
 
 #[test]
-fn muting_empties_the_queue_into_banners() {
-    let mut bench = Bench::default();
-    bench.say("a");
-    bench.say("b");
-    bench.set(json!({"muteAllSounds": true}));
-    assert_eq!((bench.words(), bench.shown()), (None, vec!["b".into(), "a".into()]));
+fn what_is_cut_off_in_the_queue_becomes_banners() {
+    let endings: [fn(&mut Bench); 3] = [
+        |bench| bench.set(json!({"muteAllSounds": true})),
+        |bench| bench.set(json!({"voiceEngine": "off"})),
+        |bench| {
+            bench.apply(Input::Stopping).unwrap();
+            bench.restart();
+        },
+    ];
+    for end in endings {
+        let mut bench = Bench::default();
+        bench.say("a");
+        bench.say("b");
+        end(&mut bench);
+        assert_eq!((bench.words(), bench.shown()), (None, vec!["b".into(), "a".into()]));
+    }
 }
 
 #[test]
@@ -196,7 +207,7 @@ fn a_silence_that_begins_holds_what_is_queued() {
 #[test]
 fn the_summary_names_a_few_and_nothing_that_was_deleted() {
     let mut bench = at_night(true);
-    ["a", "secret", "b", "c", "d", "e"].into_iter().for_each(|id| _ = bench.say(id));
+    ["a", "secret", "b", "c", "d", "e", "e"].into_iter().for_each(|id| _ = bench.say(id));
     bench.apply(Input::Erase(Erasure::One(key("secret")))).unwrap();
     bench.set_clock("2027-01-16T07:00+01:00");
     assert_eq!(bench.listen(), ["5 messages came during quiet hours: a; b; c; and 2 more."]);

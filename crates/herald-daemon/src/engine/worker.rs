@@ -125,7 +125,10 @@ impl Worker {
 
     fn take(&mut self, job: Job, batch: &mut Batch) {
         match (job, &batch.refusal) {
-            (Job::Stop, _) => batch.is_last = true,
+            (Job::Stop, _) => {
+                self.take(Job::Apply(Input::Stopping, None), batch);
+                batch.is_last = true;
+            }
             (Job::Inspect(inspection), _) => batch.inspections.push(inspection),
             (Job::Release(file), _) => _ = batch.aftermath.released.insert(file),
             // Dropping a write is how its caller learns that it failed.

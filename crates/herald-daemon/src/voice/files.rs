@@ -15,6 +15,9 @@ use crate::engine::Engine;
 use crate::shelf::{Claim, Shelf};
 use crate::store::Database;
 
+/// A reply cannot be made again, so it is no part of the cache and stays as long as its record.
+pub(super) const REPLY_EXTENSION: &str = "reply.wav";
+
 #[derive(Clone)]
 pub(crate) struct AudioFiles(Arc<Shelf>);
 
@@ -61,7 +64,8 @@ impl AudioFiles {
         claim
             .write(&claim.path, bytes)
             .map_err(|it| format!("the audio could not be saved: {it}"))?;
-        let mut files: Vec<_> = self.0.files().collect();
+        let is_cached = |file: &PathBuf| !file.to_string_lossy().ends_with(REPLY_EXTENSION);
+        let mut files: Vec<_> = self.0.files().filter(is_cached).collect();
         if files.len() > limits::AUDIO_FILES {
             files.sort_by_cached_key(|file| {
                 Reverse(file.metadata().and_then(|it| it.modified()).ok())

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::models::{KOKORO_MODEL, Models, VOICE_PACK};
+use super::voice_pack;
 use crate::actions::process::in_a_group_of_its_own;
 
 pub(super) const RATE: u32 = 24_000;
@@ -51,8 +52,12 @@ pub(super) struct Speech<'a> {
     ending: Option<Result<(), String>>,
 }
 
-pub(super) fn request(words: &Words) -> String {
-    let voice = words.voice.as_ref().unwrap_or(&words.kokoro_default);
+pub(super) fn request(words: &Words, models: &Models) -> String {
+    let is_kokoros = |id: &&String| {
+        voice_pack::ids_in(&models.path(VOICE_PACK)).is_some_and(|ids| ids.contains(id))
+    };
+    let chosen = words.voice.as_ref().or_else(|| words.apps_voice.as_ref().filter(is_kokoros));
+    let voice = chosen.unwrap_or(&words.kokoro_default);
     json!({"text": words.text, "voice": voice, "speed": words.speed, "lang": words.lang})
         .to_string()
 }

@@ -10,7 +10,7 @@ use herald_api::limits::LONGEST_RECORDING_SECONDS;
 use herald_api::sound::{Clip, RECORDING_RATE, Stop};
 use herald_core::{Heard, Input};
 
-use super::files::{Saved, little_endian, wav};
+use super::files::{REPLY_EXTENSION, Saved, little_endian, wav};
 use super::kokoro::Line;
 use super::models::WHISPER_FOLDER;
 use super::program::Run;
@@ -90,7 +90,11 @@ fn listen(
     report(Heard::Stopped);
 
     let file = wav(&clip);
-    let saved = voice.files.save(voice.files.claim(&file, "wav"), &file, Some(clip.duration()))?;
+    let saved = voice.files.save(
+        voice.files.claim(&file, REPLY_EXTENSION),
+        &file,
+        Some(clip.duration()),
+    )?;
     let transcript = voice.models.worker_for(&WHISPER).ok().map(|program| {
         let mut command = Command::new(program);
         command.arg("transcribe").arg(voice.models.path(WHISPER_FOLDER));

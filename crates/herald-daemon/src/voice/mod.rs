@@ -6,6 +6,7 @@ mod install;
 mod kokoro;
 mod microphone;
 mod models;
+mod plain;
 mod program;
 mod speaker;
 mod system;
@@ -14,11 +15,13 @@ mod voice_pack;
 use std::path::Path;
 use std::sync::Arc;
 
+use herald_api::limits::excerpt;
 use herald_api::sound::Audio;
 use herald_api::{Choice, ModelStatus, VoiceEngine, limits};
 use herald_core::Input;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
+use url::Url;
 
 use self::files::AudioFiles;
 pub(crate) use self::files::Saved;
@@ -81,7 +84,13 @@ impl Voice {
             };
             blocking(save).await
         };
-        timeout(DEADLINE, keeping).await.map_err(|_| format!("it took more than {DEADLINE:?}"))?
+        let late = |_| Err(format!("it took more than {DEADLINE:?}"));
+        let kept = timeout(DEADLINE, keeping).await.unwrap_or_else(late);
+        // An address may hold a credential.
+        let is_path = Url::parse(source).is_err();
+        kept.map_err(
+            |reason| if is_path { format!("{}: {reason}", excerpt(source)) } else { reason },
+        )
     }
 
     /// May start a program, and wait for it.

@@ -66,12 +66,14 @@ impl Speaker<'_> {
         Utterance { words, cached, recording, .. }: &Utterance,
         stop: &Stop,
     ) -> Result<Said, String> {
+        // Its file may go with its record while the words are being said.
+        let recording = recording.as_deref().map(|path| self.open(path));
         let said = match (cached.as_deref().and_then(|path| self.open(path).ok()), words) {
             (Some(earlier), _) => self.play(earlier, stop).map(|()| Said::default()),
             (None, Some(words)) => self.synthesise(words, stop),
             (None, None) => Ok(Said::default()),
         };
-        let played = recording.iter().try_for_each(|path| self.play(self.open(path)?, stop));
+        let played = recording.map_or(Ok(()), |file| self.play(file?, stop));
         said.and_then(|said| played.map(|()| said))
     }
 
@@ -97,13 +99,13 @@ impl Speaker<'_> {
             VoiceEngine::System => None,
             _ => return Err("speech is off; choose an engine".to_owned()),
         };
-        self.voice.system.say(words, &*self.voice.audio, stop)?;
-        Ok(Said { saved: None, caveat })
+        let passed_over = self.voice.system.say(words, &*self.voice.audio, stop)?;
+        Ok(Said { saved: None, caveat: caveat.or(passed_over) })
     }
 
     fn with_kokoro(&mut self, program: &Path, words: &Words, stop: &Stop) -> Result<Said, String> {
         let Voice { audio, files, models, .. } = self.voice;
-        let request = kokoro::request(words);
+        let request = kokoro::request(words, models);
         // A later release may say it better.
         let claim = files.claim(format!("{VERSION} {request}").as_bytes(), "wav");
         if let Ok(earlier) = self.open(&claim.path) {

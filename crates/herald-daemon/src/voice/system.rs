@@ -1,20 +1,23 @@
 //! The voice that the system has. Text reaches it on standard input, and never as an argument.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+use std::{fs, iter};
 
 use herald_agents::{Environment, find_program};
 use herald_api::Choice;
 use herald_api::sound::{Audio, Stop};
 use herald_core::Words;
 
+use super::plain::plain;
 use super::program::Run;
 
 const WORDS_A_MINUTE: f64 = 175.0;
 const LISTING_PATIENCE: Duration = Duration::from_secs(5);
+/// For a program that plays its own sound: to begin, and then for each byte at the slowest speed.
+const SPEAKING_PATIENCE: [Duration; 2] = [Duration::from_secs(15), Duration::from_millis(300)];
 const NO_VOICE: &str = "this system has no voice; install espeak-ng or speech-dispatcher, or \
                         Kokoro with `herald voice install`";
 
@@ -67,30 +70,24 @@ impl SystemVoice {
         installed.into_iter().map(|it| Choice::new(it.id, it.name)).collect()
     }
 
-    pub(super) fn say(&self, words: &Words, audio: &dyn Audio, stop: &Stop) -> Result<(), String> {
+    /// Gives a caveat if the sender's voice was passed over.
+    pub(super) fn say(
+        &self,
+        words: &Words,
+        audio: &dyn Audio,
+        stop: &Stop,
+    ) -> Result<Option<String>, String> {
         let program = Program::find().ok_or(NO_VOICE)?;
         let installed = self.installed(&program);
         let voice = choose(&installed, words, program.kind).map(|it| it.id.as_str());
-        // `[[` begins a command to two of them, and `!-!` at the start of a line one to the third.
-        let text = format!(" {}\n", words.text.replace('[', " "));
-        let mut command = program.speaking(voice, words.speed);
-        if program.kind == Kind::Espeak {
-            let file = tempfile::NamedTempFile::new()
-                .map_err(|it| format!("cannot make a temporary file: {it}"))?;
-            command.arg("-w").arg(file.path());
-            Run::new(command, text.as_bytes()).output(stop)?;
-            let speech = audio.decode(fs::read(&file).unwrap_or_default());
-            return audio.speak(
-                &mut speech.map_err(|_| "espeak-ng made no sound of that text")?.clips,
-                stop,
-            );
+        let text = plain(&words.text);
+        if text.is_empty() {
+            return Err("there was nothing to say; give speak some words".to_owned());
         }
-        let said = Run::new(command, text.as_bytes()).output(stop);
-        if program.kind == Kind::SpeechDispatcher && stop.is_raised() {
-            // Its server speaks on without the client.
-            program.run(&["--stop"]);
-        }
-        said.map(drop)
+        program.say(&text, program.speaking(voice, words.speed), audio, stop)?;
+        let is_unknown = |named: &&String| voice.is_none_or(|it| !it.eq_ignore_ascii_case(named));
+        let unknown = words.voice.as_ref().filter(is_unknown);
+        Ok(unknown.map(|it| format!("the system has no voice {it}; `herald voice` lists its own")))
     }
 
     /// Asks each program once.
@@ -116,6 +113,7 @@ fn choose<'a>(installed: &'a [Installed], words: &Words, kind: Kind) -> Option<&
     };
     let keeps_default = kind != Kind::Espeak && language == "en-us";
     named(&words.voice)
+        .or_else(|| named(&words.apps_voice))
         .or_else(|| named(&words.system_default))
         .or_else(|| of_language().filter(|_| !keeps_default))
 }
@@ -130,6 +128,39 @@ impl Program {
         PROGRAMS
             .iter()
             .find_map(|&(kind, name)| Some(Self { kind, path: find_program(&environment, name)? }))
+    }
+
+    fn say(
+        &self,
+        text: &str,
+        mut command: Command,
+        audio: &dyn Audio,
+        stop: &Stop,
+    ) -> Result<(), String> {
+        // At the start of a line, `!-!` would begin a command to Speech Dispatcher.
+        let input = format!(" {text}\n").into_bytes();
+        match self.kind {
+            Kind::Espeak => {
+                let file = tempfile::NamedTempFile::new()
+                    .map_err(|it| format!("cannot make a temporary file: {it}"))?;
+                command.arg("-w").arg(file.path());
+                Run::new(command, &input).output(stop)?;
+                let speech = audio.decode(fs::read(&file).unwrap_or_default());
+                let mut speech = speech.map_err(|_| "espeak-ng made no sound of that text")?;
+                return audio.speak(&mut speech.clips, stop);
+            }
+            // With no sound server, it would wait and say nothing of it.
+            Kind::SpeechDispatcher => audio.speak(&mut iter::empty(), stop)?,
+            Kind::MacOs | Kind::Windows => {}
+        }
+        let patience = SPEAKING_PATIENCE[0] + SPEAKING_PATIENCE[1] * input.len() as u32;
+        let said = Run { command, input: &input, patience }.output(stop);
+        if self.kind == Kind::SpeechDispatcher && said.is_err() {
+            // Its server speaks on without the client. A new message of the same priority ends
+            // that, and unlike `-S` it leaves a screen reader alone.
+            self.run(&["-N", "Herald", " "]);
+        }
+        said.map(drop)
     }
 
     /// `voice` is one that the program has listed.
@@ -246,6 +277,7 @@ mod tests {
                 text: String::new(),
                 engine: VoiceEngine::System,
                 voice: voice.map(str::to_owned),
+                apps_voice: None,
                 kokoro_default: String::new(),
                 system_default: default.map(str::to_owned),
                 speed: 1.0,

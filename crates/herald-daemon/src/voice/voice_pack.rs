@@ -5,23 +5,15 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use herald_api::Choice;
-use rawzip::{RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveWriter};
+use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveWriter};
 
 use super::models::{KOKORO, VOICE_PACK};
 
 const ARRAY: &str = "{'descr': '<f4', 'fortran_order': False, 'shape': (510, 1, 256), }";
-/// By the first letter of a voice's id.
-const ACCENTS: [(char, &str); 9] = [
-    ('a', "American"),
-    ('b', "British"),
-    ('e', "Spanish"),
-    ('f', "French"),
-    ('h', "Hindi"),
-    ('i', "Italian"),
-    ('j', "Japanese"),
-    ('p', "Brazilian"),
-    ('z', "Chinese"),
-];
+const ARRAY_BYTES: u64 = 510 * 256 * 4;
+/// By the first letter of a voice's id. Other packs also have voices for languages that Herald
+/// cannot pronounce.
+const ACCENTS: [(char, &str); 2] = [('a', "American"), ('b', "British")];
 
 /// Those in the pack or, with none to read, those that installing would bring.
 pub(super) fn voices(pack: &Path) -> Vec<Choice> {
@@ -29,7 +21,7 @@ pub(super) fn voices(pack: &Path) -> Vec<Choice> {
         || KOKORO.sources(VOICE_PACK).iter().map(|it| id_of(it.name()).to_owned()).collect();
     let mut ids = ids_in(pack).unwrap_or_else(pinned);
     ids.sort();
-    ids.iter().map(|id| Choice::new(id, name_of(id).unwrap_or_else(|| id.clone()))).collect()
+    ids.iter().filter_map(|id| Some(Choice::new(id, name_of(id)?))).collect()
 }
 
 /// `None` if the file is not a pack of voices.
@@ -42,6 +34,25 @@ pub(super) fn ids_in(pack: &Path) -> Option<Vec<String>> {
         ids.extend(name.strip_suffix(".npy").map(str::to_owned));
     }
     (!ids.is_empty()).then_some(ids)
+}
+
+/// Whether it has voices, each of the right size and with the right checksum.
+pub(super) fn is_sound(pack: &Path) -> bool {
+    let check = || {
+        let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
+        let archive = ZipArchive::from_file(File::open(pack).ok()?, &mut buffer).ok()?;
+        let mut entries = archive.entries(&mut buffer);
+        while let Some(header) = entries.next_entry().ok()? {
+            (header.uncompressed_size_hint() > ARRAY_BYTES).then_some(())?;
+            // Herald's own packs are never compressed, and the worker checks those that are.
+            if header.compression_method() == CompressionMethod::Store {
+                let entry = archive.get_entry(header.wayfinder()).ok()?;
+                io::copy(&mut entry.verifying_reader(entry.reader()), &mut io::sink()).ok()?;
+            }
+        }
+        ids_in(pack)
+    };
+    check().is_some()
 }
 
 /// `voices` are files of bare numbers, each named for its voice.

@@ -1,7 +1,7 @@
 //! One record: its banner as the renderer draws it, and what became of it.
 
 use herald_api::link::Link;
-use herald_api::person::{DrawRecord, HistoryRow, Page, Replay};
+use herald_api::person::{DrawRecord, HistoryRow, Page, PlayReply, Replay};
 use herald_api::{
     DeleteRecord, Dismiss, FollowUpOutcome, FollowUpRecord, QuestionState, Record, Reshow, Time,
 };
@@ -82,13 +82,12 @@ impl Row<'_> {
                             .only_icon("volume-2", "Says it once more, even while muted"))
                         @if speech.suppressed.is_some() { span.soft { "Not spoken: quiet hours" } }
                     }
-                }
-                @if let Some(reply) = &record.reply {
-                    blockquote dir="auto" {
-                        @if record.reply_audio_path.is_some() { span role="img" aria-label="Spoken" { (icon("mic")) } " " }
-                        (reply)
+                    @if record.reply_audio_path.is_some() {
+                        (Button::calling("Play your reply", &PlayReply { app: record.app.clone(), id: record.id.clone() })
+                            .only_icon("mic", "The recording of it"))
                     }
                 }
+                @if let Some(reply) = &record.reply { blockquote dir="auto" { (reply) } }
                 @if let Some(note) = &record.action_note { p.error { (note) } }
                 @if let Some(follow_up) = &record.follow_up { (self.follow_up(follow_up)) }
             }

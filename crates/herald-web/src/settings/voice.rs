@@ -80,13 +80,19 @@ fn trial() -> Markup {
 
 fn models(state: &VoiceStatus, machine: &Machine) -> Markup {
     html! {
-        (model(VoiceModel::Kokoro, "Kokoro", "A natural English voice. 340 MB.", &state.kokoro))
-        (model(VoiceModel::Whisper, "Whisper", "Turns a spoken reply into text. 292 MB.", &state.whisper))
+        (model(VoiceModel::Kokoro, state))
+        (model(VoiceModel::Whisper, state))
         (path_entry("Folder", &state.kokoro.folder.to_string_lossy(), Place::VoiceModels, machine))
     }
 }
 
-fn model(which: VoiceModel, name: &str, purpose: &str, state: &ModelStatus) -> Markup {
+fn model(which: VoiceModel, voice: &VoiceStatus) -> Markup {
+    let (name, purpose, state) = match which {
+        VoiceModel::Whisper => {
+            ("Whisper", "Turns a spoken reply into text. 292 MB.", &voice.whisper)
+        }
+        _ => ("Kokoro", "A natural English voice. 340 MB.", &voice.kokoro),
+    };
     let request = |action| {
         let mut request = InstallVoice::new(action);
         request.model = Some(which.clone());
@@ -101,6 +107,9 @@ fn model(which: VoiceModel, name: &str, purpose: &str, state: &ModelStatus) -> M
     let is_wanting = !state.busy && !state.installed;
     let controls = html! {
         @if state.busy { (Button::calling("Cancel", &request(InstallAction::Cancel))) }
+        @if state.installed && !state.busy && voice.last_error.is_some() {
+            (Button::calling("Repair", &request(InstallAction::Install)))
+        }
         @if is_wanting && state.existing_installation_available {
             (Button::calling("Use ~/.claude/tts", &request(InstallAction::UseExisting)).look(Look::Quiet))
         }

@@ -61,9 +61,9 @@ fn the_microphone_is_on_only_between_record_and_stop<S: Session>() {
     let kept = fs::read_dir(desk.herald.support().join("history/audio")).unwrap();
     let kept: Vec<_> = kept.map(|file| file.unwrap().path()).collect();
     assert_eq!(kept, [Path::new(record["replyAudioPath"].as_str().unwrap())]);
-    desk.send(json!({"presentation": "voice", "audio": desk.herald.home().join("high.wav")}));
-    desk.send(json!({"presentation": "voice", "audio": kept[0]}));
-    server.heard_up_to("high.wav");
+    desk.herald.hear_out(&server);
+    let reply = json!({"app": record["app"], "id": "a"});
+    desk.herald.person().post("/ui/api/person/record/reply", reply).ok();
     assert_eq!(server.heard_up_to("low.wav"), ["low.wav", "high.wav", "low.wav"]);
 }
 
@@ -75,6 +75,16 @@ fn a_reply_is_recorded_on_x11() {
 #[test]
 fn a_reply_is_recorded_on_wayland() {
     the_microphone_is_on_only_between_record_and_stop::<Sway>();
+}
+
+#[test]
+fn the_microphone_goes_off_with_the_display() {
+    let (mut desk, server) = with_speakers::<Xvfb>(Herald::new());
+    let banner = desk.notify(json!({"buttons": [{"label": "Record", "reply": {"voice": true}}]}));
+    desk.click(&banner, "record");
+    eventually("the microphone", || server.is_listening(&desk.herald).then_some(()));
+    desk.session.stop();
+    eventually("it to go off", || (!server.is_listening(&desk.herald)).then_some(()));
 }
 
 #[test]
@@ -142,12 +152,13 @@ fn bad_input_costs_one_utterance_and_an_idle_worker_goes() {
     for (id, text, voice, cause) in [
         ("a", "Hello.", "nobody", "nobody"),
         ("b", "部署已经完成", "af_heart", "English"),
-        ("c", "🎉", "af_heart", "nothing"),
+        ("c", "🎉", "af_heart", "no words"),
     ] {
         desk.herald.post("/v1/speak", json!({"app": "ci", "id": id, "text": text, "voice": voice}));
         let error = desk.herald.failure_to_say(id);
         assert!(error.contains(cause), "{error}");
     }
+    desk.set_app("ci", json!({"voice": "en-gb"}));
     desk.herald.said("d", "Done.");
     assert_eq!(desk.herald.get("/v1/voice")["lastError"], Value::Null);
     eventually("the worker to go", || desk.herald.workers().is_empty().then_some(()));

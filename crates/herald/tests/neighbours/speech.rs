@@ -1,13 +1,15 @@
 //! The system's voice and senders' recordings, through a real sound server.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 use std::path::Path;
+use std::process::Stdio;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::support::sound_server::{self, SoundServer};
-use crate::support::{Herald, eventually};
+use crate::support::{Herald, Process, eventually};
 
 const SENTENCE: &str = "The build is green and ready to ship. ";
 
@@ -55,6 +57,7 @@ fn text_is_neither_an_option_nor_a_command() {
     }
     herald.hear_out(&server);
     assert!(["a", "b", "c"].iter().all(|id| herald.record(id)["actionUsed"] == "voice"));
+    assert!(herald.log().contains("the system has no voice -wmade"));
     assert!(server.seconds_of_sound() > 1.0 && !herald.home().join("made").exists());
 }
 
@@ -98,6 +101,44 @@ fn dismissing_cuts_speech_off() {
     herald.hear_out(&server);
     assert!(server.seconds_of_sound() < 20.0);
     assert_eq!(herald.get("/v1/voice")["lastError"], Value::Null);
+}
+
+#[test]
+fn speech_dispatcher_speaks_where_espeak_is_not_and_can_be_cut_off() {
+    let mut herald = Herald::new();
+    sound_server::prepare(&mut herald);
+    let server = SoundServer::start(&herald);
+    let mut dispatcher = herald.command("speech-dispatcher");
+    let _dispatcher = Process::spawn(
+        dispatcher.args(["--run-single"]).stderr(Stdio::null()).stdout(Stdio::null()),
+    );
+    let socket = herald.home().join("run/speech-dispatcher/speechd.sock");
+    eventually("Speech Dispatcher", || socket.exists().then_some(()));
+    symlink("/usr/bin/spd-say", herald.home().join("spd-say")).unwrap();
+    herald.set_env("PATH", herald.home().to_owned());
+    herald.start();
+
+    herald.speak("long", &SENTENCE.repeat(50));
+    wait_for_speech(&server);
+    herald.post("/v1/dismiss", json!({"app": "ci", "id": "long"}));
+    // A second of silence is longer than any pause in it.
+    let is_silent = || server.recording().iter().rev().take(32_000).all(|&byte| byte == 0);
+    eventually("silence", || is_silent().then_some(()));
+    assert_eq!(herald.get("/v1/voice")["lastError"], Value::Null);
+
+    server.signal(Signal::KILL);
+    herald.speak("unheard", SENTENCE);
+    assert!(herald.failure_to_say("unheard").contains("PulseAudio"));
+}
+
+#[test]
+fn what_is_still_to_be_said_at_a_restart_becomes_a_banner() {
+    let (mut herald, server) = listening_to(Herald::new());
+    herald.speak("long", &SENTENCE.repeat(50));
+    wait_for_speech(&server);
+    herald.stop();
+    herald.start();
+    assert_eq!(herald.record("long")["dismissedAt"], Value::Null);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::net::TcpStream;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{FileExt, symlink};
 use std::process::Output;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -111,6 +111,17 @@ fn cancelling_keeps_what_has_come() {
 }
 
 #[test]
+fn a_page_in_place_of_the_file_does_not_cost_what_has_come() {
+    let hub = Mock::new(|request, stream| match request.header("range") {
+        None => send(request, stream, &vec![7; VOICE_BYTES], PART),
+        Some(_) => respond(stream, "200 OK", &[], b"<h1>Sign in to the network</h1>"),
+    });
+    let herald = served_by(&hub, Herald::with_worker());
+    assert!(complaint(herald.run(&["voice", "install"])).contains("sent something else"));
+    wait_for_part(&herald, FIRST);
+}
+
+#[test]
 fn what_cannot_be_had_is_named() {
     let hub = Mock::new(|_, stream| respond(stream, "404 Not Found", &[], b""));
     let herald = served_by(&hub, Herald::with_worker());
@@ -155,6 +166,18 @@ fn a_download_that_a_crash_interrupted_resumes_and_is_installed() {
     let state = herald.get("/v1/voice");
     assert_eq!((&state["kokoro"]["installed"], &state["engine"]), (&json!(true), &json!("system")));
     assert_eq!(herald.api().post("/v1/voice/install", json!({"action": "install"})).status, 409);
+
+    let pack = herald.models().join("voices-v1.0.bin");
+    let sound = fs::read(&pack).unwrap();
+    fs::File::options().write(true).open(&pack).unwrap().write_all_at(&[0; 64], 2 << 20).unwrap();
+    assert!(herald.run(&["voice", "install"]).status.success());
+    assert!(fs::read(&pack).unwrap() == sound, "installing again repairs it");
+
+    for file in ["kokoro-v1.0.onnx", "voices-v1.0.bin"] {
+        fs::write(herald.home().join(file), "junk").unwrap();
+    }
+    assert!(herald.run(&["voice", "use-existing", "--from", "."]).status.success());
+    assert!(fs::read(&pack).unwrap() == sound, "what is sound is never replaced");
 }
 
 #[test]

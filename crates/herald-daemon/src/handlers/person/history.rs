@@ -2,9 +2,9 @@
 
 use herald_api::person::{
     BrowseHistory, CountRecords, DrawRecord, GetRecord, HistoryRow, HistoryRows,
-    MOST_COUNTED_MATCHES, RecordCounts, Replay,
+    MOST_COUNTED_MATCHES, PlayReply, RecordCounts, Replay,
 };
-use herald_api::{Done, Error, Record};
+use herald_api::{Done, Error, ErrorCode, Record};
 use herald_core::{Input, Key, Rehearsal};
 use herald_render::Pose;
 
@@ -60,6 +60,14 @@ impl Handle for Replay {
     async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
         let record = existing(Key { app: self.app, id: self.id }, call).await?;
         done(call, Input::Replay(Box::new(record))).await
+    }
+}
+
+impl Handle for PlayReply {
+    async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
+        let record = existing(Key { app: self.app, id: self.id }, call).await?;
+        let typed = || Error::new(ErrorCode::Conflict, "that reply has no recording");
+        done(call, Input::PlayBack(record.reply_audio_path.ok_or_else(typed)?)).await
     }
 }
 

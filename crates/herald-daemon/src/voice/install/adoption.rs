@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
+use herald_api::sound::Stop;
 use herald_api::{Error, ErrorCode};
 
 use super::Job;
+use super::download::is_sound;
 use crate::named_file;
-use crate::voice::models::{KOKORO, KOKORO_MODEL, VOICE_PACK};
+use crate::voice::models::{KOKORO, KOKORO_MODEL, NO_WORKER, VOICE_PACK, worker};
 use crate::voice::program::Run;
 use crate::voice::voice_pack;
 
@@ -26,45 +28,36 @@ pub(in crate::voice) fn existing(folder: Option<PathBuf>) -> Result<PathBuf, Err
     }
 }
 
-pub(super) fn adopt(job: &Job, folder: &Path, worker: &Path) -> Result<(), String> {
-    let [model, pack] = [KOKORO_MODEL, VOICE_PACK].map(|file| folder.join(file));
-    let voices = voice_pack::ids_in(&pack);
-    let voices = voices
-        .ok_or_else(|| format!("{} holds no voices. {}", pack.display(), still_needed(job)))?;
-    link(&pack, VOICE_PACK, job)?;
-    job.note(format!("{VOICE_PACK}: linked, with {} voices", voices.len()));
-
-    job.setting_up("Testing the model");
-    let mut test = Command::new(worker);
-    test.arg("check").args([&model, &pack]);
-    match Run::new(test, &[]).line(&job.stop) {
-        Ok(_) => link(&model, KOKORO_MODEL, job)?,
-        Err(reason) => {
-            job.note(format!("{KOKORO_MODEL}: {reason}"));
-            if job.models().missing_files(&KOKORO).is_empty() {
-                return Ok(());
-            }
-            return Err(format!(
-                "The voices are linked, but that model failed the self-test. {}",
-                still_needed(job)
-            ));
-        }
+/// Takes only what Herald lacks, or has in a damaged state.
+pub(super) fn adopt(job: &Job, folder: &Path) -> Result<(), String> {
+    let lacks = |file: &&str| !is_sound(file, &KOKORO, job.models());
+    let mut wanted: Vec<_> = [VOICE_PACK, KOKORO_MODEL].into_iter().filter(lacks).collect();
+    while let Some(&file) = wanted.first() {
+        job.setting_up(&format!("Testing {file}"));
+        let original = folder.join(file);
+        let verdict = match file {
+            VOICE_PACK if voice_pack::is_sound(&original) => Ok(()),
+            VOICE_PACK => Err(format!("{} is damaged, or holds no voices.", original.display())),
+            _ => self_test(&original, &job.models().path(VOICE_PACK), &job.stop),
+        };
+        verdict.map_err(|reason| format!("{reason} {}", still_needed(&wanted)))?;
+        link(&original, file, job)?;
+        job.note(format!("{file}: tested, and linked"));
+        wanted.remove(0);
     }
-    job.note(format!("{KOKORO_MODEL}: linked, having passed the self-test"));
     Ok(())
 }
 
-fn still_needed(job: &Job) -> String {
-    let missing = job.models().missing_files(&KOKORO);
-    let size: u64 = missing.iter().flat_map(|file| KOKORO.sources(file)).map(|it| it.size).sum();
-    match missing.join(" and ") {
-        none if none.is_empty() => "Herald keeps its own.".to_owned(),
-        files => format!(
-            "Still to download, with `{}`: {files} ({:.0} MB).",
-            KOKORO.command,
-            size as f64 / 1e6
-        ),
-    }
+pub(super) fn self_test(model: &Path, pack: &Path, stop: &Stop) -> Result<(), String> {
+    let mut test = Command::new(worker().ok_or(NO_WORKER)?);
+    test.arg("check").args([model, pack]);
+    Run::new(test, &[]).line(stop).map(drop)
+}
+
+fn still_needed(files: &[&str]) -> String {
+    let size: u64 = files.iter().flat_map(|file| KOKORO.sources(file)).map(|it| it.size).sum();
+    let (files, megabytes) = (files.join(" and "), size as f64 / 1e6);
+    format!("Still to download, with `{}`: {files} ({megabytes:.0} MB).", KOKORO.command)
 }
 
 fn link(original: &Path, file: &str, job: &Job) -> Result<(), String> {

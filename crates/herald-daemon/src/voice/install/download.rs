@@ -4,12 +4,14 @@ use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use herald_api::sound::Stop;
 use herald_net::Remainder;
 use sha2::{Digest, Sha256};
 
 use super::Job;
+use super::adoption::self_test;
 use crate::folder::{self, ReadableBy};
 use crate::voice::models::{Model, Models, Source, VOICE_PACK};
 use crate::voice::voice_pack;
@@ -19,6 +21,8 @@ const HUB: &str = "https://huggingface.co";
 const STAGING: &str = "downloads";
 /// In a row, of those that brought nothing new.
 const MOST_FAILED_ATTEMPTS: u32 = 3;
+/// After each of those.
+const PAUSE: Duration = Duration::from_secs(1);
 
 /// One source on its way.
 struct Transfer<'a> {
@@ -61,13 +65,16 @@ pub(super) fn has_damaged_file(model: &Model, models: &Models) -> bool {
     !model.files.iter().all(|(file, _)| is_sound(file, model, models))
 }
 
-/// A file that Herald only links to has passed the self-test instead.
-fn is_sound(file: &str, model: &Model, models: &Models) -> bool {
+/// A model that Herald only links to is another export, which has to pass the self-test instead.
+pub(super) fn is_sound(file: &str, model: &Model, models: &Models) -> bool {
     let path = models.path(file);
     match model.sources(file).as_slice() {
-        [_] if path.is_symlink() => path.is_file(),
-        [source] => sha256(&path).is_ok_and(|it| it == source.sha256),
-        _ => voice_pack::ids_in(&path).is_some(),
+        [source] if sha256(&path).is_ok_and(|it| it == source.sha256) => true,
+        [_] if path.is_symlink() => {
+            self_test(&path, &models.path(VOICE_PACK), &Stop::default()).is_ok()
+        }
+        [_] => false,
+        _ => voice_pack::is_sound(&path),
     }
 }
 
@@ -130,7 +137,7 @@ impl Transfer<'_> {
         let (mut furthest, mut failures) = (self.length(), 0);
         while self.length() < self.source.size {
             let attempt = runtime.block_on(async {
-                tokio::select! { biased; () = cancelled() => None, it = self.attempt() => Some(it) }
+                tokio::select! { biased; () = cancelled() => None, it = self.attempt_after(PAUSE * failures) => Some(it) }
             });
             let cause = attempt.ok_or("it was cancelled")?.err();
             failures = if self.length() > furthest { 0 } else { failures + 1 };
@@ -147,12 +154,17 @@ impl Transfer<'_> {
     }
 
     /// Stops once it has more than is due, which is enough to fail the check.
-    async fn attempt(&self) -> Result<(), String> {
+    async fn attempt_after(&self, pause: Duration) -> Result<(), String> {
+        tokio::time::sleep(pause).await;
         let hub = env::var("HF_ENDPOINT").ok().filter(|it| !it.trim().is_empty());
         let hub = hub.as_deref().unwrap_or(HUB).trim().trim_end_matches('/');
         let Source { revision, path, size, .. } = self.source;
         let mut remainder =
             Remainder::of(&format!("{hub}/{revision}/{path}"), self.length()).await?;
+        // Such as a proxy's sign-in page, which must not take the place of what has come.
+        if remainder.total.map_or(remainder.start < self.length(), |total| total != size) {
+            return Err("the server sent something else".to_owned());
+        }
         let mut length = remainder.start;
         if length > 0 {
             self.job.note(format!("{path}: resuming at byte {length}"));

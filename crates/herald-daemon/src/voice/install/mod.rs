@@ -30,8 +30,8 @@ pub(crate) fn install(request: InstallVoice, shared: &Arc<Shared>) -> Result<(),
         }
         InstallAction::UseExisting => {
             let folder = existing(folder)?;
-            let worker = models::worker().ok_or_else(no_worker)?;
-            begin(model, shared, move |job| adoption::adopt(job, &folder, &worker))
+            models::worker().ok_or_else(no_worker)?;
+            begin(model, shared, move |job| adoption::adopt(job, &folder))
         }
         _ => {
             let both = [&KOKORO, &WHISPER].into_iter();
