@@ -45,7 +45,7 @@ pub(super) fn is_sound(pack: &Path) -> bool {
         while let Some(header) = entries.next_entry().ok()? {
             (header.uncompressed_size_hint() > ARRAY_BYTES).then_some(())?;
             // Herald's own packs are never compressed, and the worker checks those that are.
-            if header.compression_method() == CompressionMethod::Store {
+            if header.compression_method() == CompressionMethod::STORE {
                 let entry = archive.get_entry(header.wayfinder()).ok()?;
                 io::copy(&mut entry.verifying_reader(entry.reader()), &mut io::sink()).ok()?;
             }
