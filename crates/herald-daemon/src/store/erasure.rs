@@ -97,7 +97,7 @@ impl Database {
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
         let files = self.select(sql, parameters, |row| {
-            let columns = row.as_ref().column_names().into_iter();
+            let columns = row.as_ref().column_names();
             columns.map(|column| self.path_in(row, column)).collect::<Result<Vec<_>, _>>()
         })?;
         aftermath.released.extend(files.into_iter().flatten().flatten());
