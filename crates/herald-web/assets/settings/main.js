@@ -6,7 +6,7 @@ import "./port.js";
 import { call } from "../api.js";
 import { onCalled, submit } from "../calls.js";
 import { findAll, on, onCommand } from "../dom.js";
-import { controlsOf, guardUnsaved, hasEdits, showError } from "../forms.js";
+import { controlsOf, guardUnsaved, hasEdits, showError, valuesOf } from "../forms.js";
 import { liveView, main, query, start } from "../page.js";
 import { followLinks } from "../places.js";
 
@@ -33,6 +33,9 @@ onCalled(({ applied, app }) => {
   if (applied?.includes("sound"))
     call("POST /person/sound", { sound: app.settings.sound }).catch(() => {});
 });
+
+// Sent as a setting is, its text would count as saved, and the next view would replace it.
+on("submit", "#trial", (form) => call("POST /person/voice", valuesOf(controlsOf(form))));
 
 on("input", ".slider", (slider, { target }) => {
   if (target instanceof HTMLInputElement && slider.lastElementChild)

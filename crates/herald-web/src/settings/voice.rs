@@ -1,6 +1,6 @@
 //! Settings > Voice.
 
-use herald_api::person::{DescribeMachine, Machine, Place, TryVoice};
+use herald_api::person::{DescribeMachine, Machine, Place};
 use herald_api::{
     AppSettings, AppSettingsList, Choice, Error, GetAppSettings, GetSettings, GetVoice,
     InstallAction, InstallState, InstallVoice, ModelStatus, SetAppSettings, SetSettings,
@@ -71,7 +71,7 @@ fn settings(sheet: &SettingsSheet, state: &VoiceStatus) -> Markup {
 fn trial() -> Markup {
     let text = html! { input name="text" value=(SAMPLE) maxlength=(limits::SPOKEN_TEXT) required; };
     html! {
-        form.with-buttons #trial data-call=(route::<TryVoice>()) {
+        form.with-buttons #trial {
             (field("Try it", "Heard even while muted.", text))
             div.row { button.button { (icon("volume-2")) "Speak" } }
         }
