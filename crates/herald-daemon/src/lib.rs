@@ -18,6 +18,7 @@ mod gateway;
 mod handlers;
 mod http;
 mod inbound;
+mod locking;
 mod media;
 mod named_file;
 mod petitions;

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
 use crate::engine::Engine;
 use crate::folder::{self, ReadableBy};
+use crate::locking::lock;
 
 /// Files are named by their content, so one that is sent a thousand times is kept once.
 pub(crate) struct Shelf {
@@ -60,7 +61,7 @@ impl Shelf {
     }
 
     fn claims(&self) -> MutexGuard<'_, HashMap<PathBuf, usize>> {
-        self.claims.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.claims)
     }
 }
 

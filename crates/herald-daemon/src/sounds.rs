@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use herald_api::limits;
 use herald_api::sound::{self, Audio, Sound, Unplayed};
 
+use crate::locking::lock;
 use crate::named_file;
 
 /// By then a chime has faded too far to cover a word.
@@ -42,13 +43,13 @@ impl Sounds {
 
     /// Plays the first of these names and files that can be played.
     pub(crate) fn play(&self, candidates: Vec<String>) {
-        *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        *lock(&self.latest) = Some(Instant::now());
         _ = self.wanted.send(candidates);
     }
 
     /// Keeps speech from beginning under its own notification's chime.
     pub(crate) fn let_fade(&self) {
-        let latest = *self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let latest = *lock(&self.latest);
         thread::sleep(latest.map_or(Duration::ZERO, |it| LOUD_FOR.saturating_sub(it.elapsed())));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 use std::{fs, iter};
 
@@ -13,6 +13,7 @@ use herald_core::Words;
 
 use super::plain::plain;
 use super::program::Run;
+use crate::locking::lock;
 
 const WORDS_A_MINUTE: f64 = 175.0;
 const LISTING_PATIENCE: Duration = Duration::from_secs(5);
@@ -92,7 +93,7 @@ impl SystemVoice {
 
     /// Asks each program once.
     fn installed(&self, program: &Program) -> Vec<Installed> {
-        let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut listed = lock(&self.listed);
         listed.take_if(|(kind, _)| *kind != program.kind);
         listed.get_or_insert_with(|| (program.kind, program.voices())).1.clone()
     }

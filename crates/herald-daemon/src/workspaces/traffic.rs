@@ -1,12 +1,14 @@
 //! How busy a workspace is. None of this outlives the run.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use herald_tools::{Lane, Refusal, Window, Workspace};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::Instant;
+
+use crate::locking::lock;
 
 const CALLS_AT_ONCE: usize = 8;
 const PROMPTS_AT_ONCE: usize = 3;
@@ -68,8 +70,4 @@ impl Traffic {
         lock(&self.lanes).retain(|name, _| workspace.tools.contains_key(name));
         lock(&self.deliveries).retain(|(id, _), _| workspace.hooks.contains_key(id));
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,11 +1,12 @@
 //! How each installation is getting on.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use herald_api::sound::Stop;
 use herald_api::{InstallPhase, InstallState};
 
+use crate::locking::lock;
 use crate::shared::Shared;
 use crate::voice::models::{Model, Models};
 
@@ -142,8 +143,4 @@ fn setting_up(step: &str) -> InstallPhase {
     let mut phase = InstallPhase::new(InstallState::SettingUp);
     phase.step = Some(step.to_owned());
     phase
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
