@@ -150,12 +150,16 @@ pub(super) async fn send(
         ));
     }
     let app = notification.app.clone();
-    let delivered = call.send(notification).await?;
-    let mut result = json!({"sent": true, "id": delivered["id"], "app": app});
+    Ok(receipt("sent", &app, &call.send(notification).await?))
+}
+
+/// What a tool says of a delivery. `deed` is the key that says it was done.
+pub(super) fn receipt(deed: &str, app: &AppId, delivered: &Value) -> Value {
+    let mut result = json!({deed: true, "id": delivered["id"], "app": app});
     if let Some(held) = delivered.get("held") {
         result["held"] = held.clone();
     }
-    Ok(result)
+    result
 }
 
 fn runs_code(notification: &Notification) -> bool {

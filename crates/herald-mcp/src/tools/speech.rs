@@ -3,8 +3,8 @@
 use herald_api::Say;
 use herald_api::operation::{Impact, Tool};
 use schemars::{Schema, SchemaGenerator, json_schema};
-use serde_json::json;
 
+use super::notifications::receipt;
 use super::{Composite, Outcome};
 use crate::call::Call;
 
@@ -21,12 +21,7 @@ impl Composite for Say {
 
     async fn run(self, call: &Call<'_>) -> Outcome {
         let app = self.app.clone();
-        let delivered = call.send(self).await?;
-        let mut result = json!({"spoken": true, "id": delivered["id"], "app": app});
-        if let Some(held) = delivered.get("held") {
-            result["held"] = held.clone();
-        }
-        Ok(result)
+        Ok(receipt("spoken", &app, &call.send(self).await?))
     }
 }
 
