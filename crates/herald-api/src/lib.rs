@@ -32,6 +32,7 @@ mod snooze;
 mod speech;
 mod stack;
 mod status;
+mod terminal;
 mod time;
 mod voice;
 mod workspace;
@@ -54,6 +55,8 @@ pub mod manifest;
 pub mod operation;
 #[doc(hidden)]
 pub mod person;
+#[doc(hidden)]
+pub mod places;
 #[doc(hidden)]
 pub mod rpc;
 #[doc(hidden)]
@@ -111,6 +114,7 @@ pub use speech::{Presentation, Say, Speak, Speech, SpeechRecord};
 pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
 pub use status::{Banners, Compose, GetHealth, GetOpenApi, Health, ListBanners};
 pub use template::{Issue as TemplateIssue, Severity};
+pub use terminal::{Pane, Terminal};
 pub use time::{InvalidTime, Time};
 pub use voice::*;
 pub use workspace::*;

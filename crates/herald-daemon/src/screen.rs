@@ -67,6 +67,7 @@ impl Reporter {
                 engine.tell(Input::OnScreen(is_drawn.then(|| keys.collect())));
                 screen.shown.send_replace(shown);
             }
+            Report::Attention(_) => {}
             Report::Monitors(monitors) => _ = screen.monitors.send_replace(monitors),
             Report::Pressed { slot, revision, press } => {
                 let via =

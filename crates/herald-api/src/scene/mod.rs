@@ -7,12 +7,14 @@ mod report;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 pub use self::report::{
-    MenuChoice, Monitor, Press, RecorderPress, Report, Shown, SnoozeChoice, StackPress, Surface,
+    Attention, MenuChoice, Monitor, Press, RecorderPress, Report, Shown, SnoozeChoice, StackPress,
+    Surface,
 };
 use crate::action::{Action, ActionKind};
 use crate::consent::Consent;
@@ -46,6 +48,8 @@ pub struct Scene {
     /// The person's latest request to give a card the keyboard.
     pub focus: Option<FocusRequest>,
     pub overview: Overview,
+    /// How long without input makes the person [idle](Attention::is_idle); `None` not to watch.
+    pub idle_after: Option<Duration>,
 }
 
 /// What takes one place in a column: a banner by itself, or a stack.

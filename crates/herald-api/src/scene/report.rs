@@ -101,6 +101,14 @@ pub enum Surface {
     Log,
 }
 
+/// What a display can tell of whether anyone is at it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attention {
+    /// No key or pointer has moved for the scene's `idle_after`.
+    pub is_idle: bool,
+    pub is_locked: bool,
+}
+
 /// What is on screen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shown {
@@ -144,4 +152,6 @@ pub enum Report {
     Surface(Surface),
     /// Sent on every change, the main display first. Empty without a display.
     Monitors(Vec<Monitor>),
+    /// Sent on every change. Until the first, the person is neither idle nor locked out.
+    Attention(Attention),
 }
