@@ -16,6 +16,13 @@ pub(crate) fn connect() -> Result<Box<dyn Display>> {
 
 pub(crate) fn watch_session(_changed: impl Fn(Preferences) + Send + 'static) {}
 
+#[cfg(unix)]
+pub(crate) fn window_manager(
+    _errand: &crate::places::Errand,
+) -> Result<Box<dyn crate::places::WindowManager>> {
+    Err(format!("Herald cannot raise windows on {}", std::env::consts::OS).into())
+}
+
 /// With no banners on screen, there is nothing to read.
 pub(crate) struct ScreenReader;
 

@@ -15,9 +15,14 @@ mod desktop;
 mod display;
 mod mailbox;
 mod pacer;
+#[cfg_attr(unix, path = "places/mod.rs")]
+#[cfg_attr(not(unix), path = "places/unsupported.rs")]
+mod places;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "headless.rs")]
 mod platform;
+#[cfg(all(test, target_os = "linux"))]
+mod rig;
 #[cfg(test)]
 mod samples;
 mod sound;
@@ -26,5 +31,6 @@ mod tray;
 
 pub use desktop::Desktop;
 pub use mailbox::Remote;
+pub use places::Windows;
 pub use sound::SoundSystem;
 pub use tray::Tray;

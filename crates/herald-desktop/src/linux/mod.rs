@@ -7,6 +7,7 @@ mod keys;
 pub(crate) mod portal;
 mod screen_reader;
 mod wayland;
+mod window_managers;
 mod x11;
 
 use std::env;
@@ -16,6 +17,7 @@ use herald_render::Image;
 pub(crate) use self::portal::watch_session;
 pub(crate) use self::screen_reader::ScreenReader;
 use self::wayland::Wayland;
+pub(crate) use self::window_managers::window_manager;
 use self::x11::X11;
 use crate::display::{Display, Result};
 

@@ -1,0 +1,168 @@
+//! X11, through a window manager that follows the Extended Window Manager Hints, or without one.
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    self, Atom, AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask,
+    InputFocus, MapState, StackMode,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::{CURRENT_TIME, NONE};
+
+use crate::display::Result;
+use crate::places::{Window, WindowManager};
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        _NET_ACTIVE_WINDOW,
+        _NET_CLIENT_LIST,
+        _NET_CURRENT_DESKTOP,
+        _NET_SUPPORTING_WM_CHECK,
+        _NET_WM_DESKTOP,
+        _NET_WM_NAME,
+        _NET_WM_PID,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_WINDOW_TYPE_DOCK,
+    }
+}
+
+/// A pager acts for the person, so it is exempt from the rules against stealing focus.
+const FROM_PAGER: u32 = 2;
+const ALL_DESKTOPS: u32 = u32::MAX;
+const MOST_WORDS: u32 = 1 << 14;
+
+pub(super) struct Ewmh {
+    connection: RustConnection,
+    root: xproto::Window,
+    atoms: Atoms,
+    is_under_wayland: bool,
+}
+
+impl Ewmh {
+    pub(super) fn connect(address: &str, is_under_wayland: bool) -> Result<Self> {
+        let (connection, screen) = RustConnection::connect(Some(address))?;
+        let root = connection.setup().roots[screen].root;
+        let atoms = Atoms::new(&connection)?.reply()?;
+        Ok(Self { connection, root, atoms, is_under_wayland })
+    }
+
+    /// Empty if it or its window is missing.
+    fn property(&self, window: xproto::Window, name: Atom) -> Result<Vec<u8>> {
+        let request =
+            self.connection.get_property(false, window, name, AtomEnum::ANY, 0, MOST_WORDS)?;
+        Ok(request.reply_unchecked()?.map(|reply| reply.value).unwrap_or_default())
+    }
+
+    fn numbers(&self, window: xproto::Window, name: Atom) -> Result<Vec<u32>> {
+        let bytes = self.property(window, name)?;
+        Ok(bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect())
+    }
+
+    fn number(&self, window: xproto::Window, name: Atom) -> Result<Option<u32>> {
+        Ok(self.numbers(window, name)?.first().copied())
+    }
+
+    /// A window manager that has died leaves its mark on the root, but its own window is gone.
+    fn is_managed(&self) -> Result<bool> {
+        let check = self.atoms._NET_SUPPORTING_WM_CHECK;
+        let Some(witness) = self.number(self.root, check)? else { return Ok(false) };
+        Ok(self.number(witness, check)? == Some(witness))
+    }
+
+    fn unmanaged_windows(&self) -> Result<Vec<xproto::Window>> {
+        let mut windows = self.connection.query_tree(self.root)?.reply()?.children;
+        windows.retain(|&window| {
+            let attributes = self.connection.get_window_attributes(window).ok();
+            let attributes = attributes.and_then(|request| request.reply().ok());
+            attributes.is_some_and(|it| it.map_state == MapState::VIEWABLE && !it.override_redirect)
+        });
+        Ok(windows)
+    }
+
+    /// The window that has the keyboard, and those that it is in.
+    fn focused(&self) -> Result<Vec<xproto::Window>> {
+        let mut nest = Vec::new();
+        let mut window = self.connection.get_input_focus()?.reply()?.focus;
+        while window != NONE && window != u32::from(InputFocus::POINTER_ROOT) {
+            nest.push(window);
+            let tree = self.connection.query_tree(window)?.reply_unchecked()?;
+            window = tree.map_or(NONE, |tree| tree.parent);
+        }
+        Ok(nest)
+    }
+
+    /// A panel is often a terminal's ancestor, having launched it.
+    fn is_furniture(&self, window: xproto::Window) -> Result<bool> {
+        let Atoms { _NET_WM_WINDOW_TYPE_DESKTOP: desktop, _NET_WM_WINDOW_TYPE_DOCK: dock, .. } =
+            self.atoms;
+        let kinds = self.numbers(window, self.atoms._NET_WM_WINDOW_TYPE)?;
+        Ok(kinds.contains(&desktop) || kinds.contains(&dock))
+    }
+
+    fn title(&self, window: xproto::Window) -> Result<String> {
+        let mut title = self.property(window, self.atoms._NET_WM_NAME)?;
+        if title.is_empty() {
+            title = self.property(window, AtomEnum::WM_NAME.into())?;
+        }
+        Ok(String::from_utf8_lossy(&title).into_owned())
+    }
+
+    fn request(&self, window: xproto::Window, kind: Atom, first: u32) -> Result<()> {
+        let message = ClientMessageEvent::new(32, window, kind, [first, CURRENT_TIME, 0, 0, 0]);
+        let mask = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        Ok(self.connection.send_event(false, self.root, mask, message)?.check()?)
+    }
+}
+
+impl WindowManager for Ewmh {
+    fn windows(&self) -> Result<Vec<Window>> {
+        let mut focused = self.focused()?;
+        let ids = if self.is_managed()? {
+            // Xwayland may keep its own focus while a Wayland window has the keyboard.
+            let active = self.number(self.root, self.atoms._NET_ACTIVE_WINDOW)?;
+            focused.retain(|&window| Some(window) == active);
+            self.numbers(self.root, self.atoms._NET_CLIENT_LIST)?
+        } else {
+            self.unmanaged_windows()?
+        };
+        let mut windows = Vec::new();
+        for id in ids {
+            if !self.is_furniture(id)? {
+                windows.push(Window {
+                    handle: id.into(),
+                    x11_id: Some(id),
+                    pid: self.number(id, self.atoms._NET_WM_PID)?,
+                    title: self.title(id)?,
+                    has_focus: focused.contains(&id),
+                });
+            }
+        }
+        Ok(windows)
+    }
+
+    fn raise(&self, window: &Window) -> Result<()> {
+        let id = window.handle.try_into()?;
+        if !self.is_managed()? {
+            let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
+            self.connection.configure_window(id, &on_top)?;
+            let focus = self.connection.set_input_focus(InputFocus::POINTER_ROOT, id, CURRENT_TIME);
+            return Ok(focus?.check()?);
+        }
+        // Left to themselves, some window managers fetch the window, and others do nothing.
+        if let Some(desktop) = self.number(id, self.atoms._NET_WM_DESKTOP)?
+            && desktop != ALL_DESKTOPS
+            && Some(desktop) != self.number(self.root, self.atoms._NET_CURRENT_DESKTOP)?
+        {
+            self.request(self.root, self.atoms._NET_CURRENT_DESKTOP, desktop)?;
+        }
+        self.request(id, self.atoms._NET_ACTIVE_WINDOW, FROM_PAGER)
+    }
+
+    fn why_missing(&self) -> &'static str {
+        if self.is_under_wayland {
+            "This desktop does not let Herald raise the session's window."
+        } else {
+            Window::NOT_FOUND
+        }
+    }
+}

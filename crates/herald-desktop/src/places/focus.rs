@@ -1,0 +1,58 @@
+//! Whether the keyboard is at a place. A yes silences a banner, so every doubt is a no.
+
+use herald_api::Terminal;
+use herald_api::places::Place;
+
+use super::kitty::Kitty;
+use super::tmux::Tmux;
+use super::wezterm::WezTerm;
+use super::window::Clues;
+use super::{DEEPEST_NEST, Errand, Window, processes};
+use crate::platform;
+
+pub(super) fn has_focus(errand: &Errand, place: &Place) -> bool {
+    // kitty knows of its own focus even where the desktop tells nothing.
+    let windows = platform::window_manager(errand).and_then(|it| it.windows()).unwrap_or_default();
+    Look { errand, windows, project: place.project.clone() }.is_at(&place.terminal, 0)
+}
+
+struct Look<'a> {
+    errand: &'a Errand,
+    windows: Vec<Window>,
+    project: Option<String>,
+}
+
+impl Look<'_> {
+    fn is_at(&self, terminal: &Terminal, depth: usize) -> bool {
+        if let Some(pane) = &terminal.tmux {
+            let Ok(tmux) = Tmux::survey(self.errand, pane) else { return false };
+            if tmux.may_hold(&terminal.pids) {
+                let is_at_client = |client| self.is_at(&processes::terminal_of(client), depth + 1);
+                return depth < DEEPEST_NEST && tmux.viewers().any(is_at_client);
+            }
+        }
+        if let Some(wezterm) = WezTerm::around(self.errand, terminal) {
+            let has_keyboard =
+                |gui| self.windows.iter().any(|window| window.has_focus && window.pid == Some(gui));
+            return wezterm
+                .and_then(|it| it.viewers())
+                .is_ok_and(|guis| guis.into_iter().any(has_keyboard));
+        }
+        if let Some(kitty) = Kitty::around(self.errand, terminal) {
+            return kitty.is_ok_and(|it| it.has_focus());
+        }
+        let clues = Clues::new(terminal, self.project.clone());
+        clues
+            .certain(&self.windows)
+            .is_some_and(|window| window.has_focus && !self.may_have_tabs(terminal, window))
+    }
+
+    /// Nothing tells which tab is in front, but more terminals than windows give tabs away.
+    fn may_have_tabs(&self, terminal: &Terminal, window: &Window) -> bool {
+        let pids = &terminal.pids;
+        let owner = pids.iter().position(|&pid| Some(pid) == window.pid);
+        let up_to_owner = owner.map_or(&pids[..], |owner| &pids[..=owner]);
+        let windows = self.windows.iter().filter(|other| other.pid == window.pid).count();
+        processes::most_terminals_held_by(up_to_owner) > windows
+    }
+}

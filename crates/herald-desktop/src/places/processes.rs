@@ -1,0 +1,62 @@
+//! What `/proc` tells of other processes. Without it, nothing is known of them.
+
+use std::collections::HashMap;
+use std::{fs, iter};
+
+use herald_api::{Pane, Terminal};
+
+const LONGEST_ANCESTRY: usize = 64;
+
+/// Where a running process is, such as a client of tmux.
+pub(super) fn terminal_of(pid: u32) -> Terminal {
+    let environment = fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
+    let environment = String::from_utf8_lossy(&environment);
+    let variables: HashMap<_, _> =
+        environment.split('\0').filter_map(|entry| entry.split_once('=')).collect();
+    let variable = |name| variables.get(name).copied();
+    let number = |name| variable(name)?.trim_start_matches('%').parse().ok();
+    let pane = |socket: Option<&str>, id| Some(Pane::new(socket?, number(id)?));
+
+    let mut terminal = Terminal::default();
+    let parent = |&pid: &u32| Some(Status::of(pid)?.parent).filter(|&parent| parent > 1);
+    terminal.pids = iter::successors(Some(pid), parent).take(LONGEST_ANCESTRY).collect();
+    terminal.window = number("WINDOWID");
+    // The socket is followed by the server's process and the session's number.
+    terminal.tmux = pane(variable("TMUX").and_then(|it| it.rsplitn(3, ',').nth(2)), "TMUX_PANE");
+    terminal.wezterm = pane(variable("WEZTERM_UNIX_SOCKET"), "WEZTERM_PANE");
+    let kitty = variable("KITTY_LISTEN_ON").and_then(|it| it.strip_prefix("unix:"));
+    terminal.kitty = pane(kitty, "KITTY_WINDOW_ID");
+    terminal
+}
+
+/// The most terminals that any one of `pids` has started a program in.
+pub(super) fn most_terminals_held_by(pids: &[u32]) -> usize {
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let parents: Vec<u32> = entries
+        .filter_map(|entry| Status::of(entry.file_name().to_str()?.parse().ok()?))
+        .filter(|status| status.leads_terminal)
+        .map(|status| status.parent)
+        .collect();
+    let held_by = |pid| parents.iter().filter(|&parent| parent == pid).count();
+    pids.iter().map(held_by).max().unwrap_or(0)
+}
+
+struct Status {
+    parent: u32,
+    /// Whether it is the first program of a terminal, usually the shell.
+    leads_terminal: bool,
+}
+
+impl Status {
+    fn of(pid: u32) -> Option<Self> {
+        let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let line = String::from_utf8_lossy(&line);
+        // The program's name comes first, in brackets, and may hold anything.
+        let fields: Vec<_> = line.rsplit_once(") ")?.1.split(' ').collect();
+        let [_state, parent, _group, session, terminal, ..] = fields[..] else { return None };
+        Some(Self {
+            parent: parent.parse().ok()?,
+            leads_terminal: terminal != "0" && session.parse() == Ok(pid),
+        })
+    }
+}

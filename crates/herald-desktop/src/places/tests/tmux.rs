@@ -1,0 +1,159 @@
+use std::fs;
+use std::os::unix::fs::{chown, symlink};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use herald_api::Pane;
+use herald_api::places::{Place, Places};
+use nix::sys::signal::Signal;
+use nix::unistd::geteuid;
+
+use super::under;
+use crate::rig::{Rig, eventually, signal};
+
+impl Rig {
+    /// Session `front` has pane 0. Session `back` shows pane 1, and in a hidden window has pane 2
+    /// behind pane 3, which is zoomed. Returns the server's process.
+    fn start_tmux(&mut self, socket: &str) -> u32 {
+        let socket = self.path(socket).display().to_string();
+        let server = self.start(&format!("tmux -S {socket} -f /dev/null -D"));
+        eventually("tmux", || UnixStream::connect(&socket).is_ok());
+        self.run(&format!(
+            "tmux -S {socket} new -d -s front cat ; new -d -s back cat ; new-window -d -t back: cat ; \
+             split-window -t %2 cat ; resize-pane -Z -t %3"
+        ));
+        server
+    }
+
+    /// Returns the window of the new client.
+    fn attach(&mut self, session: &str) -> String {
+        let (_, window) = self.start_xterm(session, &format!("tmux -S tmux attach -t {session}"));
+        eventually("a client", || self.shown().contains(session));
+        window
+    }
+
+    /// Each client's session, pane and zoom.
+    fn shown(&self) -> String {
+        self.run("tmux -S tmux list-clients -F #{session_name}#{pane_id}:#{window_zoomed_flag}")
+    }
+
+    fn pane(&self, socket: &str, id: u32) -> Place {
+        let mut place = Place::default();
+        place.terminal.tmux = Some(Pane::new(self.path(socket).to_str().unwrap(), id));
+        place
+    }
+}
+
+#[test]
+fn a_hidden_pane_of_another_session_is_shown_in_the_window_of_the_client() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    let client = rig.attach("front");
+    let (stale_pid, stale_window) = rig.start_xterm("stale", "cat");
+    rig.await_focus_on(&stale_window);
+    let mut inherited = rig.pane("tmux", 2);
+    let shell = rig.run("tmux -S tmux display -p -t %2 #{pane_pid}").parse().unwrap();
+    inherited.terminal.pids = vec![shell, stale_pid];
+    inherited.terminal.window = stale_window.parse().ok();
+    assert!(!rig.is_at(&rig.pane("tmux", 0)), "its window lacks the keyboard");
+
+    assert_eq!(rig.windows().go_to(&inherited), Ok(()));
+    assert_eq!(rig.shown(), "back%2:0");
+    rig.await_focus_on(&client);
+    eventually("focus", || rig.windows().has_focus(&inherited));
+    assert!([0, 1, 3].into_iter().all(|id| !rig.is_at(&rig.pane("tmux", id))));
+}
+
+#[test]
+fn an_editor_that_was_started_from_a_pane_is_not_in_it() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    let (editor, window) = rig.start_xterm("editor", "cat");
+    let client = rig.attach("front");
+    rig.await_focus_on(&client);
+    let mut place = under(editor);
+    place.terminal.tmux = rig.pane("tmux", 0).terminal.tmux;
+    assert!(!rig.is_at(&place));
+
+    assert_eq!(rig.windows().go_to(&place), Ok(()));
+    rig.await_focus_on(&window);
+    eventually("focus", || rig.is_at(&place));
+}
+
+#[test]
+fn a_client_on_the_session_is_preferred_to_a_more_recent_one() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    let back = rig.attach("back");
+    let front = rig.attach("front");
+    rig.await_focus_on(&front);
+
+    assert_eq!(rig.windows().go_to(&rig.pane("tmux", 3)), Ok(()));
+    assert_eq!(rig.shown(), "back%3:1\nfront%0:0");
+    rig.await_focus_on(&back);
+}
+
+#[test]
+fn a_tmux_inside_another_is_reached_through_both() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    rig.start_tmux("inner");
+    rig.run("tmux -S tmux respawn-pane -k -t %1 tmux -S inner attach -t front");
+    eventually("the inner client", || !rig.run("tmux -S inner list-clients").is_empty());
+    rig.attach("front");
+
+    assert_eq!(rig.windows().go_to(&rig.pane("inner", 2)), Ok(()));
+    assert_eq!(rig.shown(), "back%1:0");
+    eventually("focus", || rig.is_at(&rig.pane("inner", 2)));
+    rig.run("tmux -S tmux select-window -t %2");
+    assert!(!rig.is_at(&rig.pane("inner", 2)));
+}
+
+#[test]
+fn with_no_client_the_person_is_told_how_to_attach_even_without_a_path() {
+    let mut rig = Rig::new();
+    rig.start_tmux("tmux");
+    symlink("tmux", rig.path("it's; odd")).unwrap();
+    rig.set("PATH", "/nowhere");
+    let error = |socket, id| rig.windows().go_to(&rig.pane(socket, id)).unwrap_err();
+
+    let attach = format!("Run: tmux -S {} attach -t %2", rig.path("tmux").display());
+    assert!(error("tmux", 2).ends_with(&attach));
+    assert!(error("it's; odd", 2).ends_with(r"/it'\''s; odd' attach -t %2"));
+    assert_eq!(error("tmux", 9), "The session's tmux pane has closed.");
+}
+
+#[test]
+fn only_a_socket_of_this_user_is_given_to_tmux() {
+    let mut rig = Rig::new();
+    rig.start_tmux("tmux");
+    fs::write(rig.path("file"), "").unwrap();
+    let mut places = vec![rig.pane("file", 0), rig.pane("missing", 0), rig.pane("nul\0", 0)];
+    for socket in ["-V", "", "tmux"] {
+        places.push_mut(Place::default()).terminal.tmux = Some(Pane::new(socket, 0));
+    }
+    if geteuid().is_root() {
+        chown(rig.path("tmux"), Some(65534), None).unwrap();
+        places.push(rig.pane("tmux", 0));
+    }
+    for place in places {
+        assert_eq!(rig.windows().go_to(&place).unwrap_err(), "The session's tmux server is gone.");
+    }
+}
+
+#[test]
+fn a_frozen_server_holds_nobody_up_and_leaves_no_process_behind() {
+    let mut rig = Rig::new();
+    signal(rig.start_tmux("tmux"), Signal::SIGSTOP);
+    let (windows, began) = (rig.windows(), Instant::now());
+    assert!(!windows.has_focus(&rig.pane("tmux", 0)));
+    assert!(began.elapsed() < Duration::from_millis(1500));
+    assert!(windows.go_to(&rig.pane("tmux", 0)).unwrap_err().ends_with("did not answer."));
+    // An errand ends only once its child has been waited for.
+    eventually("the errands to end", || Arc::strong_count(&windows.variables) == 1);
+}

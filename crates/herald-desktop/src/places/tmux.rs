@@ -1,0 +1,120 @@
+//! A pane of tmux, and the clients that could show it.
+
+use herald_api::Pane;
+
+use super::{Errand, socket};
+
+/// A window may be linked into several sessions, and its panes are then listed in each.
+const PANES: &str = "pane #{pane_id} #{session_id} #{window_id} #{pane_pid}";
+/// A client's pane is the active pane of its session's current window.
+const CLIENTS: &str = "client #{client_control_mode} #{pane_id} #{session_id} #{client_activity} \
+                       #{client_pid} #{client_name}";
+
+pub(super) struct Tmux<'a> {
+    errand: &'a Errand,
+    pane: &'a Pane,
+    links: Vec<Link>,
+    clients: Vec<Client>,
+}
+
+/// The pane as one session holds it.
+struct Link {
+    session: String,
+    window: String,
+    pane_pid: u32,
+}
+
+struct Client {
+    name: String,
+    pid: u32,
+    session: String,
+    shows_pane: bool,
+    last_active: u64,
+}
+
+impl<'a> Tmux<'a> {
+    pub(super) fn survey(errand: &'a Errand, pane: &'a Pane) -> Result<Self, String> {
+        if !socket::is_own_file(&pane.socket) {
+            return Err("The session's tmux server is gone.".into());
+        }
+        let mut tmux = Self { errand, pane, links: Vec::new(), clients: Vec::new() };
+        let listing =
+            tmux.run(&["list-panes", "-a", "-F", PANES, ";", "list-clients", "-F", CLIENTS])?;
+        for line in listing.lines() {
+            tmux.note(line);
+        }
+        Ok(tmux)
+    }
+
+    fn note(&mut self, line: &str) -> Option<()> {
+        let wanted = format!("%{}", self.pane.id);
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["pane", id, session, window, pid] if id == wanted => self.links.push(Link {
+                session: session.into(),
+                window: window.into(),
+                pane_pid: pid.parse().ok()?,
+            }),
+            // A client in control mode is a program, with nobody looking at it.
+            ["client", "0", id, session, activity, pid, name] => self.clients.push(Client {
+                name: name.into(),
+                pid: pid.parse().ok()?,
+                session: session.into(),
+                shows_pane: id == wanted,
+                last_active: activity.parse().ok()?,
+            }),
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// An editor that was started from a pane has the pane's variables, but has left it.
+    pub(super) fn may_hold(&self, pids: &[u32]) -> bool {
+        pids.is_empty() || self.links.iter().any(|link| pids.contains(&link.pane_pid))
+    }
+
+    /// The processes of the clients whose keys go to the pane.
+    pub(super) fn viewers(&self) -> impl Iterator<Item = u32> {
+        self.clients.iter().filter(|client| client.shows_pane).map(|client| client.pid)
+    }
+
+    /// Shows the pane in the client that this disturbs least, and returns that client's process.
+    pub(super) fn select(&self) -> Result<u32, String> {
+        let link_in = |client: &Client| self.links.iter().find(|it| it.session == client.session);
+        let client = self
+            .clients
+            .iter()
+            .max_by_key(|it| (it.shows_pane, link_in(it).is_some(), it.last_active));
+        let Link { session, window, .. } = client
+            .and_then(link_in)
+            .or(self.links.first())
+            .ok_or("The session's tmux pane has closed.")?;
+
+        let Pane { socket, id, .. } = self.pane;
+        let target = format!("{session}:{window}.%{id}");
+        // Selecting a pane also ends another's zoom.
+        let mut commands = vec!["select-window", "-t", &target, ";", "select-pane", "-t", &target];
+        if let Some(client) = client.filter(|client| client.session != *session) {
+            commands.extend([";", "switch-client", "-c", &client.name, "-t", session]);
+        }
+        self.run(&commands)?;
+        client.map(|client| client.pid).ok_or_else(|| {
+            let socket = quoted(socket);
+            format!("No terminal shows this tmux session. Run: tmux -S {socket} attach -t %{id}")
+        })
+    }
+
+    fn run(&self, arguments: &[&str]) -> Result<String, String> {
+        let mut command = self.errand.command("tmux")?;
+        command.args(["-S", &self.pane.socket]).args(arguments);
+        let output = self.errand.run(command).ok_or("The session's tmux server did not answer.")?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
+}
+
+/// The person may paste it into a shell.
+fn quoted(path: &str) -> String {
+    if path.chars().all(|it| it.is_ascii_alphanumeric() || "/._-".contains(it)) {
+        return path.to_owned();
+    }
+    format!("'{}'", path.replace('\'', r"'\''"))
+}

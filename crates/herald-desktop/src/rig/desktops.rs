@@ -1,0 +1,50 @@
+//! Window systems with no screen.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::chown;
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+
+use nix::unistd::geteuid;
+
+use super::{Rig, eventually};
+
+const NOBODY: u32 = 65534;
+
+impl Rig {
+    /// Returns the server's process.
+    pub(crate) fn start_xvfb(&mut self) -> u32 {
+        let mut command = self.command("Xvfb -screen 0 800x600x24 -displayfd 1 -noreset");
+        let server = self.spawn(command.args(["-nolisten", "tcp"]).stdout(Stdio::piped()));
+        let (pid, mut number) = (server.id(), String::new());
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        self.set("DISPLAY", format!(":{}", number.trim()));
+        pid
+    }
+
+    pub(crate) fn start_openbox(&mut self) {
+        self.start_xvfb();
+        self.spawn(self.command("openbox --startup").arg("touch managed"));
+        eventually("openbox", || self.path("managed").exists());
+    }
+
+    pub(crate) fn start_sway(&mut self) {
+        fs::write(self.path("config"), "xwayland disable\nswaybg_command -\n").unwrap();
+        let mut command = self.command("sway --config config");
+        command.env("WLR_BACKENDS", "headless").env("WLR_RENDERER", "pixman");
+        command.env("WLR_LIBINPUT_NO_DEVICES", "1");
+        let mut user = geteuid().as_raw();
+        if user == 0 {
+            // Sway refuses to run as root.
+            user = NOBODY;
+            chown(self.path(""), Some(user), Some(user)).unwrap();
+            command.uid(user).gid(user);
+        }
+        let pid = self.spawn(&mut command).id();
+        self.set("WAYLAND_DISPLAY", "wayland-1");
+        self.set("SWAYSOCK", self.path(format!("sway-ipc.{user}.{pid}.sock")));
+        eventually("sway", || self.attempt("swaymsg -t get_version").is_some());
+    }
+}
