@@ -9,11 +9,12 @@ use herald_api::scene::{Report, Scene, Surface};
 use herald_render::Renderer;
 
 use crate::appearance::Appearance;
+use crate::attention::Lookout;
 use crate::column::Columns;
 use crate::display::{self, Display};
 use crate::mailbox::{Mailbox, Remote};
 use crate::pacer::Pacer;
-use crate::platform::{self, ScreenReader};
+use crate::platform::{self, ScreenReader, SessionAttention};
 use crate::terminal::Terminal;
 
 /// The least time between two attempts to reach a missing display.
@@ -40,6 +41,7 @@ struct Stage {
     /// Whether the person has turned on a screen reader, or the like.
     is_assisted: Arc<AtomicBool>,
     session_watch: Once,
+    lookout: Lookout,
 }
 
 impl Desktop {
@@ -53,6 +55,7 @@ impl Desktop {
             appearance: Appearance::from_environment(),
             is_assisted: Arc::default(),
             session_watch: Once::new(),
+            lookout: Lookout::default(),
         };
         let backend = match platform::connect() {
             Ok(display) => stage.adopt(display),
@@ -109,6 +112,8 @@ impl Stage {
                 is_assisted.store(preferences.is_assisted, Ordering::Relaxed);
                 mailbox.wake();
             });
+            let mailbox = Arc::clone(&self.mailbox);
+            self.lookout.listen_to(SessionAttention::watch(Arc::new(move || mailbox.wake())));
         });
         let renderer = Renderer::with_system_fonts();
         let mut columns = Columns::new(renderer, self.appearance.clone(), self.scene.clone());
@@ -117,7 +122,10 @@ impl Stage {
         let lost = display.name();
         tracing::warn!("lost {lost}: {why}; printing banners until it is back");
         columns.abandon(&self.report);
-        self.open_terminal(why).inspect_err(|error| tracing::error!(%error, "cannot print")).ok()
+        let terminal = self.open_terminal(why);
+        // After the new surface is reported, or an absent person would seem back for a moment.
+        self.lookout.abandon(&self.report);
+        terminal.inspect_err(|error| tracing::error!(%error, "cannot print")).ok()
     }
 
     fn draw_until_quit(
@@ -143,7 +151,11 @@ impl Stage {
             }
             let timeout =
                 self.time_to_next_scene().into_iter().chain(columns.time_to_refresh()).min();
-            for event in display.wait(timeout)? {
+            self.lookout.watch(display, self.scene.idle_after, &self.report)?;
+            let events = display.wait(timeout)?;
+            // The person is back before whatever they pressed.
+            self.lookout.look(display, &self.report);
+            for event in events {
                 columns.handle(event, display, &self.report)?;
             }
             for request in reader.iter().flat_map(ScreenReader::requests) {

@@ -1,6 +1,9 @@
 //! A platform whose window system Herald cannot draw on.
 
+use std::time::Duration;
+
 use accesskit::{ActionRequest, TreeUpdate};
+use herald_api::scene::Attention;
 
 use crate::appearance::Preferences;
 use crate::display::{Display, Result};
@@ -21,6 +24,21 @@ pub(crate) fn window_manager(
     _errand: &crate::places::Errand,
 ) -> Result<Box<dyn crate::places::WindowManager>> {
     Err(format!("Herald cannot raise windows on {}", std::env::consts::OS).into())
+}
+
+/// Without a display, the person is away whatever else is known.
+pub(crate) struct SessionAttention;
+
+impl SessionAttention {
+    pub(crate) fn watch(_wake: Waker) -> Self {
+        Self
+    }
+
+    pub(crate) fn watch_idleness(&self, _after: Option<Duration>) {}
+
+    pub(crate) fn attention(&self) -> Attention {
+        Attention::default()
+    }
 }
 
 /// With no banners on screen, there is nothing to read.

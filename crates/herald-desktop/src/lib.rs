@@ -10,6 +10,7 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 mod appearance;
+mod attention;
 mod column;
 mod desktop;
 mod display;

@@ -6,6 +6,7 @@ pub(crate) mod screen_id;
 
 use std::time::Duration;
 
+use herald_api::scene::Attention;
 use herald_render::{Cursor, Drawing, KeyEvent, Size, Theme};
 
 pub(crate) use self::screen_id::ScreenId;
@@ -49,6 +50,16 @@ pub(crate) trait Display {
 
     /// Leads to [`Event::Pasted`] if the clipboard holds text.
     fn request_paste(&mut self) -> Result<()>;
+
+    /// Sets how long without input makes the person idle. It costs nothing unless that changes.
+    fn watch_idleness(&mut self, _after: Option<Duration>) -> Result<()> {
+        Ok(())
+    }
+
+    /// As much as the window system tells. A change ends [`Display::wait`].
+    fn attention(&self) -> Attention {
+        Attention::default()
+    }
 
     /// Sleeps until something happens or `timeout` has passed. There may be no events.
     fn wait(&mut self, timeout: Option<Duration>) -> Result<Vec<Event>>;

@@ -3,9 +3,13 @@
 //! Both protocols and the keymaps are handled in Rust, so no system library is needed.
 
 mod bell;
+mod bus;
 mod keys;
 pub(crate) mod portal;
 mod screen_reader;
+mod session_attention;
+#[cfg(test)]
+mod tests;
 mod wayland;
 mod window_managers;
 mod x11;
@@ -16,6 +20,7 @@ use herald_render::Image;
 
 pub(crate) use self::portal::watch_session;
 pub(crate) use self::screen_reader::ScreenReader;
+pub(crate) use self::session_attention::SessionAttention;
 use self::wayland::Wayland;
 pub(crate) use self::window_managers::window_manager;
 use self::x11::X11;

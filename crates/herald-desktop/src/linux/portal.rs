@@ -2,20 +2,15 @@
 //! settings portal, and whether assistive technology is on.
 
 use std::collections::HashMap;
-use std::os::linux::net::SocketAddrExt;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::net::{SocketAddr, UnixStream};
 use std::thread;
 
 use herald_render::Theme;
 use zbus::Address;
-use zbus::address::transport::{Transport, UnixSocket};
-use zbus::blocking::{Connection, MessageIterator, Proxy, connection, proxy};
-use zbus::export::serde::Serialize;
+use zbus::blocking::{Connection, MessageIterator, Proxy};
 use zbus::message::Type;
-use zbus::proxy::{CacheProperties, MethodFlags};
-use zbus::zvariant::{DynamicDeserialize, DynamicType, OwnedValue};
+use zbus::zvariant::OwnedValue;
 
+use super::bus::{self, PROPERTIES, ask, proxy_for};
 use crate::appearance::Preferences;
 
 const PORTAL: &str = "org.freedesktop.portal.Desktop";
@@ -26,7 +21,6 @@ const REDUCED_MOTION: (&str, &str) = ("org.freedesktop.appearance", "reduced-mot
 const ANIMATIONS: (&str, &str) = ("org.gnome.desktop.interface", "enable-animations");
 const ACCESSIBILITY: &str = "org.a11y.Bus";
 const STATUS: &str = "org.a11y.Status";
-const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
 /// Calls `changed` from another thread, now and whenever they may have changed.
 pub(crate) fn watch_session(changed: impl Fn(Preferences) + Send + 'static) {
@@ -74,26 +68,9 @@ fn watch(changed: impl Fn(Preferences)) -> zbus::Result<()> {
     Ok(())
 }
 
-/// The session bus. Left to open the socket itself, zbus would start a thread pool for it.
+/// The session bus.
 pub(crate) fn connect() -> zbus::Result<Connection> {
-    let address = Address::session()?;
-    let Transport::Unix(unix) = address.transport() else { return Err(zbus::Error::Unsupported) };
-    let socket = match unix.path() {
-        UnixSocket::File(path) => SocketAddr::from_pathname(path)?,
-        UnixSocket::Abstract(name) => SocketAddr::from_abstract_name(name.as_bytes())?,
-        _ => return Err(zbus::Error::Unsupported),
-    };
-    connection::Builder::async_io_unix_stream(UnixStream::connect_addr(&socket)?).build()
-}
-
-fn proxy_for(
-    bus: &Connection,
-    service: &'static str,
-    path: &'static str,
-    interface: &'static str,
-) -> zbus::Result<Proxy<'static>> {
-    let builder = proxy::Builder::new(bus).cache_properties(CacheProperties::No);
-    builder.destination(service)?.path(path)?.interface(interface)?.build()
+    bus::dial(&Address::session()?)?.build()
 }
 
 fn theme(settings: &Proxy) -> Option<Theme> {
@@ -117,13 +94,4 @@ fn is_still(settings: &Proxy) -> bool {
 fn is_assisted(status: &Proxy) -> bool {
     let is_enabled: Option<OwnedValue> = ask(status, "Get", &(STATUS, "IsEnabled"));
     is_enabled.is_some_and(|it| it.downcast_ref() == Ok(true))
-}
-
-/// A preference is no reason to start a service that the session does not run.
-fn ask<B, R>(service: &Proxy, method: &str, body: &B) -> Option<R>
-where
-    B: Serialize + DynamicType,
-    R: for<'de> DynamicDeserialize<'de>,
-{
-    service.call_with_flags(method, MethodFlags::NoAutoStart.into(), body).ok()?
 }

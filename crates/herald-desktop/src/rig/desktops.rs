@@ -15,8 +15,13 @@ const NOBODY: u32 = 65534;
 impl Rig {
     /// Returns the server's process.
     pub(crate) fn start_xvfb(&mut self) -> u32 {
+        self.start_xvfb_with(&[])
+    }
+
+    pub(crate) fn start_xvfb_with(&mut self, options: &[&str]) -> u32 {
         let mut command = self.command("Xvfb -screen 0 800x600x24 -displayfd 1 -noreset");
-        let server = self.spawn(command.args(["-nolisten", "tcp"]).stdout(Stdio::piped()));
+        let server =
+            self.spawn(command.args(["-nolisten", "tcp"]).args(options).stdout(Stdio::piped()));
         let (pid, mut number) = (server.id(), String::new());
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use crate::places::Variables;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Its programs see nothing of the desktop that the tests were run from, and end with it.
 pub(crate) struct Rig {

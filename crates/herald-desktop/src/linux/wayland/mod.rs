@@ -1,5 +1,6 @@
 //! Wayland, on compositors that offer layer-shell.
 
+mod attention;
 mod clipboard;
 mod focus;
 mod keyboard;
@@ -7,6 +8,7 @@ mod locate;
 mod monitor;
 mod outputs;
 mod pane;
+mod protocols;
 mod seat;
 mod state;
 mod veil;
@@ -17,6 +19,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, mem};
 
+use herald_api::scene::Attention;
 use herald_render::{Cursor, Drawing};
 use smithay_client_toolkit::reexports::client::backend::WaylandError;
 use smithay_client_toolkit::reexports::client::globals::registry_queue_init;
@@ -159,6 +162,16 @@ impl Display for Wayland {
     fn request_paste(&mut self) -> Result<()> {
         self.state.clipboard.request(self.bell.waker());
         Ok(())
+    }
+
+    fn watch_idleness(&mut self, after: Option<Duration>) -> Result<()> {
+        let State { attention, seats, globals, .. } = &mut self.state;
+        attention.watch_idleness(seats.seats().next().zip(after), &globals.queue);
+        Ok(())
+    }
+
+    fn attention(&self) -> Attention {
+        self.state.attention.current()
     }
 
     fn wait(&mut self, timeout: Option<Duration>) -> Result<Vec<Event>> {

@@ -23,6 +23,7 @@ use smithay_client_toolkit::shm::slot::SlotPool;
 use smithay_client_toolkit::shm::{Shm, ShmHandler};
 use smithay_client_toolkit::{delegate_dispatch2, delegate_registry, registry_handlers};
 
+use super::attention::AttentionWatch;
 use super::clipboard::Clipboard;
 use super::focus::Focus;
 use super::keyboard::Keyboard;
@@ -44,6 +45,7 @@ pub(super) struct State {
     pub(super) keyboard: Keyboard,
     pub(super) focus: Focus,
     pub(super) clipboard: Clipboard,
+    pub(super) attention: AttentionWatch,
     /// For the columns, at the next wait.
     pub(super) events: Vec<Event>,
 }
@@ -77,6 +79,7 @@ impl State {
             keyboard: Keyboard::default(),
             focus: Focus::default(),
             clipboard: Clipboard::bind(list, &queue),
+            attention: AttentionWatch::bind(list, &queue),
             events: Vec::new(),
             globals: Globals {
                 compositor: CompositorState::bind(list, &queue)?,

@@ -98,6 +98,8 @@ impl X11 {
             XEvent::SelectionNotify(answer) => {
                 events.extend(clipboard::receive(&self.server, &answer)?.map(Event::Pasted));
             }
+            XEvent::SyncAlarmNotify(rung) => self.attention.alarm_rang(&self.server, rung.alarm)?,
+            XEvent::ScreensaverNotify(saver) => self.attention.saver_changed(saver.state),
             // Such as a request about another program's window that has since closed.
             XEvent::Error(error) => tracing::debug!(?error, "the X server refused a request"),
             _ => {}

@@ -1,5 +1,6 @@
 //! X11, with or without a compositor, and GNOME through Xwayland.
 
+mod attention;
 mod clipboard;
 mod events;
 mod focus;
@@ -13,12 +14,14 @@ use std::collections::BTreeMap;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
+use herald_api::scene::Attention;
 use herald_render::{Cursor, Drawing};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, ChangeWindowAttributesAux, ConnectionExt, EventMask};
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{cursor, resource_manager};
 
+use self::attention::AttentionWatch;
 use self::clipboard::Clipboard;
 use self::focus::Focus;
 use self::server::Server;
@@ -38,6 +41,7 @@ pub(super) struct X11 {
     cursors: Vec<(Cursor, xproto::Cursor)>,
     focus: Option<Focus>,
     clipboard: Clipboard,
+    attention: AttentionWatch,
 }
 
 impl X11 {
@@ -53,6 +57,7 @@ impl X11 {
             cursors: Vec::new(),
             focus: None,
             clipboard: Clipboard::default(),
+            attention: AttentionWatch::start(&server)?,
             server,
         })
     }
@@ -182,6 +187,14 @@ impl Display for X11 {
 
     fn request_paste(&mut self) -> Result<()> {
         clipboard::request(&self.server)
+    }
+
+    fn watch_idleness(&mut self, after: Option<Duration>) -> Result<()> {
+        self.attention.watch_idleness(&self.server, after)
+    }
+
+    fn attention(&self) -> Attention {
+        self.attention.current
     }
 
     fn wait(&mut self, timeout: Option<Duration>) -> Result<Vec<Event>> {
