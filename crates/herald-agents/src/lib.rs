@@ -17,7 +17,9 @@ mod clients;
 mod environment;
 mod error;
 mod files;
+mod hooks;
 mod login_item;
+mod process;
 mod programs;
 mod server_command;
 
@@ -25,7 +27,9 @@ pub use applications::{DesktopEntry, detected_host, icon_for_product, icon_of};
 pub use clients::{Client, Status};
 pub use environment::Environment;
 pub use error::Error;
+pub use hooks::HookCall;
 pub use login_item::LoginItem;
+pub use process::{Process, Surroundings};
 pub use programs::{
     CliStatus, beside as program_beside, cli_status, find as find_program, install_cli, is_program,
     running_program,

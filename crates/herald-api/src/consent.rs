@@ -1,6 +1,13 @@
-//! What a banner asks before an action runs, or a tool is allowed.
+//! What a banner asks before an action runs, or a tool or an agent's call is allowed.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::ToolUse;
+
+/// The choices of a permission.
+pub const ALLOW: &str = "Allow";
+pub const DENY: &str = "Deny";
 
 /// A question of Herald's own, which takes the place of a banner's buttons. It always offers a no
 /// besides its `offers`.
@@ -14,12 +21,14 @@ pub struct Consent {
     pub offers: Vec<(Grant, String)>,
     /// The label of the no, if it is not Cancel.
     pub refusal: Option<String>,
+    /// Whether a no may come with the person's words.
+    pub takes_reason: bool,
     pub is_destructive: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subject {
-    /// Herald's own words, which the text cannot imitate.
+    /// Drawn apart, where the text cannot imitate it.
     pub caption: Option<String>,
     /// Untrusted, and shown in a monospaced font.
     pub text: String,
@@ -68,6 +77,36 @@ impl Consent {
             offers: vec![(Grant::Once, label.to_owned())],
             is_destructive: true,
             ..Self::default()
+        }
+    }
+
+    /// For a call that an agent's client wants leave to make. It covers every member of the input.
+    pub fn permission(question: &str, ToolUse { input, .. }: &ToolUse) -> Self {
+        let text =
+            |value: &Value| value.as_str().map_or_else(|| format!("{value:#}"), str::to_owned);
+        let (mut subjects, mut notes) = (Vec::new(), Vec::new());
+        match input {
+            Value::Object(members) => {
+                for (name, value) in members {
+                    match value {
+                        Value::Null | Value::Bool(_) | Value::Number(_) => {
+                            notes.push(format!("{name}: {value}"))
+                        }
+                        _ => subjects.push(Subject::captioned(name, text(value))),
+                    }
+                }
+            }
+            Value::Null => {}
+            other => subjects.push(Subject::new(text(other))),
+        }
+        Self {
+            question: question.to_owned(),
+            subjects,
+            notes,
+            offers: vec![(Grant::Once, ALLOW.to_owned())],
+            refusal: Some(DENY.to_owned()),
+            takes_reason: true,
+            is_destructive: false,
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::operation::Request;
-use crate::{AppId, NotificationId, Question, Time};
+use crate::{AppId, NotificationId, Question, Session, Time};
 
 /// Streams events as they happen. The `Last-Event-ID` header resumes a stream, across restarts too.
 #[skip_serializing_none]
@@ -27,7 +27,7 @@ pub struct Event {
     #[serde(rename = "type")]
     pub kind: EventKind,
     pub app: AppId,
-    /// Of the notification or question.
+    /// Of the notification, question or session.
     pub id: NotificationId,
     pub at: Time,
     /// With `delivered`.
@@ -40,6 +40,8 @@ pub struct Event {
     pub text: Option<String>,
     /// With `question`.
     pub question: Option<Box<Question>>,
+    /// With `session`.
+    pub session: Option<Box<Session>>,
 }
 
 impl Event {
@@ -54,6 +56,7 @@ impl Event {
             action_used: None,
             text: None,
             question: None,
+            session: None,
         }
     }
 }
@@ -68,7 +71,9 @@ vocabulary! {
         Replied = "replied",
         /// A question was asked or settled.
         Question = "question",
-        /// Its `id` says which changed: `app`, `global` or `quiet-hours`.
+        /// A session began, or its state changed.
+        Session = "session",
+        /// Its `id` says which changed: `app`, `global`, `presence` or `quiet-hours`.
         Settings = "settings",
     }
 }

@@ -56,7 +56,10 @@ impl fmt::Display for FieldValue {
     }
 }
 
-/// Whether someone is blocked until the person attends to a notification. Every question says so.
+/// Whether someone is blocked until the person attends to a notification. Every question says so,
+/// as does the status of a session that waits.
 pub fn awaits_the_person(fields: &Fields) -> bool {
-    fields.get("status") == Some(&"question".into())
+    let is = |name, value: FieldValue| fields.get(name) == Some(&value);
+    is("status", "question".into())
+        || is("status", "waiting".into()) && is("needsInput", FieldValue::Bool(true))
 }

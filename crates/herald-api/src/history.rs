@@ -10,6 +10,7 @@ use serde_with::skip_serializing_none;
 use crate::fields::Fields;
 use crate::limits::{self, fit};
 use crate::operation::Request;
+use crate::provenance::Provenance;
 use crate::{AppId, Error, FollowUpRecord, Notification, NotificationId, SpeechRecord, Time};
 
 /// A notification and what became of it.
@@ -47,6 +48,9 @@ pub struct Record {
     #[doc(hidden)]
     #[serde(skip)]
     pub from_template: BTreeSet<String>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub provenance: Provenance,
 }
 
 impl Record {
@@ -73,6 +77,7 @@ impl Record {
             reply_audio_path: None,
             reply_transcript: None,
             follow_up: None,
+            provenance: Provenance::default(),
             speech: None,
             from_template: BTreeSet::new(),
         }

@@ -25,15 +25,17 @@ mod geometry;
 mod history;
 mod install;
 mod notification;
+mod presence;
 mod question;
 mod quiet;
 mod reply;
+mod session;
 mod snooze;
 mod speech;
 mod stack;
 mod status;
-mod terminal;
 mod time;
+mod token;
 mod voice;
 mod workspace;
 
@@ -57,6 +59,8 @@ pub mod operation;
 pub mod person;
 #[doc(hidden)]
 pub mod places;
+#[doc(hidden)]
+pub mod provenance;
 #[doc(hidden)]
 pub mod rpc;
 #[doc(hidden)]
@@ -94,6 +98,7 @@ pub use install::{
 };
 pub use notification::{Delivered, Held, HeldReason, Layout, Notification, Reminder};
 pub use operation::Operation;
+pub use presence::*;
 pub use question::{
     Answer, Ask, GetQuestion, ListQuestions, Question, QuestionKind, QuestionState, Questions, Via,
     WithdrawQuestion,
@@ -103,6 +108,7 @@ pub use quiet::{
     StartSilence,
 };
 pub use reply::{ListReplies, Replies, Reply, WaitForReply, Waited};
+pub use session::*;
 pub use settings::{
     AppSettings, AppSettingsChanged, AppSettingsList, BannerSettings, Choice, GetAppSettings,
     GetSettings, GetStacking, SetAppSettings, SetSettings, SetStacking, SettingOptions,
@@ -114,8 +120,8 @@ pub use speech::{Presentation, Say, Speak, Speech, SpeechRecord};
 pub use stack::{ExpandStack, ListStacks, Stack, StackMember, Stacks};
 pub use status::{Banners, Compose, GetHealth, GetOpenApi, Health, ListBanners};
 pub use template::{Issue as TemplateIssue, Severity};
-pub use terminal::{Pane, Terminal};
 pub use time::{InvalidTime, Time};
+pub use token::*;
 pub use voice::*;
 pub use workspace::*;
 
@@ -123,6 +129,8 @@ pub use workspace::*;
 pub use question::{FocusQuestion, Focused};
 #[doc(hidden)]
 pub use quiet::time_of_day;
+#[doc(hidden)]
+pub use time::spell_duration;
 
 /// This release of Herald.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

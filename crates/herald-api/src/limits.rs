@@ -16,6 +16,15 @@ pub const APPS: usize = 200;
 pub const APP_ID: usize = 128;
 pub const NOTIFICATION_ID: usize = 256;
 pub const SESSION_ID: usize = 256;
+/// Ended ones included. Beyond it, those that have been quiet longest are forgotten.
+pub const SESSIONS: usize = 500;
+pub const ANCESTORS: usize = 64;
+pub const PATH: usize = 4096;
+/// A tool's input that the person is asked to allow, measured as JSON.
+pub const PERMISSION_INPUT: usize = 256 << 10;
+/// Just under the hour that clients are told to give a hook.
+pub const LONGEST_HOLD_SECONDS: u64 = 3540;
+pub const SENDER_TOKENS: usize = 200;
 pub const TITLE: usize = 1024;
 pub const BODY: usize = 16 << 10;
 /// Links, names and other one-line values.

@@ -263,5 +263,7 @@ vocabulary! {
         NoAudio = "no-audio",
         QuietHours = "quiet-hours",
         Muted = "muted",
+        /// The person was looking at that session's pane.
+        Focused = "focused",
     }
 }

@@ -9,7 +9,7 @@ use serde_with::skip_serializing_none;
 use crate::limits::{self, fit, require};
 
 use crate::operation::{Request, clamp_wait};
-use crate::{AppId, Error, Held, NotificationId, Speak, Time};
+use crate::{AppId, Error, Held, NotificationId, Speak, Time, ToolUse, consent};
 
 /// Asks the person a question.
 #[skip_serializing_none]
@@ -105,6 +105,8 @@ pub struct Question {
     pub kind: QuestionKind,
     pub title: String,
     pub body: Option<String>,
+    /// Of a `permission`: what is to be allowed.
+    pub tool: Option<ToolUse>,
     pub choices: Vec<String>,
     pub multiple: bool,
     pub allow_text: bool,
@@ -129,6 +131,7 @@ impl Question {
             kind: QuestionKind::Question,
             title: ask.title.clone(),
             body: ask.body.clone(),
+            tool: None,
             choices: ask.choices.clone(),
             multiple: ask.multiple.unwrap_or(false),
             allow_text: ask.allow_text.unwrap_or(true),
@@ -147,12 +150,20 @@ impl Question {
     pub fn is_pending(&self) -> bool {
         self.state == QuestionState::Pending
     }
+
+    /// Whether this is a `permission` that the person has granted.
+    pub fn is_allowed(&self) -> bool {
+        self.kind == QuestionKind::Permission
+            && self.answer.as_ref().is_some_and(|answer| answer.choices == [consent::ALLOW])
+    }
 }
 
 vocabulary! {
     /// What is being asked for.
     QuestionKind {
         Question = "question",
+        /// A client's own, whether its agent may call a tool. The choices are Allow and Deny.
+        Permission = "permission",
         /// Herald's own, about a custom tool or a webhook.
         Approval = "approval",
     }

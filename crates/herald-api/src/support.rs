@@ -2,6 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use crate::AppId;
+
 pub const DEFAULT_PORT: u16 = 48617;
 
 /// The app as which Herald itself sends.
@@ -9,6 +14,11 @@ pub const OWN_APP: &str = "herald";
 
 /// What a caller calls itself, for prompts and the audit log. Nothing vouches for it.
 pub const AGENT_HEADER: &str = "Herald-Agent";
+
+/// The id of the caller's session.
+pub const SESSION_HEADER: &str = "Herald-Session";
+
+const SENDER_PREFIX: &str = "hst_";
 
 pub const PORT_FILE: &str = "port";
 pub const TOKEN_FILE: &str = "token";
@@ -32,6 +42,17 @@ pub fn default_folder(home: PathBuf, variable: impl Fn(&str) -> Option<PathBuf>)
 /// The value in one of these files, without what an editor may have put around it.
 pub fn value_in(text: &str) -> &str {
     text.trim_start_matches('\u{feff}').trim()
+}
+
+/// A sender token ends in its app, so that its holder need not be told what to send as.
+pub fn sender_token(secret: &str, app: &AppId) -> String {
+    format!("{SENDER_PREFIX}{secret}_{}", URL_SAFE_NO_PAD.encode(app.as_str()))
+}
+
+/// What a sender token says its app is. The daemon goes by its own records.
+pub fn app_of_token(token: &str) -> Option<AppId> {
+    let (_, app) = token.strip_prefix(SENDER_PREFIX)?.split_once('_')?;
+    String::from_utf8(URL_SAFE_NO_PAD.decode(app).ok()?).ok().map(AppId::from)
 }
 
 /// A path as one word of a command that the person is told to run.

@@ -115,6 +115,17 @@ impl JsonSchema for Time {
     }
 }
 
+/// As a banner gives how long something took: `0.4s`, `42s`, `4m 12s`, `1h 3m`.
+#[doc(hidden)]
+pub fn spell_duration(took: std::time::Duration) -> String {
+    match took.as_secs() {
+        ..10 => format!("{:.1}s", took.as_secs_f64()),
+        seconds @ ..60 => format!("{seconds}s"),
+        seconds @ ..3600 => format!("{}m {}s", seconds / 60, seconds % 60),
+        seconds => format!("{}h {}m", seconds / 3600, seconds / 60 % 60),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

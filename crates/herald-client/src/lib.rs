@@ -22,6 +22,7 @@
 mod error;
 mod location;
 mod paths;
+mod sessions;
 mod transport;
 mod waiting;
 
@@ -45,17 +46,24 @@ const PATIENCE: Duration = Duration::from_secs(20);
 pub struct Client {
     location: Location,
     name: Option<String>,
+    session: Option<String>,
 }
 
 impl Client {
     pub fn new(location: Location) -> Self {
-        Self { location, name: None }
+        Self { location, name: None, session: None }
     }
 
     /// Says who is calling, for the person's prompts and the audit log.
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Names the session that later calls belong to: the `id` that `PutSession` replied with.
+    #[must_use]
+    pub fn in_session(self, id: impl Into<String>) -> Self {
+        Self { session: Some(id.into()), ..self }
     }
 
     /// The daemon that [`Location::from_environment`] finds.
@@ -99,7 +107,7 @@ impl Client {
 
     /// Not generic, so that it is compiled once rather than for each operation.
     async fn exchange(&self, spec: Spec, request: Encoded, wait: Duration) -> Result<Bytes, Error> {
-        let exchange = transport::exchange(&self.location, self.name.as_deref(), &spec, request);
+        let exchange = transport::exchange(self, &spec, request);
         let (status, body) = match tokio::time::timeout(PATIENCE + wait, exchange).await {
             Ok(outcome) => outcome?,
             Err(_) => return Err(Error::interrupted("no answer in time")),

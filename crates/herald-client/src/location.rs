@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
 use herald_api::operation::Access;
-use herald_api::support;
+use herald_api::{AppId, support};
 
 use crate::Error;
 
@@ -75,6 +75,12 @@ impl Location {
 
     /// Advice, with the command, on starting a daemon that calls to this location will reach.
     pub fn how_to_start(&self) -> String {
+        if self.sender_app().is_some() {
+            return format!(
+                "Start it on your own machine, and forward port {} to it.",
+                self.port()
+            );
+        }
         let mut command = "herald serve".to_owned();
         if !self.has_default_folder() {
             command += &format!(" --support-dir {}", support::shell_word(&self.folder));
@@ -102,6 +108,11 @@ impl Location {
         self.token.is_some()
     }
 
+    /// The one app of the sender token that overrides the token file, if one does.
+    pub fn sender_app(&self) -> Option<AppId> {
+        support::app_of_token(self.token.as_deref()?)
+    }
+
     /// Whether the support folder holds a token.
     pub fn has_token_file(&self) -> bool {
         self.read(support::TOKEN_FILE).is_some()
@@ -125,7 +136,9 @@ impl Location {
     pub(crate) fn credential(&self, access: Access) -> Option<String> {
         match access {
             Access::Anyone | Access::Visitor | Access::Person => None,
-            Access::ApiToken => self.token.clone().or_else(|| self.read(support::TOKEN_FILE)),
+            Access::Sender | Access::ApiToken => {
+                self.token.clone().or_else(|| self.read(support::TOKEN_FILE))
+            }
             Access::Owner => self.read(support::OWNER_KEY_FILE),
         }
     }

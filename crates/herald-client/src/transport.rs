@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use herald_api::operation::{Encoded, Spec};
-use herald_api::support::AGENT_HEADER;
+use herald_api::support::{AGENT_HEADER, SESSION_HEADER};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Bytes;
 use hyper::client::conn::http1;
@@ -12,11 +12,10 @@ use hyper::{Request, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 
-use crate::{Error, Location};
+use crate::{Client, Error};
 
 pub(crate) async fn exchange(
-    location: &Location,
-    name: Option<&str>,
+    Client { location, name, session }: &Client,
     spec: &Spec,
     encoded: Encoded,
 ) -> Result<(StatusCode, Bytes), Error> {
@@ -31,8 +30,8 @@ pub(crate) async fn exchange(
             .map_err(|_| Error::misconfigured("the token must be one line of text"))?;
         request = request.header(AUTHORIZATION, bearer);
     }
-    if let Some(name) = name {
-        request = request.header(AGENT_HEADER, name);
+    for (header, value) in [(AGENT_HEADER, name), (SESSION_HEADER, session)] {
+        request = value.iter().fold(request, |request, value| request.header(header, value));
     }
     let request = request
         .body(Full::new(Bytes::from(encoded.body)))

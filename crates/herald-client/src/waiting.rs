@@ -70,7 +70,7 @@ impl Client {
 }
 
 /// Repeats `attempt`, which is told how many seconds it may wait, until its outcome is final.
-async fn persist<T, F: Future<Output = Result<T, Error>>>(
+pub(crate) async fn persist<T, F: Future<Output = Result<T, Error>>>(
     patience: Duration,
     attempt: impl Fn(f64) -> F,
     is_final: impl Fn(&T) -> bool,

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use herald_api::provenance::Provenance;
 use herald_api::scene::Card;
 use herald_api::template::Template;
-use herald_api::{AppId, Question, Record, Reminder};
+use herald_api::{AppId, Hold, Question, Record, Reminder};
 
 use crate::actions::{Attempt, Plan};
 use crate::alert::Alert;
+use crate::permissions::is_permission;
 use crate::petitions::is_petition;
 use crate::{Absence, Key};
 
@@ -23,8 +25,9 @@ pub(crate) struct Banner {
     pub(crate) design: Option<Arc<Template>>,
     /// By action id, the labels that the sender gave, where a rule may have changed them.
     pub(crate) sent_labels: BTreeMap<String, String>,
-    /// Kept only by a banner that may run code, which is given all of it.
+    /// Kept only by a banner that may run code, which is given all of it, or that a hook waits on.
     pub(crate) record: Option<Box<Record>>,
+    pub(crate) provenance: Provenance,
     pub(crate) group: Option<String>,
     pub(crate) absence: Option<Absence>,
     pub(crate) alert: Alert,
@@ -84,6 +87,20 @@ impl Banner {
 
     pub(crate) fn is_petition(&self) -> bool {
         self.question.as_deref().is_some_and(is_petition)
+    }
+
+    pub(crate) fn is_permission(&self) -> bool {
+        self.question.as_deref().is_some_and(is_permission)
+    }
+
+    /// Whether its question is itself the consent that it shows.
+    pub(crate) fn asks_for_consent(&self) -> bool {
+        self.is_petition() || self.is_permission()
+    }
+
+    /// When the hook that waits on it does so.
+    pub(crate) fn hold(&self) -> Option<&Hold> {
+        self.provenance.hook.as_ref()?.hold.as_ref()
     }
 
     pub(crate) fn key(&self) -> Key {

@@ -18,15 +18,22 @@ use crate::deadlines::Deadlines;
 use crate::delivery::Expected;
 use crate::lifetime::Closing;
 use crate::piles::Piles;
+use crate::presence::Desk;
 use crate::quiet::Quiet;
+use crate::sessions::Roster;
 use crate::speech::Speech;
-use crate::{Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Schedule};
+use crate::{
+    Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Schedule, Tracked,
+};
 
 #[derive(Debug, Default)]
 pub struct Center {
     pub(crate) settings: Settings,
     pub(crate) quiet: Quiet,
     pub(crate) catalog: Catalog,
+    pub(crate) roster: Roster,
+    /// Whether the person has said that they are away.
+    pub(crate) is_set_away: bool,
     /// One for each unread record, on screen or not.
     pub(crate) banners: BTreeMap<Slot, Banner>,
     pub(crate) slots: HashMap<Key, Slot>,
@@ -35,6 +42,8 @@ pub struct Center {
     /// The banners that quiet hours keep off it.
     pub(crate) held: BTreeSet<Slot>,
     pub(crate) questions: BTreeSet<Slot>,
+    /// The questions and statuses that hooks made.
+    pub(crate) hooked: BTreeSet<Slot>,
     /// The banners on screen whose action the person has pressed, until it ends.
     pub(crate) engaged: BTreeSet<Slot>,
     /// The banners whose follow-up waits for them to be on screen.
@@ -62,6 +71,7 @@ pub(crate) struct Unstored {
     pub(crate) composing: BTreeSet<Slot>,
     pub(crate) focus: Option<FocusRequest>,
     pub(crate) speech: Speech,
+    pub(crate) desk: Desk,
     /// The newest slot that an earlier run left behind; `None` before the first load.
     pub(crate) restored_through: Option<Slot>,
     last_slot: Slot,
@@ -77,6 +87,8 @@ pub struct Stored {
     pub manifests: Vec<Manifest>,
     pub templates: Vec<Template>,
     pub entries: Vec<Entry>,
+    pub sessions: Vec<Tracked>,
+    pub is_set_away: bool,
 }
 
 impl Center {
@@ -86,6 +98,8 @@ impl Center {
             settings: stored.settings,
             quiet: Quiet::new(stored.schedule, now),
             catalog: Catalog::new(stored.profiles, stored.manifests, stored.templates),
+            roster: Roster::new(stored.sessions),
+            is_set_away: stored.is_set_away,
             unstored: mem::take(&mut self.unstored),
             ..Self::default()
         };
@@ -122,7 +136,11 @@ impl Center {
     fn decide(&mut self, input: Input, now: &Now) -> Result<Outcome, Error> {
         match input {
             Input::Tick => {}
-            Input::Started => self.refresh_agents(),
+            Input::Started => {
+                self.refresh_agents();
+                self.begin_presence(now);
+                self.show_watched(now);
+            }
             Input::Stopping => self.abandon_speech(now),
             Input::Abandon { key, ticket } => _ = self.redeem(&key, ticket),
             Input::Deliver(delivery) => return self.deliver(*delivery, now),
@@ -143,6 +161,25 @@ impl Center {
             Input::SetSettings(request) => self.set_settings(request.changes, now)?,
             Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,
             Input::Ask(asking) => return self.ask(*asking, now),
+            Input::PutSession(request, sender) => {
+                let session = Some(Box::new(self.put_session(*request, sender, now)?));
+                return Ok(Outcome { session, ..Outcome::default() });
+            }
+            Input::Happened(happening) => return self.take_event(*happening, now),
+            Input::Glanced { slot, is_watched } => self.take_glance(slot, is_watched, now),
+            Input::HookGone(key) => self.drop_hold(&key, now),
+            Input::ProcessEnded(process) => self
+                .end_sessions(|it| it.token.is_none() && it.process == Some(process.clone()), now),
+            Input::TokenRevoked(token) => {
+                self.end_sessions(|it| it.token == Some(token.clone()), now)
+            }
+            Input::Visit(session) => {
+                let place = self.place_of(&session).map(Box::new);
+                self.effects.extend(place.map(|place| Effect::Visit { slot: None, place }));
+            }
+            Input::SetAway(is_away) => self.set_away(is_away, now),
+            Input::Display(has_one) => self.set_display(has_one, now),
+            Input::Attention(attention) => self.set_attention(attention, now),
             Input::Petition(petition) => return self.petition(*petition, now),
             Input::Withdraw(id) => {
                 self.unstored.petitions.remove(&id);
@@ -185,7 +222,8 @@ impl Center {
 
     /// How long until the center needs a [`Input::Tick`]; `None` when it never will.
     pub fn next_deadline(&self, now: &Now) -> Option<Duration> {
-        let countdowns = [self.countdowns.earliest(), self.failure_lines.earliest()];
+        let countdowns =
+            [self.countdowns.earliest(), self.failure_lines.earliest(), self.end_of_holds()];
         let countdowns =
             countdowns.into_iter().flatten().map(|at| at.saturating_sub(now.monotonic));
         let appointment = self.next_appointment().map(|at| {

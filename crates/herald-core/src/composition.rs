@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
+use herald_api::provenance::Provenance;
 use herald_api::scene::{Card, Prompt, ReminderState, Slot};
 use herald_api::template::{Component, Layout, OnClick, Template, Text};
 use herald_api::{FieldValue, Notification, NotificationId, Question, Record};
@@ -13,7 +14,7 @@ use crate::alert::Alert;
 use crate::banner::{Banner, Target};
 use crate::catalog::Sender;
 use crate::petitions::is_petition;
-use crate::{Center, Entry, Now, fields, lifetime};
+use crate::{Center, Entry, Now, confinement, fields, lifetime, permissions};
 
 /// What a delivery would put on screen, less its files.
 #[derive(Clone, Debug)]
@@ -37,7 +38,8 @@ impl Center {
         }
         let design = template.or_else(|| self.catalog.design(&notification));
         let id = notification.id.clone().unwrap_or_else(|| "preview".into());
-        let record = self.record_for(id, notification, design.as_deref(), now);
+        let record =
+            self.record_for(id, notification, design.as_deref(), Provenance::default(), now);
         let image = record.notification.image.clone().filter(|it| !it.trim().is_empty());
         let banner = self.compose_banner(&Entry::new(Slot::default(), record), design, 0);
         Rehearsal { card: Arc::unwrap_or_clone(banner.card), image }
@@ -65,6 +67,7 @@ impl Center {
         id: NotificationId,
         mut notification: Notification,
         design: Option<&Template>,
+        provenance: Provenance,
         now: &Now,
     ) -> Record {
         let sender = self.catalog.get(&notification.app);
@@ -78,8 +81,12 @@ impl Center {
                 notification.sound = sent_sound;
             }
         }
+        if provenance.token.is_some() {
+            confinement::confine(&mut notification);
+        }
         let mut fields =
             fields::of(&notification, sender.and_then(Sender::name), manifest, now.wall);
+        self.name_whereabouts(&provenance, &mut fields);
         for (key, value) in design.iter().flat_map(|it| &it.extra) {
             let value = FieldValue::of_scalar(&value.as_str().into());
             fields.extend(value.map(|value| (format!("extra.{key}"), value)));
@@ -90,7 +97,7 @@ impl Center {
             notification.buttons = Some(actions::buttons_named(ids, manifest, &fields));
         }
         let mut record = Record::new(id, notification, fields, now.wall);
-        record.from_template = from_template;
+        (record.from_template, record.provenance) = (from_template, provenance);
         record
     }
 
@@ -112,17 +119,27 @@ impl Center {
         revision: u64,
     ) -> Banner {
         let (record, notification) = (&entry.record, &entry.record.notification);
-        // Anyone can write a manifest, and none may add a button or a follow-up to a petition.
-        let manifest = self
-            .catalog
-            .manifest(&record.app)
-            .filter(|_| !entry.question.as_ref().is_some_and(is_petition));
-        let list = List::of(notification, manifest, design.as_deref(), &record.fields);
-        let follow_up = Plan::of(notification, manifest, design.as_deref(), &list, entry.timer);
+        let is_confined = record.provenance.token.is_some();
+        let is_consent = entry.question.as_ref().is_some_and(is_consent);
+        let mut list = List::default();
+        let mut follow_up = None;
+        // Anyone can write a manifest or a template, and neither may add anything to a consent.
+        if !is_consent {
+            let manifest = self.catalog.manifest(&record.app);
+            list = List::of(notification, manifest, design.as_deref(), &record.fields);
+            follow_up = Plan::of(notification, manifest, design.as_deref(), &list, entry.timer);
+        }
+        if is_confined {
+            list.shown.retain_mut(confinement::confine_action);
+            follow_up = None;
+        }
+        let is_held = record.provenance.hook.as_ref().is_some_and(|hook| hook.hold.is_some());
         let runs_code = (list.shown.iter().chain(follow_up.iter().map(|plan| &plan.action)))
             .any(|action| action.kind.runs_code());
         let target = match design.as_ref().and_then(|it| it.on_click) {
-            Some(OnClick::OpenApp) if entry.question.is_none() => Some(Target::Application),
+            Some(OnClick::OpenApp) if entry.question.is_none() && !is_confined => {
+                Some(Target::Application)
+            }
             _ => notification.url.clone().filter(|url| !url.trim().is_empty()).map(Target::Link),
         };
         let card = Card {
@@ -138,7 +155,8 @@ impl Center {
             card: Arc::new(card),
             design,
             sent_labels: list.sent_labels,
-            record: runs_code.then(|| Box::new(record.clone())),
+            record: (runs_code || is_held).then(|| Box::new(record.clone())),
+            provenance: record.provenance.clone(),
             group: notification.group.clone(),
             absence: entry.absence,
             alert: Alert::of(notification),
@@ -167,14 +185,25 @@ impl Center {
             // Whoever answers must know who is asking.
             fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
         }
-        if question.as_ref().is_some_and(is_petition) {
-            // It repeats the consent's question, for History's sake.
+        let is_consent = question.as_ref().is_some_and(is_consent);
+        if is_consent {
+            // They repeat the consent, for History's sake.
             fields.remove("subtitle");
+            fields.remove("body");
         }
         let media: BTreeMap<_, _> = media
             .iter()
             .map(|(source, file)| (source.clone(), file.clone().map(|it| it.drawn)))
             .collect();
+        let prompt = question.as_ref().filter(|_| !is_consent).map(|question| Prompt {
+            choices: question.choices.clone(),
+            multiple: question.multiple,
+            allow_text: question.allow_text,
+        });
+        let consent = question.as_ref().and_then(|it| match permissions::consent_for(it) {
+            Some(consent) => Some(Arc::new(consent)),
+            None => self.unstored.petitions.get(&it.id).cloned(),
+        });
         Card {
             slot: *slot,
             revision: 0,
@@ -191,22 +220,22 @@ impl Center {
             media,
             delivered_at: record.delivered_at.into(),
             has_target: false,
-            prompt: question.as_ref().filter(|it| !is_petition(it)).map(|question| Prompt {
-                choices: question.choices.clone(),
-                multiple: question.multiple,
-                allow_text: question.allow_text,
-            }),
-            consent: question.as_ref().and_then(|it| self.unstored.petitions.get(&it.id).cloned()),
+            has_place: question.is_some() && self.place_for(&record.provenance).is_some(),
+            takes_dictation: self.unstored.speech.takes_dictation_for(prompt.as_ref()),
+            prompt,
+            consent,
             running: None,
             follow_up: record.follow_up.as_ref().and_then(actions::line_for),
             reminder: record.notification.reminder.as_ref().map(|_| ReminderState::Offered),
             has_speech: record.speech.is_some(),
-            takes_dictation: self.unstored.speech.can_transcribe
-                && question.as_ref().is_some_and(|it| it.allow_text && !is_petition(it)),
             recorder: self.recorder_on(*slot),
             failure: None,
         }
     }
+}
+
+fn is_consent(question: &Question) -> bool {
+    is_petition(question) || permissions::is_permission(question)
 }
 
 /// A question has to be read to be answered, and waits for no file. Its buttons are its choices,

@@ -71,7 +71,7 @@ impl Center {
     ) -> Result<Outcome, Error> {
         let banner = self.banners.get(&slot).filter(|banner| banner.heeds(revision, &press));
         let is_absent = banner.ok_or_else(stale_press)?.absence.is_some();
-        let is_answer = matches!(press, Press::Answer { .. });
+        let is_answer = matches!(press, Press::Answer { .. } | Press::Refuse { .. });
         check_typing(&press)?;
         // Only a banner that is present can run an action, or ask about one.
         if is_absent && !is_answer && !matches!(press, Press::Close | Press::Snooze(_)) {
@@ -99,6 +99,7 @@ fn check_typing(press: &Press) -> Result<(), Error> {
         }
         Press::Reply { text, .. } => ("press.reply.text", text),
         Press::Answer { text: Some(text), .. } => ("press.answer.text", text),
+        Press::Refuse { reason } => ("press.refuse.reason", reason),
         _ => return Ok(()),
     };
     let (size, most) = (text.trim().len(), limits::REPLY_TEXT);

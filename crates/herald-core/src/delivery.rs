@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
+use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
 use herald_api::template::{Layout, Template};
 use herald_api::{Error, HeldReason, Notification, NotificationId, Record};
 
 use crate::alert::is_urgent;
 use crate::speech::names_audio;
-use crate::{Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted, questions};
+use crate::{
+    Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted, confinement,
+    questions,
+};
 
 /// A notification whose files are still loading.
 #[derive(Debug)]
@@ -25,13 +29,13 @@ impl Center {
     }
 
     pub(crate) fn deliver(&mut self, delivery: Delivery, now: &Now) -> Result<Outcome, Error> {
-        let Delivery { id, notification, files, is_reshown, from_template } = delivery;
+        let Delivery { id, notification, files, is_reshown, from_template, provenance } = delivery;
         let key = Key { app: notification.app.clone(), id: id.clone() };
         if files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket)) {
             return Ok(Outcome::default());
         }
         self.check_deliverable(&key)?;
-        let (mut record, design) = self.admit(id, notification, now)?;
+        let (mut record, design) = self.admit(id, notification, provenance, now)?;
         record.from_template.extend(from_template);
         if files.is_none()
             && let Some(wanted) = self.expect(&key, &record, design.as_deref(), is_reshown)
@@ -62,6 +66,7 @@ impl Center {
         &mut self,
         id: NotificationId,
         mut notification: Notification,
+        provenance: Provenance,
         now: &Now,
     ) -> Result<(Record, Option<Arc<Template>>), Error> {
         if notification.title.as_ref().is_none_or(|title| title.trim().is_empty()) {
@@ -74,7 +79,8 @@ impl Center {
         self.notice(&notification.app)?;
         self.name_default_template(&mut notification);
         let design = self.catalog.design(&notification);
-        let record = self.record_for(id, notification, design.as_deref(), now);
+        let record =
+            self.record_for(id, notification, design.as_deref(), self.vouch_for(provenance), now);
         if design.is_some() {
             record.notification.check_text_sizes()?;
         }
@@ -90,7 +96,10 @@ impl Center {
         is_reshown: bool,
     ) -> Option<Wanted> {
         let image = record.notification.image.as_deref().map(str::trim).filter(|it| !it.is_empty());
-        let sources = design.map(|it| it.sources(&record.fields)).unwrap_or_default();
+        let mut sources = design.map(|it| it.sources(&record.fields)).unwrap_or_default();
+        if let Some(design) = design.filter(|_| record.provenance.token.is_some()) {
+            sources.retain(|source| confinement::may_show(source, design));
+        }
         let audio = names_audio(&record.notification).filter(|_| {
             self.hold_on_speech(&key.app, is_urgent(&record.notification))
                 != Some(HeldReason::Muted)

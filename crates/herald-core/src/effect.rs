@@ -6,17 +6,18 @@ use std::sync::Arc;
 
 use herald_api::link::Link;
 use herald_api::manifest::Manifest;
+use herald_api::places::Place;
 use herald_api::scene::Slot;
 use herald_api::template::{Source, Template};
 use herald_api::{
     App, AppId, Ending, Event, FollowUpRecord, Held, HeldReason, NotificationId, Question, Record,
-    Reply, Time,
+    Reply, Reported, Session, Time,
 };
 use serde_json::{Map, Value};
 
 use crate::{
     AudioFile, Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule,
-    Ticket, Timer, VoiceReply,
+    Ticket, Timer, Tracked, VoiceReply,
 };
 
 /// What comes of one input.
@@ -46,6 +47,12 @@ pub struct Outcome {
     pub wanted: Option<Box<Wanted>>,
     /// What a press in the dashboard leaves to its browser to open.
     pub link: Option<Link>,
+    /// What a `PutSession` came down to.
+    pub session: Option<Box<Session>>,
+    /// What came of a session's event.
+    pub reported: Option<Box<Reported>>,
+    /// A status that stays off the screen until `Glanced` says whether this place has the keyboard.
+    pub glance: Option<Box<(Slot, Place)>>,
 }
 
 /// A delivery to make again with its [`Files`](crate::Files), or else to abandon.
@@ -69,6 +76,11 @@ pub enum Effect {
     Open {
         slot: Slot,
         link: Link,
+    },
+    /// Take the person there, then report `Opened` or `Failed` to any banner that asked.
+    Visit {
+        slot: Option<Slot>,
+        place: Box<Place>,
     },
     /// Hand a to-do to the desktop, then report `Filed` or `Failed`.
     File {
@@ -171,6 +183,9 @@ pub enum Change {
         voice: Option<VoiceReply>,
     },
     Settled(Box<Question>),
+    SessionSaved(Box<Tracked>),
+    SessionForgotten(String),
+    AwaySet(bool),
 }
 
 /// All that is stored of a live banner, and all that it takes to bring it back.
@@ -212,6 +227,8 @@ pub enum Absence {
     Quiet,
     /// It came while its app's banners were muted.
     Muted,
+    /// It is the status of a session that the person is looking at, or may be.
+    Watched,
 }
 
 impl Absence {
@@ -224,6 +241,7 @@ impl Absence {
             Self::SnoozedUntil(_) => None,
             Self::Quiet => Some(HeldReason::QuietHours),
             Self::Muted => Some(HeldReason::Muted),
+            Self::Watched => Some(HeldReason::Focused),
         }
     }
 }

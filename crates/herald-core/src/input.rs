@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use herald_api::manifest::Opens;
 use herald_api::person::Approve;
-use herald_api::scene::{MenuChoice, Press, Slot};
+use herald_api::provenance::Provenance;
+use herald_api::scene::{Attention, MenuChoice, Press, Slot};
 use herald_api::template::Source;
 use herald_api::{
-    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, Record, RevokeApproval,
-    SetAppSettings, SetQuietHours, SetSettings, Time, Via,
+    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, PutSession, Record,
+    RevokeApproval, SetAppSettings, SetQuietHours, SetSettings, Time, Via,
 };
 use jiff::tz::TimeZone;
 
-use crate::{AudioFile, Digests, Finding, Heard, Petition, Receipt, Redesign, Spoken};
+use crate::{
+    AudioFile, Digests, Finding, Happening, Heard, Petition, Receipt, Redesign, Sender, Spoken,
+};
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -62,6 +65,25 @@ pub enum Input {
     Withdraw(NotificationId),
     /// The person wants the keyboard on the longest-waiting question.
     Focus,
+
+    PutSession(Box<PutSession>, Option<Sender>),
+    Happened(Box<Happening>),
+    /// Whether the pane of an [`Outcome::glance`](crate::Outcome::glance) has the keyboard.
+    Glanced {
+        slot: Slot,
+        is_watched: bool,
+    },
+    /// No hook waits on this any more, or none could be answered.
+    HookGone(Key),
+    /// The `process` of a session on this machine is no more.
+    ProcessEnded(String),
+    /// The person wants to go to this session.
+    Visit(String),
+    TokenRevoked(String),
+    SetAway(bool),
+    /// Whether there is one.
+    Display(bool),
+    Attention(Attention),
 
     Pressed {
         slot: Slot,
@@ -151,17 +173,21 @@ pub struct Delivery {
     pub is_reshown: bool,
     /// The keys that a template has already filled in.
     pub from_template: BTreeSet<String>,
+    pub provenance: Provenance,
 }
 
 impl Delivery {
     pub fn new(id: NotificationId, notification: Notification) -> Self {
-        Self { id, notification, files: None, is_reshown: false, from_template: BTreeSet::new() }
+        let (from_template, provenance) = Default::default();
+        Self { id, notification, files: None, is_reshown: false, from_template, provenance }
     }
 
     /// Of a notification that has been through its template before.
     pub fn of_record(record: Record, is_reshown: bool) -> Self {
-        let Record { id, notification, from_template, .. } = record;
-        Self { is_reshown, from_template, ..Self::new(id, notification) }
+        let Record { id, notification, from_template, provenance, .. } = record;
+        // Whatever is shown again is no status, and no hook waits on it.
+        let provenance = Provenance { hook: None, ..provenance };
+        Self { is_reshown, from_template, provenance, ..Self::new(id, notification) }
     }
 }
 
@@ -217,5 +243,5 @@ pub struct Asking {
     /// The id that the question takes if it is new.
     pub id: NotificationId,
     pub ask: Ask,
-    pub session: Option<String>,
+    pub provenance: Provenance,
 }

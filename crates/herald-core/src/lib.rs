@@ -12,8 +12,10 @@
 //! - nothing that awaits the person is in a stack;
 //! - only the person yields an answer, a reply or an approval;
 //! - the microphone is on only after the person's press, and nothing is said meanwhile;
-//! - a follow-up runs at most once.
+//! - a follow-up runs at most once;
+//! - a session has at most one status.
 
+mod absence;
 mod actions;
 mod alert;
 mod apps;
@@ -21,6 +23,7 @@ mod banner;
 mod catalog;
 mod center;
 mod composition;
+mod confinement;
 mod dashboard;
 mod deadlines;
 mod delivery;
@@ -30,6 +33,7 @@ mod erasure;
 mod fields;
 mod input;
 mod lifetime;
+mod permissions;
 mod petitions;
 mod piles;
 mod presence;
@@ -38,6 +42,7 @@ mod publishing;
 mod questions;
 mod quiet;
 mod scene;
+mod sessions;
 mod settings;
 mod speech;
 mod stacks;
@@ -59,4 +64,5 @@ pub use input::{
 pub use petitions::{Petition, Ruling};
 pub use questions::never_changes as question_never_changes;
 pub use quiet::Schedule;
+pub use sessions::{Happening, Sender, Tracked};
 pub use speech::{AudioFile, Heard, Listening, Spoken, Utterance, VoiceReply, Words};

@@ -29,6 +29,8 @@ pub(crate) fn of(notification: &Notification, app: &BannerSettings) -> Option<Du
 pub(crate) enum Closing {
     Dismissed,
     Withdrawn,
+    /// Withdrawn so that its client can ask for itself.
+    Released,
     TimedOut,
     /// With what History says was used.
     Used(String),
@@ -38,7 +40,7 @@ pub(crate) enum Closing {
 impl Closing {
     fn as_recorded(&self) -> (Ending, Option<String>) {
         match self {
-            Self::Dismissed | Self::Withdrawn => (Ending::Dismissed, None),
+            Self::Dismissed | Self::Withdrawn | Self::Released => (Ending::Dismissed, None),
             Self::TimedOut => (Ending::Timeout, Some("timeout".to_owned())),
             Self::Used(label) => (Ending::Action, Some(label.clone())),
             Self::Answered(answer) if answer.choices.is_empty() => {
@@ -51,7 +53,7 @@ impl Closing {
     fn as_settled(&self) -> (QuestionState, Option<Answer>) {
         match self {
             Self::Dismissed | Self::Used(_) => (QuestionState::Dismissed, None),
-            Self::Withdrawn => (QuestionState::Withdrawn, None),
+            Self::Withdrawn | Self::Released => (QuestionState::Withdrawn, None),
             Self::TimedOut => (QuestionState::Expired, None),
             Self::Answered(answer) => (QuestionState::Answered, Some(answer.clone())),
         }
@@ -75,6 +77,7 @@ impl Center {
             }
         }
         self.wake_snoozed(now);
+        self.end_holds(now);
         self.fire_follow_ups(now);
     }
 
@@ -139,10 +142,12 @@ impl Center {
 
     /// Runs the countdown unless the person is attending to the banner, or cannot.
     pub(crate) fn sync_countdown(&mut self, slot: Slot, now: &Now) {
+        let is_unseen = self.is_display_unattended();
         let Some(banner) = self.banners.get_mut(&slot).filter(|it| it.absence.is_none()) else {
             return;
         };
-        if self.unstored.hovered == Some(slot)
+        if is_unseen
+            || self.unstored.hovered == Some(slot)
             || self.unstored.composing.contains(&slot)
             || banner.attempt.is_some()
         {
@@ -198,13 +203,14 @@ impl Center {
             self.hush(&key);
         }
 
-        if let Some(mut question) = banner.question {
+        if let Some(mut question) = banner.question.clone() {
             (question.state, question.answer) = closing.as_settled();
             self.report_unanswered(&question);
             self.store(Change::Settled(question.clone()));
             self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
         }
         self.close_record(key, &closing, now);
+        self.note_closing(&banner, &closing, now);
     }
 
     pub(crate) fn close_record(&mut self, key: Key, closing: &Closing, now: &Now) {

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use herald_api::consent::{Consent, Grant};
+use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
 use herald_api::{
     Answer, Ask, Error, NotificationId, Question, QuestionKind, QuestionState, Via, support,
@@ -51,7 +52,7 @@ impl Center {
         let mut notification = notification_for(Ask::new(ask.app, TITLE));
         notification.subtitle = Some(ask.title);
         self.unstored.petitions.insert(id, Arc::new(consent));
-        Ok(self.pose(question, notification, None, now))
+        Ok(self.pose(question, notification, None, Provenance::default(), now))
     }
 
     /// Ignores a grant that was not offered.

@@ -1,148 +1,105 @@
-//! Live banners that leave the screen and come back: by snooze, or held by quiet hours.
+//! Whether the person is at their desk, and what changes when they come and go.
 
-use herald_api::scene::{ReminderState, Slot, SnoozeChoice};
-use herald_api::{Error, ErrorCode, Time};
-use jiff::civil;
+use std::time::Duration;
 
-use crate::banner::Banner;
-use crate::{Absence, Center, Change, Key, Now, Timer};
+use herald_api::scene::Attention;
+use herald_api::{AwayReason, Presence, PresenceState, Time, support};
 
-const MORNING: civil::Time = civil::Time::constant(9, 0, 0, 0);
+use crate::{Center, Change, Now};
+
+/// Whoever has just sat down may be reaching for the banner that a hook waits on.
+const TIME_TO_SETTLE: Duration = Duration::from_secs(30);
+
+/// What the desktop has reported.
+#[derive(Debug, Default)]
+pub(crate) struct Desk {
+    /// `None` without a display.
+    attention: Option<Attention>,
+    since: Option<Time>,
+    /// When hooks that hold only while the person is away are to be let go.
+    holds_end: Option<Duration>,
+}
 
 impl Center {
-    pub(crate) fn snooze(&mut self, key: &Key, until: Time, now: &Now) -> Result<(), Error> {
-        let slot = self.live_slot(key)?;
-        self.set_absence(slot, Some(Absence::SnoozedUntil(until)), now);
-        Ok(())
+    pub fn presence(&self, now: &Now) -> Presence {
+        let state = if self.is_away() { PresenceState::Away } else { PresenceState::Present };
+        let mut presence = Presence::new(state, self.unstored.desk.since.unwrap_or(now.wall));
+        presence.reason = self.away_reason();
+        presence
     }
 
-    pub(crate) fn snooze_chosen(&mut self, slots: Vec<Slot>, choice: SnoozeChoice, now: &Now) {
-        let until = match choice {
-            SnoozeChoice::Minutes(minutes) => Some(now.wall.plus_minutes(minutes.max(1).into())),
-            SnoozeChoice::Tomorrow => (now.local().date().tomorrow().ok())
-                .and_then(|tomorrow| now.moments_of(tomorrow.to_datetime(MORNING)).next()),
-        };
-        let Some(until) = until else { return };
-        for slot in slots {
-            self.set_absence(slot, Some(Absence::SnoozedUntil(until)), now);
+    fn away_reason(&self) -> Option<AwayReason> {
+        match self.unstored.desk.attention {
+            _ if self.is_set_away => Some(AwayReason::Set),
+            None => Some(AwayReason::NoDisplay),
+            Some(Attention { is_locked: true, .. }) => Some(AwayReason::Locked),
+            Some(Attention { is_idle: true, .. }) => Some(AwayReason::Idle),
+            Some(_) => None,
         }
     }
 
-    pub(crate) fn unsnooze(&mut self, key: &Key, now: &Now) -> Result<(), Error> {
-        let slot = self.live_slot(key)?;
-        if let Some(Absence::SnoozedUntil(_)) = self.banners[&slot].absence {
-            self.set_absence(slot, None, now);
-        }
-        Ok(())
+    pub(crate) fn is_away(&self) -> bool {
+        self.away_reason().is_some()
     }
 
-    fn live_slot(&self, key: &Key) -> Result<Slot, Error> {
-        let unknown = || Error::new(ErrorCode::NotFound, "notification not found").with_field("id");
-        self.slots.get(key).copied().ok_or_else(unknown)
+    /// Whether banners are drawn with nobody to see them.
+    pub(crate) fn is_display_unattended(&self) -> bool {
+        self.unstored.desk.attention.is_some() && self.is_away()
     }
 
-    /// Several that return together make one sound.
-    pub(crate) fn wake_snoozed(&mut self, now: &Now) {
-        let mut has_sounded = false;
-        while let Some(slot) = self.snoozes.take_due(now.wall) {
-            let hold = self.hold_on(&self.banners[&slot]);
-            let slot = self.set_absence(slot, hold, now);
-            has_sounded = has_sounded || self.sound(slot) == Ok(true);
+    pub(crate) fn begin_presence(&mut self, now: &Now) {
+        self.unstored.desk.since = Some(now.wall);
+        if !self.is_away() {
+            self.unstored.desk.holds_end = Some(now.monotonic + TIME_TO_SETTLE);
         }
     }
 
-    /// The rest stay behind the pill, but these have someone waiting on them.
-    pub(crate) fn release_awaited(&mut self, now: &Now) {
-        let awaited = self.held.iter().filter(|slot| self.banners[slot].awaits_the_person());
-        let mut has_sounded = false;
-        for slot in awaited.copied().collect::<Vec<_>>() {
-            let slot = self.set_absence(slot, None, now);
-            has_sounded = has_sounded || self.sound(slot) == Ok(true);
+    pub(crate) fn set_display(&mut self, has_one: bool, now: &Now) {
+        let attention = has_one.then(|| self.unstored.desk.attention.unwrap_or_default());
+        self.change_presence(TIME_TO_SETTLE, now, |it| it.unstored.desk.attention = attention);
+    }
+
+    pub(crate) fn set_attention(&mut self, attention: Attention, now: &Now) {
+        let attention = self.unstored.desk.attention.and(Some(attention));
+        self.change_presence(TIME_TO_SETTLE, now, |it| it.unstored.desk.attention = attention);
+    }
+
+    pub(crate) fn set_away(&mut self, is_away: bool, now: &Now) {
+        self.store(Change::AwaySet(is_away));
+        self.change_presence(Duration::ZERO, now, |it| it.is_set_away = is_away);
+        self.announce_settings(support::OWN_APP.into(), "presence", now);
+        self.end_holds(now);
+    }
+
+    fn change_presence(&mut self, grace: Duration, now: &Now, change: impl FnOnce(&mut Self)) {
+        let (was_away, was_unattended) = (self.is_away(), self.is_display_unattended());
+        change(self);
+        let is_away = self.is_away();
+        if was_away != is_away {
+            self.unstored.desk.since = Some(now.wall);
+            self.unstored.desk.holds_end = (!is_away).then(|| now.monotonic + grace);
+            self.next_generation();
+            if is_away {
+                self.show_watched(now);
+            }
+        }
+        if was_unattended != self.is_display_unattended() {
+            for slot in self.slots_where(|banner| banner.lifetime.is_some()) {
+                self.sync_countdown(slot, now);
+            }
         }
     }
 
-    pub(crate) fn show_held(&mut self, now: &Now) {
-        self.unstored.restored_through = Some(Slot::default());
-        self.next_generation();
-        for slot in self.held.clone() {
-            self.set_absence(slot, None, now);
-        }
+    /// `None` with no hook waiting, so that an idle Herald is not woken for nothing.
+    pub(crate) fn end_of_holds(&self) -> Option<Duration> {
+        self.unstored.desk.holds_end.filter(|_| !self.holds().is_empty())
     }
 
-    /// Returns the banner's slot: one that comes back does so as the newest.
-    pub(crate) fn set_absence(&mut self, slot: Slot, absence: Option<Absence>, now: &Now) -> Slot {
-        let Some(mut banner) = self.leave(slot) else { return slot };
-        self.let_go(slot);
-        let slot = if absence.is_none() { self.new_slot() } else { slot };
-        (banner.absence, banner.remaining, banner.opening) = (absence, banner.lifetime, None);
-        banner.attempt = None;
-        let key = banner.key();
-        if absence.and_then(Absence::snoozed_until).is_some() {
-            self.hush(&key);
+    /// Gives the person, once they are back, the prompts that hooks have been hiding.
+    pub(crate) fn end_holds(&mut self, now: &Now) {
+        let is_due = |end: &mut Duration| *end <= now.monotonic;
+        if self.unstored.desk.holds_end.take_if(is_due).is_some() && !self.release_holds(now) {
+            self.unstored.desk.holds_end = Some(now.monotonic + TIME_TO_SETTLE);
         }
-        let consent = banner.card.consent.clone().filter(|_| banner.is_petition());
-        self.enter(slot, banner, now);
-        if absence.is_some() {
-            self.set_timer(slot, Timer::Unarmed);
-        }
-        self.redraw(slot, |card| {
-            (card.slot, card.failure, card.consent, card.running) = (slot, None, consent, None);
-            card.recorder = None;
-            // Whatever was under way will report to the slot that the banner has left.
-            card.reminder = card.reminder.map(|state| match state {
-                ReminderState::Working => ReminderState::Offered,
-                settled => settled,
-            });
-        });
-        self.store(Change::Moved { key, slot, absence });
-        slot
-    }
-
-    /// Adds a banner to every index and starts its deadlines.
-    pub(crate) fn enter(&mut self, slot: Slot, banner: Banner, now: &Now) {
-        match banner.absence {
-            Some(Absence::SnoozedUntil(until)) => self.snoozes.set(slot, until),
-            Some(Absence::Quiet) => _ = self.held.insert(slot),
-            Some(Absence::Muted) => {}
-            None => _ = self.present.insert((banner.awaits_the_person(), slot)),
-        }
-        if let Some(question) = &banner.question {
-            self.questions.insert(slot);
-            question.expires_at.into_iter().for_each(|expiry| self.expiries.set(slot, expiry));
-        }
-        self.slots.insert(banner.key(), slot);
-        self.banners.insert(slot, banner);
-        self.seat(slot);
-        self.note_engagement(slot);
-        self.index_follow_up(slot);
-        self.sync_countdown(slot, now);
-        self.next_generation();
-    }
-
-    /// Undoes [`Self::enter`].
-    pub(crate) fn leave(&mut self, slot: Slot) -> Option<Banner> {
-        let banner = self.banners.remove(&slot)?;
-        self.slots.remove(&banner.key());
-        self.present.remove(&(banner.awaits_the_person(), slot));
-        self.held.remove(&slot);
-        self.questions.remove(&slot);
-        self.engaged.remove(&slot);
-        self.unarmed.remove(&slot);
-        self.follow_ups.clear(slot);
-        self.turns.forget(slot);
-        self.piles.remove(slot);
-        self.snoozes.clear(slot);
-        self.countdowns.clear(slot);
-        self.failure_lines.clear(slot);
-        self.expiries.clear(slot);
-        self.next_generation();
-        Some(banner)
-    }
-
-    /// The person is no longer working on whatever was in this slot.
-    pub(crate) fn let_go(&mut self, slot: Slot) {
-        self.unstored.composing.remove(&slot);
-        self.end_dictation(slot);
-        self.unstored.focus.take_if(|request| request.slot == slot);
     }
 }

@@ -51,7 +51,7 @@ impl Center {
     pub(crate) fn heed(&mut self, slot: Slot, press: Press, via: Via, now: &Now) {
         let banner = &self.banners[&slot];
         let (card, target) = (banner.card.clone(), banner.target.clone());
-        let is_petition = banner.is_petition();
+        let (is_petition, is_permission) = (banner.is_petition(), banner.is_permission());
         if !is_in_passing(&press) {
             self.attend(slot, now);
         }
@@ -78,6 +78,14 @@ impl Center {
             Press::Answer { choices, text } => {
                 self.answer(slot, &choices, text.as_deref(), via, now)
             }
+            Press::Consent(grant) if is_permission => {
+                self.decide_permission(slot, grant.ok_or(""), via, now)
+            }
+            Press::Refuse { reason } if is_permission => {
+                self.decide_permission(slot, Err(&reason), via, now)
+            }
+            Press::Refuse { .. } => {}
+            Press::Visit => self.visit(slot),
             Press::Consent(grant) if is_petition => self.rule(slot, grant, via, now),
             Press::Consent(grant) => self.answer_consent(slot, grant, now),
             Press::Snooze(choice) => self.snooze_chosen(self.pressed_with(slot, &via), choice, now),
@@ -122,6 +130,17 @@ impl Center {
             banner.opening = Some(after);
             self.effects.push(Effect::Open { slot, link });
         }
+    }
+
+    /// A hook's question makes way for its client's own prompt. The agent's own has no other home.
+    fn visit(&mut self, slot: Slot) {
+        let place = self.place_for(&self.banners[&slot].provenance);
+        let Some((place, banner)) = place.zip(self.banners.get_mut(&slot)) else { return };
+        banner.opening = Some(match banner.provenance.hook {
+            Some(_) => AfterOpening::Close { action_used: "Open".to_owned() },
+            None => AfterOpening::Stay,
+        });
+        self.effects.push(Effect::Visit { slot: Some(slot), place: Box::new(place) });
     }
 
     pub(crate) fn opened(&mut self, slot: Slot, now: &Now) {

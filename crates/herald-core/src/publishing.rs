@@ -71,12 +71,12 @@ impl Center {
             earlier_slot.and_then(|it| self.leave(it)).filter(|it| it.absence.is_none());
         earlier_slot.filter(|&it| it != slot).into_iter().for_each(|it| self.let_go(it));
 
-        let mut is_news = true;
+        let mut is_news = entry.absence.is_none();
         if let Some(earlier) = on_screen {
             is_news = is_reshown || banner.alert.is_news_after(&earlier.alert);
             banner.carry_on_from(earlier);
         } else {
-            banner.absence = self.hold_on(&banner);
+            banner.absence = entry.absence.or_else(|| self.hold_on(&banner));
         }
         // A follow-up belongs to the sending, and one that a template gains later is not this one's.
         banner.follow_up.take_if(|_| is_reshown);

@@ -1,5 +1,6 @@
 //! Asking, and taking the one answer.
 
+use herald_api::provenance::Provenance;
 use herald_api::scene::{FocusRequest, Slot};
 use herald_api::{
     Answer, Ask, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via,
@@ -18,10 +19,13 @@ pub fn never_changes() -> Error {
 
 impl Center {
     pub(crate) fn ask(&mut self, asking: Asking, now: &Now) -> Result<Outcome, Error> {
-        let Asking { id, ask, session } = asking;
+        let Asking { id, ask, provenance } = asking;
+        let provenance = self.vouch_for(provenance);
         let mut question = Question::new(id, &ask, now.wall);
-        question.session = session;
-        if let Some(first) = ask.key.as_deref().and_then(|key| self.asked_with(key, &question)) {
+        question.session.clone_from(&provenance.session);
+        if let Some(first) =
+            ask.key.as_deref().and_then(|key| self.asked_with(key, &question, &provenance))
+        {
             return if asks_the_same(first, &question) {
                 Ok(Outcome { question: Some(first.id.clone()), ..Outcome::default() })
             } else {
@@ -33,7 +37,10 @@ impl Center {
         let mut notification = notification_for(ask);
         self.notice(&notification.app)?;
         self.name_default_template(&mut notification);
-        Ok(self.pose(question, notification, retry_key, now))
+        let session = question.session.clone();
+        let outcome = self.pose(question, notification, retry_key, provenance, now);
+        session.iter().for_each(|id| self.announce_session(id, now));
+        Ok(outcome)
     }
 
     pub(crate) fn pose(
@@ -41,11 +48,13 @@ impl Center {
         question: Question,
         notification: Notification,
         retry_key: Option<String>,
+        provenance: Provenance,
         now: &Now,
     ) -> Outcome {
         let key = Key { app: question.app.clone(), id: question.id.clone() };
         // A template's default text is no part of a question.
-        let mut entry = self.entry_for(self.record_for(key.id.clone(), notification, None, now));
+        let mut entry =
+            self.entry_for(self.record_for(key.id.clone(), notification, None, provenance, now));
         entry.question = Some(question.clone());
         entry.retry_key = retry_key;
         let outcome = self.publish(entry, None, false, now);
@@ -62,9 +71,9 @@ impl Center {
             .filter_map(|slot| Some((*slot, self.banners[slot].question.as_deref()?)))
     }
 
-    fn asked_with(&self, key: &str, retry: &Question) -> Option<&Question> {
+    fn asked_with(&self, key: &str, retry: &Question, from: &Provenance) -> Option<&Question> {
         self.pending().find_map(|(slot, first)| {
-            let same_asker = first.app == retry.app && first.session == retry.session;
+            let same_asker = first.app == retry.app && self.banners[&slot].provenance == *from;
             (same_asker && self.banners[&slot].retry_key.as_deref() == Some(key)).then_some(first)
         })
     }
@@ -82,7 +91,10 @@ impl Center {
         via: Via,
         now: &Now,
     ) {
-        let Some(question) = &self.banners[&slot].question else { return };
+        let banner = &self.banners[&slot];
+        let Some(question) = banner.question.as_ref().filter(|_| !banner.asks_for_consent()) else {
+            return;
+        };
         let offered = question.choices.iter().enumerate();
         let choices: Vec<_> =
             offered.filter(|(index, _)| picked.contains(index)).map(|(_, it)| it.clone()).collect();

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use herald_api::scene::{Card, Overview, Pile, Scene, Slot, Stack};
 
@@ -30,7 +31,9 @@ impl Center {
                 is_muted: self.settings.mute_all_sounds,
                 quiet_until: self.quiet.status().until.map(Into::into),
                 stacking: self.settings.stacking.clone(),
+                sessions: self.glances(),
             },
+            idle_after: Some(Duration::from_secs(self.settings.away_after_seconds.into())),
             ..Scene::default()
         };
         self.list_cards(&mut scene);

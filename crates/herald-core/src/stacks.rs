@@ -123,7 +123,7 @@ impl Center {
         let banner = &self.banners[&slot];
         let Seating { level, owner, placement } = self.seating_of(&banner.card.app);
         let key = match banner.absence {
-            Some(Absence::SnoozedUntil(_) | Absence::Muted) => return,
+            Some(Absence::SnoozedUntil(_) | Absence::Muted | Absence::Watched) => return,
             Some(Absence::Quiet) => PileKey::Held(banner.card.app.clone()),
             None if banner.awaits_the_person() || banner.asks_unprompted() => {
                 PileKey::Waiting(slot)

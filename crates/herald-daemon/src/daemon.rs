@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use herald_api::person::{Page, Pages};
+use herald_api::places::Places;
 use herald_api::scene::Scene;
 use herald_api::sound::Audio;
 use herald_api::{Notification, NotificationId, support};
@@ -24,13 +25,14 @@ use crate::http::{self, Credentials, Door, InboundPort, Listeners, Port};
 use crate::pictures::Pictures;
 use crate::reminders::Reminders;
 use crate::screen::{Reporter, Screen};
+use crate::senders::Senders;
 use crate::shared::Shared;
 use crate::sounds::Sounds;
 use crate::store::{self, Writer};
 use crate::voice::Voice;
 use crate::waiters::Waiters;
 use crate::workspaces::{self, Workspaces};
-use crate::{StartError, clock};
+use crate::{StartError, clock, sessions};
 
 /// Short, so that helper threads are gone, not waking up, by the time Herald is idle.
 const IDLE_THREAD_LIFETIME: Duration = Duration::from_millis(500);
@@ -61,6 +63,7 @@ impl Daemon {
         folder: &Path,
         port: Option<u16>,
         audio: Arc<dyn Audio>,
+        places: Arc<dyn Places>,
         pages: Box<dyn Pages>,
     ) -> Result<Self, StartError> {
         let runtime = runtime::Builder::new_current_thread()
@@ -107,6 +110,7 @@ impl Daemon {
         let shared = Arc::new(Shared {
             support: folder.path().to_owned(),
             credentials,
+            senders: Senders::new(writer.database().sender_tokens().map_err(unreadable)?),
             dashboard,
             port,
             inbound_port,
@@ -121,6 +125,8 @@ impl Daemon {
             setup_turn: Default::default(),
             window_turn: Default::default(),
             screen: Screen::default(),
+            places,
+            watched: Default::default(),
             waiters: Waiters::default(),
             petitions: Default::default(),
             workspaces: Workspaces::new(workspaces, folder.path()),
@@ -171,6 +177,7 @@ impl Daemon {
         let api = http::serve(Door::Api, listeners.0, shared.clone());
         let webhooks = http::serve(Door::Inbound, listeners.1, shared.clone());
         runtime.spawn(workspaces::keep_asking(shared.clone()));
+        runtime.spawn(sessions::resume(shared.clone()));
         let server = spawn("http", move || {
             runtime.block_on(async { tokio::join!(api, webhooks) });
             // A picture that is still being decoded has no caller left to answer.

@@ -26,6 +26,8 @@ mod pictures;
 mod previews;
 mod reminders;
 mod screen;
+mod senders;
+mod sessions;
 mod shared;
 mod shelf;
 mod sounds;

@@ -21,6 +21,8 @@ pub(crate) struct Screen {
     shown: watch::Sender<Shown>,
     monitors: watch::Sender<Vec<Monitor>>,
     wanted_generation: AtomicU64,
+    /// Has a receiver for each banner that may yet turn out to belong on screen.
+    undecided: watch::Sender<()>,
 }
 
 impl Screen {
@@ -41,8 +43,13 @@ impl Screen {
         self.wanted_generation.store(generation, Ordering::Release);
     }
 
+    pub(crate) fn undecided(&self) -> impl Send + use<> {
+        self.undecided.subscribe()
+    }
+
     /// What is on screen, once the desktop has caught up with everything acknowledged so far.
     pub(crate) async fn shown(&self) -> Shown {
+        _ = tokio::time::timeout(DRAWING_PATIENCE, self.undecided.closed()).await;
         let wanted = self.wanted_generation.load(Ordering::Acquire);
         let mut shown = self.shown.subscribe();
         _ = tokio::time::timeout(DRAWING_PATIENCE, shown.wait_for(|it| it.generation >= wanted))
@@ -59,7 +66,10 @@ impl Reporter {
     pub fn report(&self, report: Report) {
         let Shared { screen, engine, .. } = &*self.0;
         match report {
-            Report::Surface(surface) => _ = screen.surface.send_replace(surface),
+            Report::Surface(surface) => {
+                screen.surface.send_replace(surface);
+                engine.tell(Input::Display(surface == Surface::Display));
+            }
             Report::Shown(shown) => {
                 let keys =
                     shown.banners.iter().map(|it| Key { app: it.app.clone(), id: it.id.clone() });
@@ -67,7 +77,7 @@ impl Reporter {
                 engine.tell(Input::OnScreen(is_drawn.then(|| keys.collect())));
                 screen.shown.send_replace(shown);
             }
-            Report::Attention(_) => {}
+            Report::Attention(attention) => engine.tell(Input::Attention(attention)),
             Report::Monitors(monitors) => _ = screen.monitors.send_replace(monitors),
             Report::Pressed { slot, revision, press } => {
                 let via =
@@ -82,6 +92,7 @@ impl Reporter {
                     tracing::warn!("could not open the dashboard: {error}");
                 }
             }
+            Report::Visit(session) => engine.tell(Input::Visit(session)),
             Report::Hovered(slot) => engine.tell(Input::Hovered(slot)),
             Report::Composing { slot, active } => engine.tell(Input::Composing { slot, active }),
         }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use herald_api::manifest::Manifest;
+use herald_api::places::Places;
+use herald_api::scene::Surface;
 use herald_api::template::Template;
 use herald_api::{AppId, Error};
 use tokio::sync::{Mutex, watch};
@@ -17,6 +19,8 @@ use crate::pictures::Pictures;
 use crate::previews::Studio;
 use crate::reminders::Reminders;
 use crate::screen::Screen;
+use crate::senders::Senders;
+use crate::sessions::Watched;
 use crate::sounds::Sounds;
 use crate::store::Readers;
 use crate::voice::Voice;
@@ -26,6 +30,7 @@ use crate::workspaces::Workspaces;
 pub(crate) struct Shared {
     pub(crate) support: PathBuf,
     pub(crate) credentials: Credentials,
+    pub(crate) senders: Senders,
     pub(crate) dashboard: Dashboard,
     pub(crate) port: Port,
     pub(crate) inbound_port: InboundPort,
@@ -38,6 +43,8 @@ pub(crate) struct Shared {
     pub(crate) sounds: Sounds,
     pub(crate) voice: Voice,
     pub(crate) screen: Screen,
+    pub(crate) places: Arc<dyn Places>,
+    pub(crate) watched: Watched,
     pub(crate) waiters: Waiters,
     pub(crate) petitions: Petitions,
     pub(crate) workspaces: Workspaces,
@@ -60,6 +67,11 @@ impl Shared {
     pub(crate) async fn template(&self, app: &AppId, name: &str) -> Result<Arc<Template>, Error> {
         let (app, name) = (app.clone(), name.to_owned());
         self.engine.inspect(move |center, _| center.saved_or_builtin(&app, &name)).await?
+    }
+
+    /// Whether the person has a display, a terminal or an open dashboard to answer on.
+    pub(crate) fn is_answerable(&self) -> bool {
+        self.screen.surface() != Surface::Log || self.dashboard.changes.is_watched()
     }
 
     /// Resolves once the daemon has been asked to stop.

@@ -1,10 +1,12 @@
 //! Wakes the long polls on one notification when something about it reaches the disk.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use herald_api::NotificationId;
 use tokio::sync::watch;
+
+use crate::locking::lock;
 
 #[derive(Debug, Default)]
 pub(crate) struct Waiters(Mutex<HashMap<NotificationId, watch::Sender<()>>>);
@@ -18,18 +20,21 @@ pub(crate) struct Waiter<'a> {
 
 impl Waiters {
     pub(crate) fn watch(&self, id: &NotificationId) -> Waiter<'_> {
-        let changes = self.by_id().entry(id.clone()).or_default().subscribe();
+        let changes = lock(&self.0).entry(id.clone()).or_default().subscribe();
         Waiter { waiters: self, id: id.clone(), changes }
     }
 
     pub(crate) fn wake(&self, id: &NotificationId) {
-        if let Some(changes) = self.by_id().get(id) {
+        if let Some(changes) = lock(&self.0).get(id) {
             changes.send_replace(());
         }
     }
 
-    fn by_id(&self) -> MutexGuard<'_, HashMap<NotificationId, watch::Sender<()>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Resolves once every wait on this id has ended. False at once if there is none.
+    pub(crate) async fn outlast(&self, id: &NotificationId) -> bool {
+        let Some(changes) = lock(&self.0).get(id).cloned() else { return false };
+        changes.closed().await;
+        true
     }
 }
 
@@ -42,7 +47,7 @@ impl Waiter<'_> {
 
 impl Drop for Waiter<'_> {
     fn drop(&mut self) {
-        let mut by_id = self.waiters.by_id();
+        let mut by_id = lock(&self.waiters.0);
         if by_id.get(&self.id).is_some_and(|changes| changes.receiver_count() == 1) {
             by_id.remove(&self.id);
         }

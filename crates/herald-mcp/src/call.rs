@@ -49,12 +49,17 @@ impl<'a> Call<'a> {
         &self.server.client
     }
 
+    /// For a call that puts something before the person.
+    pub(crate) async fn client_in_session(&self, patience: Duration) -> Client {
+        self.server.session.enter(self.client(), patience).await
+    }
+
     pub(crate) fn previews(&self) -> &PreviewFolder {
         &self.server.previews
     }
 
     pub(crate) fn own_app(&self) -> Option<&AppId> {
-        self.server.agent.as_ref().map(|agent| agent.app())
+        self.server.app.as_ref()
     }
 
     pub(crate) fn own_workspace(&self) -> &WorkspaceId {
@@ -66,9 +71,22 @@ impl<'a> Call<'a> {
     }
 
     /// Calls the daemon, and gives its reply as it came.
-    pub(crate) async fn send<O: Operation>(&self, mut request: O) -> Result<Value, Failure> {
+    pub(crate) async fn send(&self, request: impl Operation) -> Result<Value, Failure> {
+        self.send_by(self.client(), request).await
+    }
+
+    /// [`Self::send`] for a notification.
+    pub(crate) async fn deliver(&self, request: impl Operation) -> Result<Value, Failure> {
+        self.send_by(&self.client_in_session(Duration::ZERO).await, request).await
+    }
+
+    async fn send_by(
+        &self,
+        client: &Client,
+        mut request: impl Operation,
+    ) -> Result<Value, Failure> {
         herald_client::resolve_paths(&mut request);
-        self.client().call_json(&request).await.map_err(|error| self.explain(error))
+        client.call_json(&request).await.map_err(|error| self.explain(error))
     }
 
     /// [`Self::send`] for a request that the daemon may hold, while later calls go ahead.

@@ -65,6 +65,9 @@ impl CustomTools {
     }
 
     async fn fetch(&self, client: &Client, since: Option<String>) -> Option<OfferedTools> {
+        if client.location().sender_app().is_some() {
+            return None;
+        }
         let mut request = ListOfferedTools::new(self.workspace.clone());
         request.since = since;
         match client.call(&request).await {

@@ -13,6 +13,7 @@ mod preview_folder;
 mod resources;
 mod schema;
 mod server;
+mod session;
 mod stdio;
 mod tools;
 mod toolsets;

@@ -8,10 +8,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use herald_api::WorkspaceId;
-use herald_api::agent::Agent;
 use herald_api::operation::is_built_in;
 use herald_api::rpc::{self, Code, Fault, Message, text_param};
+use herald_api::{AppId, PutSession, WorkspaceId};
 use herald_client::Client;
 use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
@@ -20,6 +19,7 @@ use tokio::task::{JoinError, JoinHandle, LocalSet, spawn_local};
 use crate::call::Call;
 use crate::custom::CustomTools;
 use crate::preview_folder::PreviewFolder;
+use crate::session::Session;
 use crate::stdio::{self, Line};
 use crate::{Toolsets, resources, tools};
 
@@ -35,7 +35,8 @@ const TIME_TO_WITHDRAW: Duration = Duration::from_secs(2);
 
 pub struct Options {
     /// Who is calling.
-    pub agent: Option<Agent>,
+    pub app: Option<AppId>,
+    pub session: PutSession,
     pub toolsets: Toolsets,
     /// Whose enabled custom tools are offered too.
     pub workspace: WorkspaceId,
@@ -45,7 +46,8 @@ pub struct Options {
 
 pub(crate) struct Server {
     pub(crate) client: Client,
-    pub(crate) agent: Option<Agent>,
+    pub(crate) app: Option<AppId>,
+    pub(crate) session: Session,
     toolsets: Toolsets,
     pub(crate) custom: CustomTools,
     pub(crate) previews: PreviewFolder,
@@ -71,11 +73,12 @@ pub async fn serve(
     options: Options,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
-    let Options { agent, toolsets, workspace, preview_folder } = options;
-    let client = agent.iter().fold(client, |client, agent| client.named(agent.app().as_str()));
+    let Options { app, session, toolsets, workspace, preview_folder } = options;
+    let client = app.iter().fold(client, |client, app| client.named(app.as_str()));
     let server = Rc::new(Server {
         client,
-        agent,
+        app,
+        session: Session::new(session),
         toolsets,
         custom: CustomTools::new(workspace),
         previews: PreviewFolder::new(preview_folder),
@@ -92,7 +95,7 @@ pub async fn serve(
         }
     });
     tokio::select! {
-        () = &mut tasks => return Ok(()),
+        () = &mut tasks => {}
         () = stop => {}
         () = output_closed => {}
         never = server.custom.announce_changes(&server.client) => match never {},
@@ -100,6 +103,7 @@ pub async fn serve(
     reading.abort();
     server.is_client_gone.send_replace(true);
     _ = tokio::time::timeout(TIME_TO_WITHDRAW, tasks).await;
+    server.session.leave(&server.client).await;
     Ok(())
 }
 
@@ -190,7 +194,7 @@ impl Server {
 
     async fn list_tools(&self) -> Value {
         tracing::debug!("tools/list");
-        let own = tools::offered(&self.toolsets).map(|tool| tool.describe(self.agent.as_ref()));
+        let own = tools::offered(&self.toolsets).map(|tool| tool.describe(self.app.as_ref()));
         json!({"tools": own.chain(self.custom.list(&self.client).await).collect::<Value>()})
     }
 

@@ -27,6 +27,8 @@ pub(crate) enum Target {
     Recorder(RecorderControl),
     /// An answer to a consent prompt; `None` is Cancel.
     Consent(Option<Grant>),
+    /// Goes to the pane of the session that asks.
+    Visit,
     /// The rest of that prompt, where a click does nothing.
     Prompt,
     Stack(StackPress),
@@ -73,6 +75,7 @@ impl Target {
             Self::Recorder(RecorderControl::Send) => "record.send",
             Self::Recorder(RecorderControl::Cancel) => "record.cancel",
             Self::Consent(grant) => grant.map_or("deny", Grant::control_id),
+            Self::Visit => "open",
             Self::Stack(StackPress::Open) => "stack.open",
             Self::Stack(StackPress::Collapse) => "stack.collapse",
             Self::Stack(StackPress::DismissAll) => "stack.dismiss",

@@ -118,7 +118,7 @@ fn weakening_of(hook: &Hook, weakening: &Weakening) -> Consent {
 
 fn consent(question: String, subjects: Vec<Subject>, notes: Vec<String>, yes: &str) -> Consent {
     let (offers, refusal) = (vec![(Grant::Once, yes.to_owned())], Some("Deny".to_owned()));
-    Consent { question, subjects, notes, offers, refusal, is_destructive: false }
+    Consent { question, subjects, notes, offers, refusal, ..Consent::default() }
 }
 
 fn whole(tool: &Tool) -> Vec<Subject> {

@@ -2,11 +2,14 @@
 
 mod cli;
 mod failure;
+mod hook;
 mod logging;
 mod output;
+mod session;
 mod signals;
 mod table;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -14,6 +17,10 @@ use clap::Parser;
 use crate::failure::Failure;
 
 pub fn run_herald() -> ExitCode {
+    if let Some(arguments) = hook::Arguments::of_hook(env::args_os().skip(1)) {
+        hook::run(arguments);
+        return ExitCode::SUCCESS;
+    }
     run("herald", cli::Herald::run)
 }
 

@@ -20,8 +20,17 @@ pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
 
 /// Indented, with sorted keys.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print_escaped(&format!("{:#}", serde_json::json!(value)))
+}
+
+/// On one line, as a status bar reads it.
+pub(crate) fn print_json_line(value: &serde_json::Value) -> Result<(), Failure> {
+    print_escaped(&value.to_string())
+}
+
+fn print_escaped(text: &str) -> Result<(), Failure> {
     let mut json = String::new();
-    for character in format!("{:#}", serde_json::json!(value)).chars() {
+    for character in text.chars() {
         // JSON itself escapes only the first 32 of these.
         if character != '\n' && steers_terminal(character) {
             json += &format!("\\u{:04x}", u32::from(character));

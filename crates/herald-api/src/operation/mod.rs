@@ -85,6 +85,8 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     Anyone,
+    /// The API token, or a sender token within its scope.
+    Sender,
     ApiToken,
     Owner,
     /// None, but it must come by way of the dashboard.
@@ -96,7 +98,7 @@ pub enum Access {
 impl Access {
     /// Whether its operations are part of the published API.
     pub fn is_published(self) -> bool {
-        matches!(self, Self::Anyone | Self::ApiToken)
+        matches!(self, Self::Anyone | Self::Sender | Self::ApiToken)
     }
 }
 
@@ -163,6 +165,10 @@ impl Spec {
 
     const fn by(self, access: Access) -> Self {
         Self { access, ..self }
+    }
+
+    const fn for_senders(self) -> Self {
+        self.by(Access::Sender)
     }
 
     /// For one whose reply holds a new credential.

@@ -12,12 +12,12 @@ macro_rules! operations {
             $crate::GetHealth => $crate::Health, Spec::get("/v1/health").by(Access::Anyone);
             $crate::GetOpenApi => serde_json::Value, Spec::get("/v1/openapi.json");
 
-            $crate::Notification => $crate::Delivered, Spec::post("/v1/notify");
-            $crate::Dismiss => $crate::Done, Spec::post("/v1/dismiss");
-            $crate::DismissAll => $crate::Done, Spec::post("/v1/dismissAll");
+            $crate::Notification => $crate::Delivered, Spec::post("/v1/notify").for_senders();
+            $crate::Dismiss => $crate::Done, Spec::post("/v1/dismiss").for_senders();
+            $crate::DismissAll => $crate::Done, Spec::post("/v1/dismissAll").for_senders();
             $crate::ListBanners => $crate::Banners, Spec::get("/v1/banners");
-            $crate::Snooze => $crate::Snoozed, Spec::post("/v1/snooze");
-            $crate::Unsnooze => $crate::Done, Spec::post("/v1/unsnooze");
+            $crate::Snooze => $crate::Snoozed, Spec::post("/v1/snooze").for_senders();
+            $crate::Unsnooze => $crate::Done, Spec::post("/v1/unsnooze").for_senders();
             $crate::Compose => $crate::Done, Spec::post("/v1/compose");
             $crate::ListStacks => $crate::Stacks, Spec::get("/v1/stacks");
             $crate::ExpandStack => $crate::Done,
@@ -25,21 +25,33 @@ macro_rules! operations {
             $crate::WatchEvents => $crate::Event,
                 Spec::get("/v1/events").replying(ReplyKind::EventStream);
 
-            $crate::Say => $crate::Delivered, Spec::post("/v1/speak");
+            $crate::Say => $crate::Delivered, Spec::post("/v1/speak").for_senders();
             $crate::GetVoice => $crate::VoiceStatus,
                 Spec::get("/v1/voice").tool(tools::VOICE_STATUS);
             $crate::InstallVoice => $crate::InstallAccepted,
                 Spec::post("/v1/voice/install").tool(tools::INSTALL_VOICE);
 
             $crate::ListReplies => $crate::Replies,
-                Spec::get("/v1/replies").tool(tools::GET_REPLIES);
-            $crate::WaitForReply => $crate::Waited, Spec::get("/v1/replies/wait");
+                Spec::get("/v1/replies").for_senders().tool(tools::GET_REPLIES);
+            $crate::WaitForReply => $crate::Waited, Spec::get("/v1/replies/wait").for_senders();
 
-            $crate::Ask => $crate::Question, Spec::post("/v1/questions");
-            $crate::ListQuestions => $crate::Questions, Spec::get("/v1/questions");
-            $crate::GetQuestion => $crate::Question, Spec::get("/v1/questions/{id}");
-            $crate::WithdrawQuestion => $crate::Question, Spec::delete("/v1/questions/{id}");
+            $crate::Ask => $crate::Question, Spec::post("/v1/questions").for_senders();
+            $crate::ListQuestions => $crate::Questions, Spec::get("/v1/questions").for_senders();
+            $crate::GetQuestion => $crate::Question,
+                Spec::get("/v1/questions/{id}").for_senders();
+            $crate::WithdrawQuestion => $crate::Question,
+                Spec::delete("/v1/questions/{id}").for_senders();
             $crate::FocusQuestion => $crate::Focused, Spec::post("/owner/focus").by(Access::Owner);
+
+            $crate::ListSessions => $crate::Sessions, Spec::get("/v1/sessions");
+            $crate::PutSession => $crate::Session, Spec::put("/v1/sessions/{id}").for_senders();
+            $crate::ReportEvent => $crate::Reported,
+                Spec::post("/v1/sessions/events").for_senders();
+            $crate::GetPresence => $crate::Presence, Spec::get("/v1/presence");
+            $crate::SetPresence => $crate::Presence, Spec::put("/v1/presence");
+            $crate::ListTokens => $crate::SenderTokens, Spec::get("/v1/tokens");
+            $crate::CreateToken => $crate::TokenCreated, Spec::post("/v1/tokens").minting();
+            $crate::RevokeToken => $crate::Done, Spec::delete("/v1/tokens/{id}");
 
             $crate::ListHistory => $crate::HistoryPage, Spec::get("/v1/history");
             $crate::SearchHistory => $crate::HistoryMatches, Spec::get("/v1/history/search");
@@ -208,6 +220,7 @@ macro_rules! operations {
             $crate::person::ListLive => $crate::person::Live, Spec::personal("/person/live");
             $crate::person::PressBanner => $crate::person::Pressed, Spec::personal("/person/press");
             $crate::person::ClearBanners => $crate::Done, Spec::personal("/person/clear");
+            $crate::person::OpenSession => $crate::Done, Spec::personal("/person/session/open");
 
             $crate::person::BrowseHistory => $crate::person::HistoryRows,
                 Spec::personal("/person/history");

@@ -32,6 +32,7 @@ wire! {
         details: Vec<String>,
         has_picture: bool,
         has_target: bool,
+        has_place: bool,
         #[schemars(skip)]
         actions: Vec<Action>,
         #[schemars(skip)]
@@ -61,8 +62,14 @@ wire! {
 
     /// Closes the banners that wait for nothing, as the tray's Dismiss All does.
     ClearBanners {}
+
+    /// Raises its window and selects its pane, on Herald's machine.
+    OpenSession {
+        id: String,
+    }
 }
 
 impl Request for ListLive {}
 impl Request for PressBanner {}
 impl Request for ClearBanners {}
+impl Request for OpenSession {}

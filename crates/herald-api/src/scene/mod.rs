@@ -20,7 +20,7 @@ use crate::action::{Action, ActionKind};
 use crate::consent::Consent;
 use crate::fields::{self, Fields};
 use crate::template::{Color, Source, Template};
-use crate::{AppId, Corner, NotificationId, StackingLevel};
+use crate::{AppId, Corner, NotificationId, SessionState, StackingLevel};
 
 /// A banner's place in arrival order; higher is newer. Re-sending a live banner keeps its slot,
 /// unless that brings it to the top of its stack, and a banner that closed and came back has a new
@@ -98,11 +98,26 @@ pub struct Overview {
     /// The end of the silence that is running.
     pub quiet_until: Option<Timestamp>,
     pub stacking: StackingLevel,
+    /// The first few, those waiting first.
+    pub sessions: Vec<Glance>,
+}
+
+/// A session in a line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glance {
+    pub id: String,
+    /// Small, and this session's for as long as the daemon runs.
+    pub number: u32,
+    /// Untrusted.
+    pub name: String,
+    pub state: SessionState,
+    pub can_open: bool,
 }
 
 impl Default for Overview {
     fn default() -> Self {
-        Self { unread: 0, is_muted: false, quiet_until: None, stacking: StackingLevel::BySender }
+        let (stacking, sessions) = (StackingLevel::BySender, Vec::new());
+        Self { unread: 0, is_muted: false, quiet_until: None, stacking, sessions }
     }
 }
 
@@ -140,6 +155,8 @@ pub struct Card {
     pub delivered_at: Timestamp,
     /// Whether a click on the body leads anywhere.
     pub has_target: bool,
+    /// Whether it asks for a session that the person can be taken to.
+    pub has_place: bool,
     pub prompt: Option<Prompt>,
     /// Takes the place of the buttons, and of any prompt or reply field, until it is answered.
     pub consent: Option<Arc<Consent>>,

@@ -35,6 +35,12 @@ pub enum Press {
     },
     /// An answer to the card's `consent`; `None` is Cancel.
     Consent(Option<Grant>),
+    /// The no to a consent that takes a reason, with what was typed.
+    Refuse {
+        reason: String,
+    },
+    /// Open, on a card that has a place.
+    Visit,
     Snooze(SnoozeChoice),
     /// The reminder button.
     Remind,
@@ -122,7 +128,7 @@ pub struct Shown {
     pub stacks: BTreeMap<StackId, Frame>,
 }
 
-/// What the desktop tells the daemon. Only the person's own input produces the first five.
+/// What the desktop tells the daemon. Only the person's own input produces the first six.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Report {
     /// `revision` is that of the card the person was looking at.
@@ -138,6 +144,8 @@ pub enum Report {
     Chose(MenuChoice),
     /// From the overflow pill or the tray.
     Open(Page),
+    /// From the tray: go to the session with this id.
+    Visit(String),
     /// The card under the pointer changed.
     Hovered(Option<Slot>),
     /// The person began or stopped composing on a card: its reply field is open, or it holds the

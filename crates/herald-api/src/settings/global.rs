@@ -27,6 +27,8 @@ pub struct Settings {
     pub voice_lang: String,
     pub voice_system: Option<String>,
     pub inbound_port: Option<u16>,
+    pub away_after_seconds: u32,
+    pub reply_resumes_agent: bool,
 }
 
 impl Default for Settings {
@@ -44,6 +46,8 @@ impl Default for Settings {
             voice_lang: "en-us".to_owned(),
             voice_system: None,
             inbound_port: None,
+            away_after_seconds: 120,
+            reply_resumes_agent: false,
         }
     }
 }

@@ -34,6 +34,11 @@ pub const GLOBAL: Table = Table(&[
     Setting::new("inboundPort", "Webhooks", Integer(1024, 65_535),
         "A second loopback port, which serves only webhooks and takes any Host, for a tunnel or \
          reverse proxy; null for none.").or_null(),
+    Setting::new("awayAfterSeconds", "Agents", Integer(1, 86_400),
+        "Seconds without a key or the pointer after which the person is away."),
+    Setting::new("replyResumesAgent", "Agents", Boolean,
+        "A turn that ends while the person is away waits for a reply, which becomes the next \
+         prompt."),
 ]);
 
 #[rustfmt::skip]

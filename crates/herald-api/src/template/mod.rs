@@ -170,6 +170,7 @@ impl Template {
             delivered_at: jiff::Timestamp::UNIX_EPOCH,
             media: BTreeMap::new(),
             has_target: false,
+            has_place: false,
             consent: None,
             running: None,
             follow_up: None,

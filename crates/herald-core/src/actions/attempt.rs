@@ -110,7 +110,11 @@ impl Center {
             }
             (ActionKind::Snooze | ActionKind::Reply, _) => {}
             (ActionKind::OpenApp, _) => {
-                let application = self.application_for(&self.banners[&slot].card.app, action);
+                let banner = &self.banners[&slot];
+                let mut application = self.application_for(&banner.card.app, action);
+                if action.bundle_id.is_none() && action.path.is_none() {
+                    application.session = self.place_for(&banner.provenance).map(Box::new);
+                }
                 self.send(slot, attempt, Errand::Launch(application), now);
             }
             (ActionKind::Callback, _) => self.gate_callback(slot, attempt, now),
@@ -131,6 +135,7 @@ impl Center {
             settings.bundle_id.clone().map(Opens::Id),
         ];
         Application {
+            session: None,
             places: places.into_iter().flatten().collect(),
             name: settings.app_name.clone(),
             takes_a_terminal: Agent::of_app(app).is_some(),

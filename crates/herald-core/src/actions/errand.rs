@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use herald_api::link::Endpoint;
 use herald_api::manifest::Opens;
+use herald_api::places::Place;
 use herald_api::{FollowUpRecord, Time};
 use serde_json::Value;
 
@@ -37,6 +38,8 @@ impl<T> Deref for Approved<T> {
 /// Where to look for an application, in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Application {
+    /// The session's own window and pane, which come before any of `places`.
+    pub session: Option<Box<Place>>,
     pub places: Vec<Opens>,
     pub name: String,
     /// Whether any terminal will do in the end, as it does for an agent.

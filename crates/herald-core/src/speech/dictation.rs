@@ -54,6 +54,13 @@ pub struct VoiceReply {
     pub transcript: Option<String>,
 }
 
+impl super::Speech {
+    /// A consent has no prompt, so nothing that was misheard can allow anything.
+    pub(crate) fn takes_dictation_for(&self, prompt: Option<&herald_api::scene::Prompt>) -> bool {
+        self.can_transcribe && prompt.is_some_and(|prompt| prompt.allow_text)
+    }
+}
+
 impl Center {
     pub fn listening(&self) -> Option<Listening> {
         let Dictation { serial, recorder, .. } = self.unstored.speech.dictation.as_ref()?;
@@ -91,10 +98,9 @@ impl Center {
     pub(crate) fn set_can_transcribe(&mut self, can: bool) {
         if std::mem::replace(&mut self.unstored.speech.can_transcribe, can) != can {
             for slot in self.questions.clone() {
-                self.redraw(slot, |card| {
-                    card.takes_dictation =
-                        can && card.prompt.as_ref().is_some_and(|it| it.allow_text)
-                });
+                let prompt = self.banners[&slot].card.prompt.as_ref();
+                let takes_dictation = self.unstored.speech.takes_dictation_for(prompt);
+                self.redraw(slot, |card| card.takes_dictation = takes_dictation);
             }
         }
     }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use herald_api::link::Link;
 use herald_api::operation::decode;
+use herald_api::places::Place;
+use herald_api::provenance::Provenance;
 use herald_api::scene::{Card, Press};
 use herald_api::{Error, Held, Notification, Operation, Question, Record, Time, Via};
 use jiff::tz::TimeZone;
@@ -25,6 +27,7 @@ pub(super) struct Bench {
     pub(super) center: Center,
     pub(super) disk: Disk,
     pub(super) opened: Vec<Link>,
+    pub(super) visited: Vec<Place>,
     pub(super) filed: Vec<ToDo>,
     /// Each with its fallbacks.
     pub(super) played: Vec<Vec<String>>,
@@ -90,6 +93,10 @@ impl Bench {
                 Effect::Open { link, .. } => {
                     assert!(is_press, "only a press opens a link");
                     self.opened.push(link);
+                }
+                Effect::Visit { place, .. } => {
+                    assert!(is_press, "only a press moves the person's windows");
+                    self.visited.push(*place);
                 }
                 Effect::File { to_do, .. } => {
                     assert!(is_press, "only a press files a to-do");
@@ -165,7 +172,7 @@ impl Bench {
         let asking = Asking {
             id: format!("q{}", self.asked).into(),
             ask: request(body),
-            session: session.map(str::to_owned),
+            provenance: Provenance { session: session.map(str::to_owned), ..Provenance::default() },
         };
         self.apply(Input::Ask(Box::new(asking)))
             .map(|outcome| outcome.question.unwrap().to_string())
@@ -284,6 +291,19 @@ impl Bench {
                 "pending exactly while live"
             );
         }
+
+        let statuses = center
+            .banners
+            .values()
+            .filter(|it| it.provenance.hook.is_some() && it.question.is_none());
+        let sessions: Vec<_> = statuses.map(|banner| &banner.provenance.session).collect();
+        assert_eq!(
+            sessions.len(),
+            BTreeSet::from_iter(&sessions).len(),
+            "a session has one status"
+        );
+        let hooked = center.banners.iter().filter(|(_, banner)| banner.provenance.hook.is_some());
+        assert!(hooked.map(|(slot, _)| slot).eq(&center.hooked));
 
         let asking = center.banners.values().filter(|banner| banner.asks_unprompted());
         assert!(asking.count() <= 1, "follow-ups ask one at a time");

@@ -74,6 +74,12 @@ impl Disk {
             Change::SettingsSaved(changes) => {
                 self.rest.settings = overlay(&self.rest.settings, &changes).unwrap();
             }
+            Change::SessionSaved(session) => {
+                self.rest.sessions.retain(|it| it.id != session.id);
+                self.rest.sessions.push(*session);
+            }
+            Change::SessionForgotten(id) => self.rest.sessions.retain(|it| it.id != id),
+            Change::AwaySet(is_away) => self.rest.is_set_away = is_away,
             Change::ScheduleSaved(schedule) => self.rest.schedule = schedule,
             Change::Erased(_) => unreachable!("the bench erases once the banners have closed"),
             Change::Moved { key, slot, absence } => {

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use herald_api::consent::Grant;
-use herald_api::scene::{Card, MenuChoice, Press, RecorderPress, SnoozeChoice, StackPress};
-use herald_api::{DismissAll, StackingLevel};
+use herald_api::scene::{
+    Attention, Card, MenuChoice, Press, RecorderPress, SnoozeChoice, StackPress,
+};
+use herald_api::{DismissAll, SessionEvent, StackingLevel};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::bench::{Bench, delivery, loaded, request};
+use super::sessions::{happening, permission};
 use crate::{Erasure, Finding, Heard, Input, Key, Spoken};
 
 #[derive(Clone, Debug)]
@@ -37,6 +40,8 @@ enum Step {
         allow_text: bool,
         expires: Option<u8>,
     },
+    /// An event of a session.
+    Hook(Value),
     Plain(Input),
     /// Acts on any card that was ever on screen, as a slow desktop might.
     OnCard(Index, Gesture),
@@ -51,6 +56,7 @@ enum Gesture {
     Press(Press),
     Hover,
     Compose(bool),
+    Glanced(bool),
     Opened,
     Failed,
 }
@@ -60,7 +66,7 @@ fn app() -> impl Strategy<Value = &'static str> {
 }
 
 fn key() -> impl Strategy<Value = Key> {
-    (app(), select(vec!["a", "b", "c", "q1", "q2"]))
+    (app(), select(vec!["a", "b", "c", "q1", "q2", "status-s"]))
         .prop_map(|(app, id)| Key { app: app.into(), id: id.into() })
 }
 
@@ -78,6 +84,8 @@ fn gesture() -> impl Strategy<Value = Gesture> {
             Press::Stack(StackPress::Collapse),
             Press::Stack(StackPress::DismissAll),
             Press::Remind,
+            Press::Visit,
+            Press::Refuse { reason: "no".into() },
         ]).prop_map(Gesture::Press),
         4 => select(vec![None, Some(Grant::Once), Some(Grant::Always)]).prop_map(|it| Gesture::Press(Press::Consent(it))),
         2 => action().prop_map(|id| Gesture::Press(Press::Action(id))),
@@ -90,7 +98,7 @@ fn gesture() -> impl Strategy<Value = Gesture> {
         ]).prop_map(|it| Gesture::Press(Press::Recorder(it))),
         2 => (action(), text()).prop_map(|(action, text)| Gesture::Press(Press::Reply { action, text })),
         4 => (choices, prop::option::of(text())).prop_map(|(choices, text)| Gesture::Press(Press::Answer { choices, text })),
-        4 => select(vec![Gesture::Hover, Gesture::Compose(true), Gesture::Compose(false), Gesture::Opened, Gesture::Failed]),
+        4 => select(vec![Gesture::Hover, Gesture::Compose(true), Gesture::Compose(false), Gesture::Opened, Gesture::Failed, Gesture::Glanced(true), Gesture::Glanced(false)]),
     ]
 }
 
@@ -119,6 +127,7 @@ fn input() -> impl Strategy<Value = Step> {
         4 => (notification, prop::bool::weighted(0.2), select(vec!["banner", "banner", "both", "voice"]))
             .prop_map(|((key, timeout, status, link), has_image, presentation)| Step::Notify { key, timeout, status, link, has_image, presentation }),
         3 => voice(),
+        6 => sessions(),
         2 => question.prop_map(|(app, key, multiple, allow_text, expires)| Step::Ask { app, key, multiple, allow_text, expires }),
         2 => plain.prop_map(Step::Plain),
         2 => select(vec![Step::Loaded, Step::Found(true), Step::Found(false), Step::Plain(Input::OnScreen(None))]),
@@ -140,6 +149,30 @@ fn voice() -> impl Strategy<Value = Step> {
         select(heard).prop_map(Step::Heard),
         prop::bool::weighted(0.8).prop_map(|can| Step::Plain(Input::CanTranscribe(can))),
     ]
+}
+
+fn sessions() -> impl Strategy<Value = Step> {
+    let report = (
+        select(SessionEvent::WORDS),
+        select(vec!["s", "t"]),
+        select(vec!["x", "y"]),
+        select(vec!["always", "away"]),
+    );
+    let report = report.prop_map(|(event, id, call, hold)| {
+        let mut body = permission(call, hold);
+        let own = json!({"id": id, "event": event, "client": "codex", "message": "m", "process": "p", "terminal": {"window": 1}});
+        own.as_object().unwrap().iter().for_each(|(key, value)| body[key] = value.clone());
+        Step::Hook(body)
+    });
+    let surroundings = prop_oneof![
+        any::<bool>().prop_map(Input::SetAway),
+        prop::bool::weighted(0.8).prop_map(Input::Display),
+        any::<bool>().prop_map(|is_idle| Input::Attention(Attention { is_idle, is_locked: false })),
+        key().prop_map(Input::HookGone),
+        Just(Input::ProcessEnded("p".into())),
+        Just(Input::SetSettings(request(json!({"replyResumesAgent": true})))),
+    ];
+    prop_oneof![report, surroundings.prop_map(Step::Plain)]
 }
 
 fn management() -> impl Strategy<Value = Input> {
@@ -214,6 +247,9 @@ fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
                 }),
             );
         }
+        Step::Hook(body) => {
+            _ = bench.apply(happening(format!("h{}", bench.center.generation()), body))
+        }
         Step::Plain(input) => _ = bench.apply(input),
         Step::OnCard(..) if seen.is_empty() => {}
         Step::OnCard(index, gesture) => {
@@ -223,6 +259,9 @@ fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
                 Gesture::Press(press) => bench.press_card(card, press),
                 Gesture::Hover => _ = bench.apply(Input::Hovered(Some(slot))),
                 Gesture::Compose(active) => _ = bench.apply(Input::Composing { slot, active }),
+                Gesture::Glanced(is_watched) => {
+                    _ = bench.apply(Input::Glanced { slot, is_watched })
+                }
                 Gesture::Opened => _ = bench.apply(Input::Opened(slot)),
                 Gesture::Failed => _ = bench.apply(Input::Failed { slot, reason: "no".into() }),
             }

@@ -15,7 +15,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use herald_core::{Errand, Finding, Input, Key, Receipt};
+use herald_api::places::{Place, Places};
+use herald_api::scene::Slot;
+use herald_core::{Application, Errand, Finding, Input, Key, Receipt};
 use tokio::runtime::{self, Handle};
 use tokio::sync::oneshot;
 
@@ -35,11 +37,12 @@ pub(crate) struct Actions {
 struct Context {
     support: Box<Path>,
     engine: Engine,
+    places: Arc<dyn Places>,
     log: Log,
 }
 
 impl Actions {
-    pub(crate) fn new(support: &Path, engine: Engine) -> io::Result<Self> {
+    pub(crate) fn new(support: &Path, engine: Engine, places: Arc<dyn Places>) -> io::Result<Self> {
         for folder in [scripts::folder(support)].into_iter().chain(shortcuts::folder(support)) {
             folder::create_private_folder(&folder)?;
         }
@@ -49,7 +52,8 @@ impl Actions {
             _ = runtime.block_on(stopped);
             runtime.shutdown_background();
         })?;
-        let context = Arc::new(Context { support: support.into(), engine, log: Log::new(support) });
+        let context =
+            Arc::new(Context { support: support.into(), engine, places, log: Log::new(support) });
         Ok(Self { runtime: handle, context, _running: running })
     }
 
@@ -60,6 +64,16 @@ impl Actions {
             context
                 .engine
                 .tell(Input::Found(Box::new(receipt), finding.unwrap_or_else(Finding::Failed)));
+        });
+    }
+
+    pub(crate) fn visit(&self, slot: Option<Slot>, place: Place) {
+        let context = self.context.clone();
+        self.runtime.spawn_blocking(move || match (context.places.go_to(&place), slot) {
+            (Ok(()), Some(slot)) => context.engine.tell(Input::Opened(slot)),
+            (Err(reason), Some(slot)) => context.engine.tell(Input::Failed { slot, reason }),
+            (Err(reason), None) => tracing::warn!("could not go to a session: {reason}"),
+            (Ok(()), None) => {}
         });
     }
 
@@ -93,14 +107,25 @@ impl Context {
                     .await
             }
             Errand::Launch(application) => {
-                blocking(move || match applications::find(&application)? {
-                    Found::Program(path) => Ok(Finding::Program(path)),
-                    Found::Installed(name, command) => {
-                        let outcome = opener::launch(&name, *command);
-                        self.conclude(&receipt, &format!("Application: {name}"), outcome, b"")
-                    }
-                })
-                .await
+                blocking(move || self.launch(&receipt, application)).await
+            }
+        }
+    }
+
+    /// Where a session cannot be reached, its app's own application is the next best thing. A new
+    /// terminal is not.
+    fn launch(&self, receipt: &Receipt, mut application: Application) -> Result<Finding, String> {
+        let unreached = match application.session.take().map(|place| self.places.go_to(&place)) {
+            Some(Ok(())) => return self.conclude(receipt, "Session", Ok(()), b""),
+            Some(Err(reason)) => Some(reason),
+            None => None,
+        };
+        application.takes_a_terminal &= unreached.is_none();
+        match applications::find(&application).map_err(|reason| unreached.unwrap_or(reason))? {
+            Found::Program(path) => Ok(Finding::Program(path)),
+            Found::Installed(name, command) => {
+                let outcome = opener::launch(&name, *command);
+                self.conclude(receipt, &format!("Application: {name}"), outcome, b"")
             }
         }
     }

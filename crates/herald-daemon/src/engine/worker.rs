@@ -65,7 +65,7 @@ impl Worker {
     ) -> io::Result<Self> {
         let engine = shared.engine.clone();
         let alarm = Alarm::new(move || engine.tell(Input::Tick))?;
-        let actions = Actions::new(&shared.support, shared.engine.clone())?;
+        let actions = Actions::new(&shared.support, shared.engine.clone(), shared.places.clone())?;
         Ok(Self {
             voice: Follower::new(shared.clone())?,
             center,
@@ -242,6 +242,7 @@ impl Worker {
                     announced = true;
                 }
                 Effect::Open { slot, link } => opener::open_link(link, slot, &self.shared.engine),
+                Effect::Visit { slot, place } => self.actions.visit(slot, *place),
                 Effect::File { slot, to_do } => {
                     self.shared.reminders.file(to_do, slot, &self.shared.engine)
                 }

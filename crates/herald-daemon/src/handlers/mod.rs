@@ -16,11 +16,14 @@ mod person;
 mod previews;
 mod questions;
 mod replies;
+mod scope;
+mod sessions;
 mod settings;
 mod snooze;
 mod stacks;
 mod status;
 mod templates;
+mod tokens;
 mod validation;
 mod voice;
 mod workspaces;
@@ -42,7 +45,7 @@ use crate::tasks::{off_thread, to_the_end};
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a> {
     pub(crate) shared: &'a Arc<Shared>,
-    pub(crate) caller: Caller,
+    pub(crate) caller: Caller<'a>,
     pub(crate) head: &'a Parts,
     pub(crate) session: Option<&'a str>,
     pub(crate) line: &'a Line,

@@ -18,8 +18,10 @@ use crate::voice::Saved;
 
 impl Handle for Notification {
     async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
+        call.check_app(&self.app)?;
         let id = self.id.clone().unwrap_or_else(new_id);
-        deliver(Delivery::new(id, self), Copies::default(), call.shared).await
+        let delivery = Delivery { provenance: call.provenance(), ..Delivery::new(id, self) };
+        deliver(delivery, Copies::default(), call.shared).await
     }
 }
 
@@ -96,12 +98,14 @@ async fn with_files(
 
 impl Handle for Dismiss {
     async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
+        call.check_app(&self.app)?;
         done(call, Input::Dismiss(Key { app: self.app, id: self.id })).await
     }
 }
 
 impl Handle for DismissAll {
-    async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
+    async fn handle(mut self, call: Call<'_>) -> Result<Done, Error> {
+        call.narrow(&mut self.app)?;
         done(call, Input::DismissAll(self)).await
     }
 }

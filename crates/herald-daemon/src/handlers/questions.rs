@@ -21,34 +21,37 @@ pub(crate) fn new_question_id() -> NotificationId {
 
 impl Handle for Ask {
     async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
+        call.check_app(&self.app)?;
         let wait = self.wait();
         let id = new_question_id();
-        let asking = Asking { id: id.clone(), ask: self, session: call.session.map(str::to_owned) };
+        let asking = Asking { id: id.clone(), ask: self, provenance: call.provenance() };
         let asked = call.shared.engine.apply(Input::Ask(Box::new(asking))).await?;
-        await_settled(call.shared, asked.question.unwrap_or(id), wait).await
+        await_settled(call, asked.question.unwrap_or(id), wait).await
     }
 }
 
 impl Handle for GetQuestion {
     async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
         let wait = self.wait();
-        await_settled(call.shared, self.id, wait).await
+        await_settled(call, self.id, wait).await
     }
 }
 
 impl Handle for WithdrawQuestion {
     async fn handle(self, call: Call<'_>) -> Result<Question, Error> {
+        read(call, self.id.clone()).await?;
         call.shared.engine.apply(Input::Withdraw(self.id.clone())).await?;
-        read(call.shared, self.id).await
+        read(call, self.id).await
     }
 }
 
 impl Handle for ListQuestions {
     const IS_BULKY: bool = true;
 
-    async fn handle(self, call: Call<'_>) -> Result<Questions, Error> {
-        let questions =
-            call.shared.readers.read_bulky(move |database| database.questions(&self)).await?;
+    async fn handle(mut self, call: Call<'_>) -> Result<Questions, Error> {
+        call.narrow(&mut self.app)?;
+        let (readers, token) = (&call.shared.readers, call.token());
+        let questions = readers.read_bulky(move |it| it.questions(&self, token.as_deref())).await?;
         Ok(Questions::new(questions.into_iter().map(|it| with_reach(it, call.shared)).collect()))
     }
 }
@@ -70,14 +73,14 @@ impl Handle for FocusQuestion {
 
 /// The question as it stands once it is settled, `wait` has passed, or the daemon is stopping.
 async fn await_settled(
-    shared: &Shared,
+    call: Call<'_>,
     id: NotificationId,
     wait: Duration,
 ) -> Result<Question, Error> {
-    let deadline = Instant::now() + wait;
+    let (shared, deadline) = (call.shared, Instant::now() + wait);
     let mut waiter = shared.waiters.watch(&id);
     loop {
-        let question = read(shared, id.clone()).await?;
+        let question = read(call, id.clone()).await?;
         if !question.is_pending() || Instant::now() >= deadline {
             return Ok(question);
         }
@@ -89,9 +92,15 @@ async fn await_settled(
     }
 }
 
-async fn read(shared: &Shared, id: NotificationId) -> Result<Question, Error> {
-    match shared.readers.read(move |database| database.question(&id)).await? {
-        Some(question) => Ok(with_reach(question, shared)),
+async fn read(call: Call<'_>, id: NotificationId) -> Result<Question, Error> {
+    call.check_still_admitted()?;
+    let token = call.token();
+    match call.shared.readers.read(move |it| it.question(&id, token.as_deref())).await? {
+        Some(question) => Ok(with_reach(question, call.shared)),
+        None if call.sender().is_some() => {
+            let message = "a sender token reaches only the questions that it asked";
+            Err(Error::new(ErrorCode::Forbidden, message).with_field("id"))
+        }
         None => Err(Error::new(ErrorCode::NotFound, "no such question")
             .with_field("id")
             .with_hint("Use the id that was returned when the question was asked.")),
@@ -99,11 +108,10 @@ async fn read(shared: &Shared, id: NotificationId) -> Result<Question, Error> {
 }
 
 /// Adds whether a pending question can reach the person just now.
-fn with_reach(mut question: Question, Shared { screen, dashboard, .. }: &Shared) -> Question {
+fn with_reach(mut question: Question, shared: &Shared) -> Question {
     if question.is_pending() {
-        question.held = question.held.or(screen.hold().map(Held::banner));
-        let is_out_of_reach = screen.surface() == Surface::Log && !dashboard.changes.is_watched();
-        question.answerable = is_out_of_reach.then_some(false);
+        question.held = question.held.or(shared.screen.hold().map(Held::banner));
+        question.answerable = (!shared.is_answerable()).then_some(false);
     }
     question
 }

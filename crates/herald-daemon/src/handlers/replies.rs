@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use herald_api::operation::Request;
-use herald_api::{Ending, Error, ListReplies, Record, Replies, Reply, WaitForReply, Waited};
+use herald_api::{
+    Ending, Error, ErrorCode, ListReplies, Record, Replies, Reply, WaitForReply, Waited,
+};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::{Call, Handle};
@@ -15,17 +17,15 @@ use crate::store::{Database, Standing};
 const PAUSE_IF_ALREADY_OVER: Duration = Duration::from_secs(1);
 
 impl Handle for ListReplies {
-    async fn handle(self, call: Call<'_>) -> Result<Replies, Error> {
-        if self.consume != Some(true) {
-            return call
-                .shared
-                .readers
-                .read(move |database| database.replies(&self))
-                .await
-                .map(Replies::new);
+    async fn handle(mut self, call: Call<'_>) -> Result<Replies, Error> {
+        call.narrow(&mut self.app)?;
+        let (consumes, token) = (self.consume == Some(true), call.token());
+        let list = move |database: &Database| database.replies(&self, token.as_deref());
+        if !consumes {
+            return call.shared.readers.read(list).await.map(Replies::new);
         }
         let take = move |database: &Database| {
-            let replies = database.replies(&self)?;
+            let replies = list(database)?;
             replies.iter().try_for_each(|reply| database.consume_reply(reply).map(drop))?;
             Ok(Replies::new(replies))
         };
@@ -34,13 +34,14 @@ impl Handle for ListReplies {
 }
 
 impl Handle for WaitForReply {
-    async fn handle(self, call: Call<'_>) -> Result<Waited, Error> {
+    async fn handle(mut self, call: Call<'_>) -> Result<Waited, Error> {
+        call.narrow(&mut self.app)?;
         let (shared, began) = (call.shared, Instant::now());
         let mut waiter = shared.waiters.watch(&self.id);
-        let mut finding = look(&self, shared).await?;
+        let mut finding = look(&self, call).await?;
         if let Finding::Over(..) = finding {
             sleep(PAUSE_IF_ALREADY_OVER.min(self.wait())).await;
-            finding = look(&self, shared).await?;
+            finding = look(&self, call).await?;
         }
         let mut had_record = false;
         loop {
@@ -61,7 +62,7 @@ impl Handle for WaitForReply {
                 () = sleep_until(began + self.wait()) => {}
                 () = shared.stopped() => return Err(engine::stopping()),
             }
-            finding = look(&self, shared).await?;
+            finding = look(&self, call).await?;
         }
     }
 }
@@ -75,14 +76,20 @@ enum Finding {
     NoRecord,
 }
 
-async fn look(wait: &WaitForReply, shared: &Shared) -> Result<Finding, Error> {
-    let (id, app) = (wait.id.clone(), wait.app.clone());
+async fn look(wait: &WaitForReply, call: Call<'_>) -> Result<Finding, Error> {
+    call.check_still_admitted()?;
+    let (shared, id, app) = (call.shared, wait.id.clone(), wait.app.clone());
     let read = move |database: &Database| {
         let standings = database.standings(&id, app.as_ref())?;
         let orphan = standings.is_empty().then(|| database.reply_without_record(&id, app.as_ref()));
         Ok((standings, orphan.transpose()?.flatten()))
     };
     let (standings, orphan) = shared.readers.read(read).await?;
+    let is_anothers = |it: &Standing| it.record.provenance.token != call.token();
+    if call.sender().is_some() && (orphan.is_some() || standings.iter().any(is_anothers)) {
+        let message = "a sender token reaches only the replies to what it sent";
+        return Err(Error::new(ErrorCode::Forbidden, message).with_field("id"));
+    }
     let Some(latest) = standings.first() else {
         return Ok(match orphan {
             Some(reply) if claim(&reply, true, wait, shared).await? => Finding::Reply(reply),

@@ -2,6 +2,7 @@
 
 use herald_api::operation::Access;
 use herald_api::{Error, ErrorCode, limits};
+use herald_core::Sender;
 use hyper::header::{AUTHORIZATION, HOST, HeaderValue, ORIGIN};
 use hyper::http::request::Parts;
 use subtle::ConstantTimeEq;
@@ -16,9 +17,10 @@ pub(crate) struct Credentials {
     pub(crate) owner_key: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Caller {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Caller<'a> {
     Anonymous,
+    Sender(&'a Sender),
     ApiToken,
     Owner,
     /// One that came by way of the dashboard, and has not signed in.
@@ -27,7 +29,7 @@ pub(crate) enum Caller {
     Person(i64),
 }
 
-impl Caller {
+impl Caller<'_> {
     pub(crate) fn browser(self) -> Option<i64> {
         if let Self::Person(browser) = self { Some(browser) } else { None }
     }
@@ -37,21 +39,29 @@ impl Caller {
             |hint| Error::new(ErrorCode::Unauthorized, "unauthorized").with_hint(hint);
         match (access, self) {
             (Access::Anyone, _)
-            | (Access::ApiToken, Self::ApiToken)
+            | (Access::Sender, Self::Sender(_))
+            | (Access::Sender | Access::ApiToken, Self::ApiToken)
             | (Access::Owner, Self::Owner)
             | (Access::Visitor, Self::Visitor)
             | (_, Self::Person(_)) => Ok(()),
             (_, Self::ApiToken) => {
                 Err(forbidden("only the person may do this; the API token cannot"))
             }
+            (_, Self::Sender(_)) => Err(forbidden("a sender token cannot do this")
+                .with_hint("It can notify, speak, ask, dismiss, snooze and report its sessions.")),
             (_, Self::Visitor) => Err(unauthorized("Sign in with 'herald open'.")),
             (_, Self::Anonymous | Self::Owner) => Err(unauthorized(HOW_TO_AUTHORIZE)),
         }
     }
 }
 
-/// Outside the dashboard, where no browser's credential counts.
-pub(super) fn identify(head: &Parts, credentials: &Credentials) -> Result<Caller, Error> {
+/// Outside the dashboard, where no browser's credential counts. `sender` is who holds the token
+/// that was presented, if that is a sender's.
+pub(super) fn identify<'a>(
+    head: &Parts,
+    credentials: &Credentials,
+    sender: Option<&'a Sender>,
+) -> Result<Caller<'a>, Error> {
     check_size(head)?;
     if head.headers.contains_key(ORIGIN) {
         return Err(forbidden("web pages may not call Herald; send no Origin header"));
@@ -65,12 +75,15 @@ pub(super) fn identify(head: &Parts, credentials: &Credentials) -> Result<Caller
     } else if presents(&credentials.owner_key) {
         Caller::Owner
     } else {
-        Caller::Anonymous
+        sender.map_or(Caller::Anonymous, Caller::Sender)
     })
 }
 
 /// In the dashboard, where nothing but a browser's credential counts.
-pub(super) fn identify_browser(head: &Parts, access: &dashboard::Access) -> Result<Caller, Error> {
+pub(super) fn identify_browser(
+    head: &Parts,
+    access: &dashboard::Access,
+) -> Result<Caller<'static>, Error> {
     check_size(head)?;
     check_host(head)?;
     // Its own origin is whatever the browser calls it, which through a tunnel has another port.

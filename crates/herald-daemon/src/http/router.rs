@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use herald_api::operation::{Access, Spec, decode};
 use herald_api::person::ROOT;
+use herald_api::support::SESSION_HEADER;
 use herald_api::{Error, ErrorCode, limits};
 use herald_tools::INBOUND_PATH;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
@@ -73,9 +74,10 @@ pub(super) async fn respond(
             guard::check_size(&head)?;
             return inbound::receive(token.unwrap_or_default(), &head, body, shared).await;
         }
+        let sender = guard::bearer(&head).and_then(|token| shared.senders.holder_of(token));
         let caller = match in_dashboard {
             Some(_) => guard::identify_browser(&head, &shared.dashboard.access)?,
-            None => guard::identify(&head, &shared.credentials)?,
+            None => guard::identify(&head, &shared.credentials, sender.as_ref())?,
         };
         let call = Call { shared, caller, head: &head, session: None, line };
         // A webhook and a gateway each have a credential of their own, which opens nothing else.
@@ -120,16 +122,15 @@ pub(super) fn find(method: &str, path: &str) -> Result<&'static Route, Error> {
 }
 
 fn session(head: &Parts) -> Result<Option<&str>, Error> {
-    const HEADER: &str = "Herald-Session";
-    let Some(value) = head.headers.get(HEADER).filter(|value| !value.is_empty()) else {
+    let Some(value) = head.headers.get(SESSION_HEADER).filter(|value| !value.is_empty()) else {
         return Ok(None);
     };
     if value.len() > limits::SESSION_ID {
-        return Err(Error::too_large(HEADER, limits::SESSION_ID));
+        return Err(Error::too_large(SESSION_HEADER, limits::SESSION_ID));
     }
     str::from_utf8(value.as_bytes())
         .map(Some)
-        .map_err(|_| Error::invalid(HEADER, "expected UTF-8 text"))
+        .map_err(|_| Error::invalid(SESSION_HEADER, "expected UTF-8 text"))
 }
 
 pub(crate) async fn read(body: Incoming, limit: usize) -> Result<Bytes, Error> {

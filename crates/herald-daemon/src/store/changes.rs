@@ -51,10 +51,7 @@ impl Database {
                 let body = entry.record.notification.body.as_deref().unwrap_or_default();
                 aftermath.has_long_text |= body.len() > search::LONGEST_DEFERRED;
                 self.replace_record(entry, *keeps_reply, aftermath)?;
-                entry
-                    .question
-                    .iter()
-                    .try_for_each(|it| self.add_question(it, entry.retry_key.as_deref()))
+                self.add_question(entry)
             }
             Change::Moved { key, slot, absence } => self.move_record(key, *slot, *absence),
             Change::Erased(erasure) => self.erase(erasure, aftermath),
@@ -76,6 +73,9 @@ impl Database {
                 if *queued { self.queue_reply(reply) } else { Ok(()) }
             }
             Change::Settled(question) => self.settle_question(question),
+            Change::SessionSaved(session) => self.save_session(session),
+            Change::SessionForgotten(id) => self.delete_session(id),
+            Change::AwaySet(is_away) => self.save_setting(settings::AWAY, is_away),
         }
     }
 }

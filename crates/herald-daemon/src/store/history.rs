@@ -1,6 +1,7 @@
 //! History: one record for each notification.
 
 use herald_api::fields::awaits_the_person;
+use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
 use herald_api::{AppId, Ending, FollowUpRecord, HeldReason, Record, Reply, Time};
 use herald_core::{Absence, Entry, Key, Media, Timer, VoiceReply};
@@ -78,6 +79,7 @@ impl Database {
         record.speech = self.speech_in(row)?;
         record.follow_up = row.optional_json("follow_up")?;
         record.from_template = row.optional_json("from_template")?.unwrap_or_default();
+        record.provenance = row.optional_json("provenance")?.unwrap_or_default();
         Ok(record)
     }
 
@@ -104,10 +106,10 @@ impl Database {
         // A position that the search index has passed is never used again.
         let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
                        image, drawn_image, held, is_awaited, is_resent, reply, replied_at,
-                       reply_audio, reply_transcript, follow_up_timer, from_template)
+                       reply_audio, reply_transcript, follow_up_timer, from_template, provenance)
                    VALUES (1 + max((SELECT coalesce(max(seq), 0) FROM history),
                                    (SELECT indexed_through FROM search_progress)),
-                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             app,
             id,
@@ -126,6 +128,7 @@ impl Database {
             reply_transcript,
             (*timer != Timer::Spent).then_some(Json(timer)),
             (!record.from_template.is_empty()).then_some(Json(&record.from_template)),
+            (record.provenance != Provenance::default()).then_some(Json(&record.provenance)),
         ];
         self.execute(sql, values)?;
         self.add_speech(record)
@@ -220,6 +223,7 @@ impl Database {
 fn absence_in(row: &Row) -> rusqlite::Result<Option<Absence>> {
     let held = row.get::<_, Option<String>>("held")?.map(|reason| match reason.into() {
         HeldReason::Muted => Absence::Muted,
+        HeldReason::Focused => Absence::Watched,
         _ => Absence::Quiet,
     });
     Ok(row.optional_time("snoozed_until")?.map(Absence::SnoozedUntil).or(held))

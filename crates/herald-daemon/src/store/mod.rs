@@ -16,6 +16,8 @@ mod questions;
 mod readers;
 mod replies;
 mod search;
+mod senders;
+mod sessions;
 mod settings;
 mod speech;
 mod tokens;
@@ -123,11 +125,13 @@ impl Database {
     pub(crate) fn live_state(&self) -> rusqlite::Result<Stored> {
         Ok(Stored {
             settings: self.settings()?,
-            schedule: self.schedule()?,
+            schedule: self.setting(settings::SCHEDULE)?,
             profiles: self.profiles()?,
             manifests: self.manifests()?,
             templates: self.templates()?,
             entries: self.unread_entries()?,
+            sessions: self.sessions()?,
+            is_set_away: self.setting(settings::AWAY)?,
         })
     }
 

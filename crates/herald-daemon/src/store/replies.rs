@@ -16,11 +16,22 @@ pub(crate) struct Standing {
 }
 
 impl Database {
-    pub(crate) fn replies(&self, which: &ListReplies) -> rusqlite::Result<Vec<Reply>> {
-        let sql = "SELECT * FROM replies
-                   WHERE (?1 IS NULL OR app = ?1) AND (?2 IS NULL OR replied_at > ?2) ORDER BY seq";
-        let filter =
-            params![which.app.as_ref().map(AppId::as_str), which.since.map(Time::epoch_millis)];
+    /// With a sender's `token`, only those to what it sent.
+    pub(crate) fn replies(
+        &self,
+        which: &ListReplies,
+        token: Option<&str>,
+    ) -> rusqlite::Result<Vec<Reply>> {
+        let sql = "SELECT replies.* FROM replies LEFT JOIN history USING (id, app)
+                   WHERE (?1 IS NULL OR app = ?1) AND (?2 IS NULL OR replies.replied_at > ?2)
+                       AND (?3 IS NULL OR provenance ->> 'token' = ?3
+                            AND history.replied_at = replies.replied_at)
+                   ORDER BY replies.seq";
+        let filter = params![
+            which.app.as_ref().map(AppId::as_str),
+            which.since.map(Time::epoch_millis),
+            token
+        ];
         self.select(sql, filter, reply_in)
     }
 
@@ -117,7 +128,7 @@ mod tests {
             database.queue_reply(&reply("quiet", 0, "kept"))?;
             (0..=200).try_for_each(|id| database.queue_reply(&reply("noisy", id, "first")))?;
             database.queue_reply(&reply("noisy", 7, "second"))?;
-            database.replies(&ListReplies::default())
+            database.replies(&ListReplies::default(), None)
         });
         let queued = queued.unwrap();
         assert_eq!(queued.len(), 201);

@@ -1,16 +1,17 @@
-//! The global settings and the quiet-hours schedule.
+//! The global settings, the quiet-hours schedule, and whether the person has said they are away.
 
 use std::path::Path;
 
 use herald_api::Settings;
-use herald_core::Schedule;
 use rusqlite::{OpenFlags, params};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Database;
 use super::columns::{Columns, Json};
 
 pub(super) const SCHEDULE: &str = "quietHours";
+pub(super) const AWAY: &str = "away";
 
 impl Database {
     pub(super) fn settings(&self) -> rusqlite::Result<Settings> {
@@ -18,9 +19,9 @@ impl Database {
         self.connection.query_row(sql, [], |row| row.json("document"))
     }
 
-    pub(super) fn schedule(&self) -> rusqlite::Result<Schedule> {
+    pub(super) fn setting<T: DeserializeOwned + Default>(&self, key: &str) -> rusqlite::Result<T> {
         let sql = "SELECT document FROM settings WHERE key = ?";
-        Ok(self.select(sql, [SCHEDULE], |row| row.json("document"))?.pop().unwrap_or_default())
+        Ok(self.select(sql, [key], |row| row.json("document"))?.pop().unwrap_or_default())
     }
 
     pub(super) fn save_setting(&self, key: &str, value: impl Serialize) -> rusqlite::Result<()> {

@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::{fs, iter};
 
-use herald_api::{Pane, Terminal};
-
-const LONGEST_ANCESTRY: usize = 64;
+use herald_api::{Terminal, limits};
 
 /// Where a running process is, such as a client of tmux.
 pub(super) fn terminal_of(pid: u32) -> Terminal {
@@ -13,19 +11,10 @@ pub(super) fn terminal_of(pid: u32) -> Terminal {
     let environment = String::from_utf8_lossy(&environment);
     let variables: HashMap<_, _> =
         environment.split('\0').filter_map(|entry| entry.split_once('=')).collect();
-    let variable = |name| variables.get(name).copied();
-    let number = |name| variable(name)?.trim_start_matches('%').parse().ok();
-    let pane = |socket: Option<&str>, id| Some(Pane::new(socket?, number(id)?));
-
-    let mut terminal = Terminal::default();
+    let mut terminal =
+        Terminal::from_variables(|name| variables.get(name).map(|it| it.to_string()));
     let parent = |&pid: &u32| Some(Status::of(pid)?.parent).filter(|&parent| parent > 1);
-    terminal.pids = iter::successors(Some(pid), parent).take(LONGEST_ANCESTRY).collect();
-    terminal.window = number("WINDOWID");
-    // The socket is followed by the server's process and the session's number.
-    terminal.tmux = pane(variable("TMUX").and_then(|it| it.rsplitn(3, ',').nth(2)), "TMUX_PANE");
-    terminal.wezterm = pane(variable("WEZTERM_UNIX_SOCKET"), "WEZTERM_PANE");
-    let kitty = variable("KITTY_LISTEN_ON").and_then(|it| it.strip_prefix("unix:"));
-    terminal.kitty = pane(kitty, "KITTY_WINDOW_ID");
+    terminal.pids = iter::successors(Some(pid), parent).take(limits::ANCESTORS).collect();
     terminal
 }
 

@@ -19,14 +19,18 @@ pub(super) fn lines(consent: &Consent) -> Vec<String> {
 pub(super) fn ways(number: u64, consent: &Consent) -> Vec<String> {
     let way = |word: &str, label: &str| format!("`{number} {word}` for \"{}\"", spelled_out(label));
     let offers = offers(consent).iter().map(|(grant, label)| way(grant.control_id(), label));
-    offers.chain([way(DENY, consent.refusal())]).collect()
+    let reason = consent.takes_reason.then(|| format!("`{number} {DENY} REASON` to say why"));
+    offers.chain([way(DENY, consent.refusal())]).chain(reason).collect()
 }
 
 pub(super) fn answer(consent: &Consent, words: &str) -> Result<Press, &'static str> {
     match offers(consent).iter().find(|(grant, _)| grant.control_id() == words) {
         Some((grant, _)) => Ok(Press::Consent(Some(*grant))),
         None if words == DENY => Ok(Press::Consent(None)),
-        None => Err("That is not one of the answers."),
+        None => match words.split_once(' ').filter(|_| consent.takes_reason) {
+            Some((DENY, reason)) => Ok(Press::Refuse { reason: reason.to_owned() }),
+            _ => Err("That is not one of the answers."),
+        },
     }
 }
 
@@ -72,6 +76,14 @@ mod tests {
         assert_eq!(lines(&consent), expected);
         assert_eq!(answer(&consent, "approve-always"), Ok(Press::Consent(Some(Grant::Always))));
         assert!(["", "yes", "1", "approve please"].iter().all(|it| answer(&consent, it).is_err()));
+    }
+
+    #[test]
+    fn only_a_permission_is_denied_with_a_reason() {
+        let tool = herald_api::ToolUse::new("Bash", "rm -r build");
+        let (words, reason) = ("deny keep the cache", "keep the cache".to_owned());
+        assert_eq!(answer(&Consent::permission("?", &tool), words), Ok(Press::Refuse { reason }));
+        assert!(answer(&Consent::destructive("Delete"), words).is_err());
     }
 
     #[test]

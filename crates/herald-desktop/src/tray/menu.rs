@@ -2,8 +2,13 @@
 
 use herald_api::StackingLevel;
 use herald_api::person::Page;
-use herald_api::scene::{MenuChoice, Overview, Report};
+use herald_api::scene::{Glance, MenuChoice, Overview, Report};
+use herald_api::template::spelled_out;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
+
+/// Past those of the fixed entries.
+const FIRST_SESSION_ID: i32 = 1000;
+const LONGEST_NAME: usize = 80;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Entry {
@@ -59,7 +64,9 @@ impl Entry {
             entry(id, label, Kind::Radio(is_chosen, chose(MenuChoice::Stacking(level))))
         });
 
-        let mut entries = vec![
+        let mut entries: Vec<_> = overview.sessions.iter().map(Self::of_session).collect();
+        entries.extend((!entries.is_empty()).then(|| entry(21, "", Kind::Separator)));
+        entries.extend([
             entry(1, &unread_label(unread), Kind::Label),
             entry(2, "", Kind::Separator),
             entry(15, "Open Herald", opening(Page::Now)),
@@ -68,7 +75,7 @@ impl Entry {
             entry(18, "History", opening(Page::History)),
             entry(19, "", Kind::Separator),
             entry(3, "Mute Sounds", mute),
-        ];
+        ]);
         entries.extend(quiet);
         entries.extend([
             entry(7, "Stack Notifications", Kind::Submenu(levels.into())),
@@ -78,6 +85,17 @@ impl Entry {
             entry(14, "Quit Herald", Kind::Button(Choice::Quit)),
         ]);
         entry(0, "", Kind::Submenu(entries))
+    }
+
+    fn of_session(session: &Glance) -> Self {
+        let name = spelled_out(&session.name);
+        let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
+        let visit = Kind::Button(Choice::Report(Report::Visit(session.id.clone())));
+        Self {
+            id: FIRST_SESSION_ID.saturating_add_unsigned(session.number),
+            label: format!("{name}: {}", session.state),
+            kind: if session.can_open { visit } else { Kind::Label },
+        }
     }
 
     pub(super) fn children(&self) -> &[Self] {

@@ -20,7 +20,6 @@ mod test_banner;
 use std::pin::Pin;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use herald_api::agent::Agent;
 use herald_api::operation::{Impact, Tool, decode};
 use herald_api::rpc::Fault;
 use herald_api::{AppId, Operation};
@@ -141,13 +140,13 @@ impl Entry {
     }
 
     /// The tool as `tools/list` gives it.
-    pub(crate) fn describe(&self, agent: Option<&Agent>) -> Value {
+    pub(crate) fn describe(&self, own_app: Option<&AppId>) -> Value {
         let Tool { name, title, description, impact, reaches_out, .. } = self.tool;
         json!({
             "name": name,
             "title": title,
             "description": description,
-            "inputSchema": self.input_schema(agent.map(Agent::app)),
+            "inputSchema": self.input_schema(own_app),
             "annotations": {
                 "readOnlyHint": impact == Impact::ReadOnly,
                 "destructiveHint": matches!(impact, Impact::Removes | Impact::Displaces),

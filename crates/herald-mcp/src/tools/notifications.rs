@@ -150,7 +150,7 @@ pub(super) async fn send(
         ));
     }
     let app = notification.app.clone();
-    Ok(receipt("sent", &app, &call.send(notification).await?))
+    Ok(receipt("sent", &app, &call.deliver(notification).await?))
 }
 
 /// What a tool says of a delivery. `deed` is the key that says it was done.

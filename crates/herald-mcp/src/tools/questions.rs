@@ -67,7 +67,8 @@ impl Composite for AskUser {
         ask.expires_seconds = self.expires_seconds;
         ask.speak = self.speak;
         let (began, patience) = (Instant::now(), patience(self.wait_seconds));
-        let asked = call.client().ask(ask, patience.min(USUAL_WAIT)).await;
+        let client = call.client_in_session(patience.min(USUAL_WAIT)).await;
+        let asked = client.ask(ask, patience.min(USUAL_WAIT)).await;
         let question = asked.map_err(|error| {
             call.explain(error.renaming(&[("title", "question"), ("body", "details")]))
         })?;

@@ -21,7 +21,7 @@ impl Composite for Say {
 
     async fn run(self, call: &Call<'_>) -> Outcome {
         let app = self.app.clone();
-        Ok(receipt("spoken", &app, &call.send(self).await?))
+        Ok(receipt("spoken", &app, &call.deliver(self).await?))
     }
 }
 

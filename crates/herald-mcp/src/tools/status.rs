@@ -1,7 +1,10 @@
 //! `herald_status`, which never fails.
 
 use herald_api::operation::{Impact, Tool};
-use herald_api::{GetHealth, ListApps, ListManifests, ListScripts, ListShortcuts, ListTemplates};
+use herald_api::{
+    AppId, GetHealth, ListApps, ListManifests, ListQuestions, ListScripts, ListShortcuts,
+    ListTemplates, QuestionState,
+};
 use herald_client::{Client, Error};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -38,6 +41,9 @@ impl Composite for Status {
             Ok(health) => {
                 status["version"] = health.version.into();
                 status["pid"] = health.pid.into();
+                if let Some(app) = location.sender_app() {
+                    return Ok(as_sender(status, app, client).await);
+                }
                 client.call(&ListApps::default()).await
             }
             Err(error) => Err(error),
@@ -56,6 +62,18 @@ impl Composite for Status {
         }
         Ok(status)
     }
+}
+
+/// A sender token may list nothing but its own questions.
+async fn as_sender(mut status: Value, app: AppId, client: &Client) -> Value {
+    let mut pending = ListQuestions::default();
+    pending.state = Some(QuestionState::Pending);
+    status["apps"] = json!([app]);
+    if let Err(error) = client.call(&pending).await {
+        status["authorized"] = false.into();
+        status["hint"] = failure::describe(&error, client.location()).into();
+    }
+    status
 }
 
 /// Leaves out whatever the daemon cannot say.

@@ -9,7 +9,7 @@ use herald_api::template::spelled_out;
 use vello_cpu::kurbo::Rect;
 
 use super::controls::{BUTTON_HEIGHT, Finish};
-use super::footer::{GAP, RADIUS};
+use super::footer::{GAP, RADIUS, text_field};
 use super::{Composer, MAX_LINES};
 use crate::palette::Palette;
 use crate::pen::Pen;
@@ -35,7 +35,14 @@ impl Composer<'_> {
     pub(super) fn above_prompt(&mut self, consent: &Consent, limit: f64) -> Sketch {
         let own_colors = Palette::new(self.pen.palette.theme, None);
         let pen = &mut Pen { palette: own_colors, typesetter: self.pen.typesetter, ..self.pen };
-        let prompt = lay_out(pen, consent, self.width, limit);
+        let (width, has_place) = (self.width - 2.0 * pen.px(INSET), self.card.has_place);
+        let hint = match self.state.shows_digits {
+            true => "1 allows, 2 denies, or type a reason to deny…",
+            false => "Reason to deny (optional)…",
+        };
+        let hint = Some(hint).filter(|_| self.state.field_is_empty);
+        let reason = consent.takes_reason.then(|| text_field(pen, "Reason to deny", hint, width));
+        let prompt = lay_out(Writer { pen, width, reason, has_place }, consent, self.width, limit);
         let rule = pen.hairline();
         let room = (limit - prompt.size.height - rule).max(0.0);
         let mut sketch = self.within(room);
@@ -53,9 +60,8 @@ impl Composer<'_> {
 }
 
 /// The prompt, as wide as its card and if at all possible within `height`.
-fn lay_out(pen: &mut Pen<'_>, consent: &Consent, width: f64, height: f64) -> Sketch {
-    let inset = pen.px(INSET);
-    let mut writer = Writer { pen, width: width - 2.0 * inset };
+fn lay_out(mut writer: Writer<'_, '_>, consent: &Consent, width: f64, height: f64) -> Sketch {
+    let inset = writer.pen.px(INSET);
     let whole =
         writer.whole(consent).filter(|it| !it.is_cut && it.size.height + 2.0 * inset <= height);
     let words = whole.unwrap_or_else(|| writer.refusal(consent));
@@ -69,6 +75,9 @@ fn lay_out(pen: &mut Pen<'_>, consent: &Consent, width: f64, height: f64) -> Ske
 struct Writer<'a, 'p> {
     pen: &'a mut Pen<'p>,
     width: f64,
+    /// The field for the reason of a no.
+    reason: Option<Sketch>,
+    has_place: bool,
 }
 
 impl Writer<'_, '_> {
@@ -141,20 +150,24 @@ impl Writer<'_, '_> {
                 Grant::Once => ActionStyle::Prominent,
                 Grant::ThisCode | Grant::Always => ActionStyle::Normal,
             };
-            (Some(*grant), label.as_str(), style)
+            (Target::Consent(Some(*grant)), label.as_str(), style)
         });
-        let answers = offers.chain([(None, consent.refusal(), ActionStyle::Cancel)]);
+        let no = if consent.takes_reason { ActionStyle::Normal } else { ActionStyle::Cancel };
+        let answers = offers.chain([(Target::Consent(None), consent.refusal(), no)]);
+        let answers =
+            answers.chain(self.has_place.then_some((Target::Visit, "Open", ActionStyle::Cancel)));
         let buttons =
-            answers.map(|(grant, label, style)| self.answer(grant, label, style)).collect();
+            answers.map(|(target, label, style)| self.answer(target, label, style)).collect();
         let (gap, mut sketch) = (self.pen.px(GAP), Sketch::default());
         for line in Sketch::lines(buttons, self.width, gap) {
             sketch.stack(Sketch::row(line, gap), gap);
         }
+        self.reason.iter().for_each(|field| sketch.stack(field.clone(), self.pen.px(8)));
         sketch
     }
 
     /// Unlike other buttons it wraps, since the end of its label may say whom it trusts.
-    fn answer(&mut self, grant: Option<Grant>, label: &str, style: ActionStyle) -> Sketch {
+    fn answer(&mut self, target: Target, label: &str, style: ActionStyle) -> Sketch {
         let (finish, label) = (Finish::of(style, &self.pen.palette), spelled_out(label));
         let (padding, height) = (self.pen.px(10), self.pen.px(BUTTON_HEIGHT));
         let font = Font::semibold(11.5, finish.ink);
@@ -167,7 +180,7 @@ impl Writer<'_, '_> {
         finish.apply(&mut button, height / 2.0, self.pen.hairline());
         let is_cut = text.is_cut;
         button.align(text, Rect::new(0.0, 0.0, size.0, size.1), 0.5, 0.5);
-        let button = button.control(Target::Consent(grant), &label, height / 2.0, finish.tint);
+        let button = button.control(target, &label, height / 2.0, finish.tint);
         Sketch { is_cut, ..button }
     }
 }

@@ -8,6 +8,7 @@ use vello_cpu::kurbo::Rect;
 use super::controls::{Finish, round_button};
 use super::{Composer, time};
 use crate::palette::Color;
+use crate::pen::Pen;
 use crate::sketch::Sketch;
 use crate::symbol::Icon;
 use crate::target::Target;
@@ -43,13 +44,20 @@ impl Composer<'_> {
         parts
     }
 
-    /// `None` if one press on a choice is the only way to answer.
+    /// `None` if one press on a choice is all that it offers.
     fn answer_row(&mut self, prompt: &Prompt, width: f64) -> Option<Sketch> {
         let send = self.send_button(Target::Send, self.state.can_send);
+        let visit = self.card.has_place.then(|| {
+            let finish = Finish::tinted(self.pen.palette.secondary);
+            self.row_button(Target::Visit, "Open", finish)
+        });
         if !prompt.allow_text {
-            let mut row = Sketch::new(width, send.size.height);
-            row.align(send, row.bounds(), 1.0, 0.0);
-            return prompt.multiple.then_some(row);
+            let buttons: Vec<_> =
+                prompt.multiple.then_some(send).into_iter().chain(visit).collect();
+            let (is_needed, mut row) =
+                (!buttons.is_empty(), Sketch::new(width, self.pen.px(ROW_HEIGHT)));
+            row.align(Sketch::row(buttons, self.pen.px(GAP)), row.bounds(), 1.0, 0.0);
+            return is_needed.then_some(row);
         }
         let hint = match prompt {
             Prompt { multiple: true, .. } => "Add a note…",
@@ -58,7 +66,8 @@ impl Composer<'_> {
         };
         // A spoken answer would leave a typed one behind.
         let can_dictate = self.card.takes_dictation && self.state.field_is_empty;
-        let buttons = can_dictate.then(|| self.microphone()).into_iter().chain([send]).collect();
+        let buttons =
+            can_dictate.then(|| self.microphone()).into_iter().chain([send]).chain(visit).collect();
         Some(self.field_beside(hint, buttons, width))
     }
 
@@ -184,21 +193,13 @@ impl Composer<'_> {
         sketch
     }
 
-    /// The field's frame and hint, in the room that `buttons` leave. Its text is drawn over it.
+    /// The field, in the room that `buttons` leave.
     fn field_beside(&mut self, hint: &str, buttons: Vec<Sketch>, width: f64) -> Sketch {
-        let (palette, gap, radius) = (self.pen.palette, self.pen.px(GAP), self.pen.px(RADIUS));
+        let gap = self.pen.px(GAP);
         let buttons = Sketch::row(buttons, gap);
-        let mut well =
-            Sketch::new((width - buttons.size.width - gap).max(0.0), self.pen.px(ROW_HEIGHT));
-        well.fill(well.bounds(), radius, palette.well);
-        well.outline(well.bounds(), radius, self.pen.hairline(), palette.primary.with_alpha(0.18));
-        if self.state.field_is_empty {
-            // Just clear of the caret.
-            let inside = well.bounds().inflate(-self.pen.px(field::INSET + 2.0), 0.0);
-            let font = Font::new(field::FONT_SIZE, palette.secondary);
-            well.align(self.pen.label(hint, &font, inside.width()), inside, 0.0, 0.5);
-        }
-        Sketch::row([well.control(Target::Field, hint, radius, Color::TRANSPARENT), buttons], gap)
+        let (shown, room) =
+            (self.state.field_is_empty.then_some(hint), width - buttons.size.width - gap);
+        Sketch::row([text_field(&mut self.pen, hint, shown, room.max(0.0)), buttons], gap)
     }
 
     pub(super) fn send_button(&mut self, target: Target, is_enabled: bool) -> Sketch {
@@ -224,4 +225,19 @@ impl Composer<'_> {
         let color = self.pen.palette.secondary;
         round_button(&mut self.pen, target, "Cancel", &Icon::named("xmark"), 22.0, color)
     }
+}
+
+/// The field's frame, and the hint of an empty one. Its text is drawn over it.
+pub(super) fn text_field(pen: &mut Pen<'_>, label: &str, hint: Option<&str>, width: f64) -> Sketch {
+    let (palette, radius) = (pen.palette, pen.px(RADIUS));
+    let mut well = Sketch::new(width, pen.px(ROW_HEIGHT));
+    well.fill(well.bounds(), radius, palette.well);
+    well.outline(well.bounds(), radius, pen.hairline(), palette.primary.with_alpha(0.18));
+    if let Some(hint) = hint {
+        // Just clear of the caret.
+        let inside = well.bounds().inflate(-pen.px(field::INSET + 2.0), 0.0);
+        let font = Font::new(field::FONT_SIZE, palette.secondary);
+        well.align(pen.label(hint, &font, inside.width()), inside, 0.0, 0.5);
+    }
+    well.control(Target::Field, label, radius, Color::TRANSPARENT)
 }

@@ -1,5 +1,6 @@
 //! What the keyboard does to a card.
 
+use herald_api::consent::Grant;
 use herald_api::scene::Prompt;
 
 use super::CardView;
@@ -33,7 +34,8 @@ impl CardView {
         let Some(focused) = self.focused.clone() else { return Response::Nothing };
         let is_ticking = self.card.prompt.as_ref().is_some_and(|prompt| prompt.multiple);
         match (&event.key, &focused) {
-            (Key::Escape, _) if self.card.consent.is_some() => {
+            // The no to an agent is an answer, which Escape never gives.
+            (Key::Escape, _) if self.card.consent.is_some() && !self.takes_reason() => {
                 return self.activate(Target::Consent(None));
             }
             (Key::Escape, _) if self.menu.is_some() => _ = self.close_menu(),
@@ -134,6 +136,9 @@ impl CardView {
             Some(index) => {
                 self.move_focus(Target::Choice(index));
                 return self.activate(Target::Choice(index));
+            }
+            _ if self.takes_reason() && self.draft().is_none() && matches!(text, "1" | "2") => {
+                return self.activate(Target::Consent((text == "1").then_some(Grant::Once)));
             }
             _ if self.has_field() => {
                 self.move_focus(Target::Field);

@@ -167,7 +167,12 @@ impl CardView {
     fn has_field(&self) -> bool {
         let asked = self.card.prompt.as_ref();
         let is_covered = self.card.consent.is_some() || self.card.recorder.is_some();
-        !is_covered && asked.map_or(self.replying.is_some(), |it| it.allow_text)
+        self.takes_reason()
+            || !is_covered && asked.map_or(self.replying.is_some(), |it| it.allow_text)
+    }
+
+    fn takes_reason(&self) -> bool {
+        self.card.consent.as_ref().is_some_and(|consent| consent.takes_reason)
     }
 
     fn is_listening(&self) -> bool {

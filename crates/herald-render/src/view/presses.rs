@@ -23,7 +23,11 @@ impl CardView {
             Target::Link(link) => Some(Press::Link(link)),
             Target::Action(id) => self.run_action(id),
             Target::Clock(_) => self.open_menu(Menu::Snooze, closed),
+            Target::Consent(None) | Target::Send if self.takes_reason() => {
+                Some(self.draft().map_or(Press::Consent(None), |reason| Press::Refuse { reason }))
+            }
             Target::Consent(grant) => Some(Press::Consent(grant)),
+            Target::Visit => Some(Press::Visit),
             Target::More(ids) => self.open_menu(Menu::More(ids), closed),
             Target::Snooze(choice) => Some(Press::Snooze(choice)),
             Target::Remind => Some(Press::Remind),
@@ -59,11 +63,13 @@ impl CardView {
                 self.is_on_top() || self.sketch.is_cut || self.card.has_target || self.expanded
             }
             Target::Close | Target::Replay | Target::Consent(None) => true,
-            Target::Stack(_) | Target::Edges => true,
+            Target::Stack(_) | Target::Edges | Target::Visit => true,
             Target::Consent(Some(_)) => {
                 self.sketch.region(target).is_some() && self.shows_whole_prompt()
             }
             Target::Prompt => false,
+            Target::Field if self.takes_reason() => true,
+            Target::Send if self.takes_reason() => self.can_send(),
             _ if self.card.consent.is_some() || self.card.running.is_some() => false,
             Target::Remind => self.card.reminder != Some(ReminderState::Working),
             Target::Send => self.can_send(),

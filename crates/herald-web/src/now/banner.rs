@@ -81,6 +81,7 @@ impl Card<'_> {
             }
             (_, Some(HeldReason::QuietHours)) => "Held by quiet hours".to_owned(),
             (_, Some(HeldReason::Muted)) => "Muted".to_owned(),
+            (_, Some(HeldReason::Focused)) => "You were watching".to_owned(),
             _ => return html! {},
         };
         status(Tone::Neutral, &words)

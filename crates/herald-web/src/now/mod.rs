@@ -1,11 +1,12 @@
-//! Now: what waits on the person, and the other live banners.
+//! Now: the agents, what waits on the person, and the other live banners.
 
 mod banner;
 mod markdown;
 mod responses;
+mod sessions;
 
 use herald_api::person::{ClearBanners, ListLive, LiveBanner, Page};
-use herald_api::{Error, GetQuietHours};
+use herald_api::{Error, GetPresence, GetQuietHours, ListSessions, SessionState};
 use maud::{Markup, html};
 
 use self::banner::Card;
@@ -20,6 +21,9 @@ use crate::words::grouped;
 pub(crate) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let live = visit.call(ListLive {}).await?;
     let quiet = visit.call(GetQuietHours::default()).await?.status;
+    let sessions = visit.call(ListSessions::default()).await?.sessions;
+    let presence = visit.call(GetPresence::default()).await?;
+    let is_any_waiting = sessions.iter().any(|session| session.state == SessionState::Waiting);
     let faces = &Faces::load(visit).await?;
     let cards = |banners: &[LiveBanner], count: usize, is_waiting| {
         html! {
@@ -35,11 +39,15 @@ pub(crate) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     // One flat list, so that a card keeps what is typed in it when it changes section.
     Ok(html! {
         div.column.stack {
-            h1 { "Now" }
+            div.now-title { h1 { "Now" } (sessions::presence(&presence)) }
             @if quiet.active { (silence(&quiet, visit)) }
-            @if live.waiting.is_empty() && live.others.is_empty() {
+            @if !sessions.is_empty() {
+                div.now-heading data-key="agents" { (heading("Agents", sessions.len())) }
+                (sessions::list(&sessions, faces, visit))
+            }
+            @if live.waiting.is_empty() && live.others.is_empty() && sessions.is_empty() {
                 (nothing_live())
-            } @else {
+            } @else if !live.waiting.is_empty() || !is_any_waiting {
                 div.now-heading data-key="waiting" { (heading("Waiting for you", live.waiting_count)) }
                 @if live.waiting.is_empty() {
                     p.now-calm.soft { (icon("circle-check")) "No agent is waiting for you." }

@@ -20,12 +20,18 @@ pub(super) fn to(banner: &LiveBanner) -> Markup {
     let replies = banner.actions.iter().filter(|action| action.kind == ActionKind::Reply);
     html! {
         @if let Some(asked) = &banner.consent { (consent(asked, |label, grant| pressing(label, banner, Press::Consent(grant)))) }
+        @if banner.consent.as_ref().is_some_and(|asked| asked.takes_reason) {
+            form data-call=(route::<PressBanner>()) data-body=(body(banner, Press::Refuse { reason: String::new() })) {
+                (typing("press.refuse.reason", "Or give a reason", "Deny with reason", false))
+            }
+        }
         // Hidden rather than left out, so that what was typed outlasts the consent.
         fieldset.live-responses hidden[banner.consent.is_some()] disabled[banner.running.is_some()] {
             @if let Some(prompt) = &banner.prompt { (answer(prompt, banner)) }
             @for action in replies { (reply(action, banner)) }
             (actions(banner))
         }
+        @if banner.has_place { div.row { (pressing("Open", banner, Press::Visit).icon("terminal")) } }
     }
 }
 
@@ -70,7 +76,7 @@ fn answer(prompt: &Prompt, banner: &LiveBanner) -> Markup {
                     @if prompt.multiple && !prompt.allow_text { button.button.is-primary { "Send" } }
                 }
             }
-            @if prompt.allow_text { (typing("press.answer.text", hint, "Send")) }
+            @if prompt.allow_text { (typing("press.answer.text", hint, "Send", true)) }
         }
     }
 }
@@ -79,17 +85,17 @@ fn reply(action: &Action, banner: &LiveBanner) -> Markup {
     let press = Press::Reply { action: action.id.clone(), text: String::new() };
     html! {
         form data-key=(action.id) data-call=(route::<PressBanner>()) data-body=(body(banner, press)) {
-            (typing("press.reply.text", action.placeholder().unwrap_or("Type a reply"), &action.label))
+            (typing("press.reply.text", action.placeholder().unwrap_or("Type a reply"), &action.label, true))
         }
     }
 }
 
-fn typing(name: &str, hint: &str, label: &str) -> Markup {
+fn typing(name: &str, hint: &str, label: &str, is_primary: bool) -> Markup {
     html! {
         div.field {
             div.live-typing {
                 textarea name=(name) rows="1" dir="auto" placeholder=(hint) aria-label=(hint) {}
-                button.button.is-primary { (label) }
+                button.button.is-primary[is_primary] { (label) }
             }
         }
     }

@@ -9,7 +9,7 @@ pub(super) use crate::words::in_words;
 
 /// The table's own descriptions are for programs. A setting that is not here shows those.
 #[rustfmt::skip]
-const WORDING: [(&str, &str, &str); 21] = [
+const WORDING: [(&str, &str, &str); 23] = [
     ("port", "Port", "Herald listens on this machine only. Its own programs follow a change."),
     ("inboundPort", "Port for webhooks", "Serves only webhooks, for a tunnel or reverse proxy. Empty for none."),
     ("launchAtLogin", "Launch at login", "Herald starts when you log in."),
@@ -17,6 +17,8 @@ const WORDING: [(&str, &str, &str); 21] = [
     ("stacking", "Stack notifications", "By app stacks a family of apps, by issuer one app, and by sender one app's group."),
     ("historyCapPerApp", "History kept per app", "Beyond this many, the oldest records are deleted."),
     ("tooltipLevel", "Tooltips", "What the dashboard says of a button that shows only an icon."),
+    ("awayAfterSeconds", "Away after", "Seconds without a key or the pointer. A locked screen counts at once."),
+    ("replyResumesAgent", "A reply resumes the agent", "A turn that ends while you are away waits for your reply, as its next prompt."),
     ("voiceEngine", "Engine", "Either one speaks on this machine. With Off, recordings still play."),
     ("voiceDefault", "Default voice", "For an app that has none of its own."),
     ("voiceSystem", "Default voice", "For an app that has none of its own."),

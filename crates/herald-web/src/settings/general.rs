@@ -14,7 +14,7 @@ use crate::faces::Faces;
 use crate::visit::Visit;
 use crate::words::{counted, grouped};
 
-const GROUPS: [&str; 2] = ["General", "Tooltips"];
+const GROUPS: [&str; 3] = ["General", "Tooltips", "Agents"];
 
 pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let sheet = visit.call(GetSettings::default()).await?;

@@ -5,12 +5,13 @@ use std::pin::pin;
 use std::time::Duration;
 
 use clap::Args;
-use herald_api::{Ask, NotificationId, Question, Speak, WithdrawQuestion};
+use herald_api::{AppId, Ask, NotificationId, Question, SessionState, Speak, WithdrawQuestion};
 use herald_client::{Client, Error};
 use tokio::time::timeout;
 
 use crate::failure::Failure;
 use crate::output::{print, print_json, warn};
+use crate::session::CommandSession;
 use crate::signals;
 
 const OPTION_NAMES: [(&str, &str); 5] = [
@@ -47,9 +48,9 @@ pub(super) struct AskCommand {
     /// Also say the question aloud
     #[arg(long)]
     speak: bool,
-    /// Who is asking
-    #[arg(long, default_value = "cli")]
-    app: String,
+    /// Who is asking [default: cli, or the app of a sender token]
+    #[arg(long)]
+    app: Option<AppId>,
     /// Print the whole question, with its answer, as JSON
     #[arg(long)]
     json: bool,
@@ -58,6 +59,14 @@ pub(super) struct AskCommand {
 impl AskCommand {
     pub(super) async fn run(self, client: &Client) -> Result<(), Failure> {
         self.check_question()?;
+        let ask = self.request(super::app_or_own(self.app.clone(), client));
+        let session = CommandSession::enter(client, &ask.app, SessionState::Working).await;
+        let outcome = self.ask(ask, &session.client).await;
+        session.leave().await;
+        outcome
+    }
+
+    async fn ask(&self, ask: Ask, client: &Client) -> Result<(), Failure> {
         let mut stop = pin!(signals::stop_requested()?);
         // A refusal goes to standard error here, where a script cannot take it for the answer.
         let explain = |error: Error| match error.renaming(&OPTION_NAMES) {
@@ -66,7 +75,7 @@ impl AskCommand {
         };
         let patience = self.timeout.map_or(Duration::MAX, |timeout| timeout.saturating_add(GRACE));
 
-        let mut asking = pin!(client.ask(self.request(), patience));
+        let mut asking = pin!(client.ask(ask, patience));
         let asked = tokio::select! {
             asked = &mut asking => asked.map_err(explain)?,
             // The question may be on its way, and must not be left behind.
@@ -99,8 +108,8 @@ impl AskCommand {
         Ok(())
     }
 
-    fn request(&self) -> Ask {
-        let mut ask = Ask::new(self.app.as_str(), &self.question);
+    fn request(&self, app: AppId) -> Ask {
+        let mut ask = Ask::new(app, &self.question);
         ask.body.clone_from(&self.body);
         ask.choices.clone_from(&self.choices);
         ask.multiple = Some(self.multiple);

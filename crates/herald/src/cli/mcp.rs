@@ -14,7 +14,7 @@ use super::connection::Connection;
 use super::list;
 use crate::failure::Failure;
 use crate::table::table;
-use crate::{logging, signals};
+use crate::{logging, session, signals};
 
 /// Herald's MCP server: JSON-RPC on standard input and output.
 #[derive(Parser)]
@@ -128,8 +128,11 @@ impl Options {
         let debug = self.debug || env::var("HERALD_MCP_DEBUG").is_ok_and(|value| value == "1");
         logging::start(if debug { Level::DEBUG } else { Level::WARN });
         let from_variable = || env::var_os("HERALD_PREVIEW_DIR").filter(|it| !it.is_empty());
+        let app = client.location().sender_app().or_else(|| Some(agent.as_ref()?.app().clone()));
+        let session = session::of_agent(&client, app.as_ref().unwrap_or(&"agent.mcp".into()));
         let options = herald_mcp::Options {
-            agent,
+            app,
+            session,
             toolsets: self.toolsets.unwrap_or_default(),
             workspace: self.workspace.into(),
             preview_folder: self.preview_dir.or_else(|| from_variable().map(PathBuf::from)),

@@ -19,12 +19,14 @@ mod quiet;
 mod run;
 mod secrets;
 mod serve;
+mod sessions;
 mod settings;
 mod shorthand;
 mod speak;
 mod stacks;
 mod symbols;
 mod template;
+mod token;
 mod tool;
 mod voice;
 mod webhook;
@@ -37,8 +39,8 @@ use std::time::Duration;
 use clap::{Args, Command as Grammar, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use herald_api::{
-    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, Operation, Say, Snooze, Unsnooze,
-    limits,
+    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, Operation, PresenceMode, Say,
+    Snooze, Unsnooze, limits,
 };
 use herald_client::Client;
 use tokio::runtime::{self, Runtime};
@@ -83,6 +85,28 @@ enum Command {
     Run(run::Run),
     /// Give the keyboard to the longest-waiting question (bind this to a hotkey)
     Focus,
+    /// List the agents' sessions: who works, who waits, and for how long
+    Status {
+        /// One line of JSON, for a status bar
+        #[arg(long)]
+        json: bool,
+    },
+    /// Count as away, until 'herald back'
+    Away,
+    /// Go by the keyboard and the lock screen again
+    Back,
+    /// Take one event from an agent's client, on standard input ('herald setup' adds this)
+    #[command(after_help = "It always exits 0, and prints nothing but the person's decision.")]
+    Hook {
+        /// claude-code, codex, cursor, gemini or vscode [default: as the event looks]
+        #[arg(long, value_name = "NAME")]
+        client: Option<String>,
+    },
+    /// Make, list or revoke tokens for agents over SSH or in containers
+    Token {
+        #[command(subcommand)]
+        command: Option<token::Command>,
+    },
     /// Close one banner
     Dismiss(Identity),
     /// Close an app's banners
@@ -180,7 +204,7 @@ impl Herald {
             }
             Command::Open(open) => open.run(&client()?),
             Command::Compose => open::compose(&client()?),
-            Command::Notify(notify) => call(&client()?, notify.into_notification()?),
+            Command::Notify(notify) => notify.run(&client()?),
             Command::Ask(ask) => runtime()?.block_on(ask.run(&client()?)),
             Command::Speak(speak) => call(&client()?, Say::from(speak)),
             Command::Run(run) => run.run(&client()?),
@@ -191,6 +215,14 @@ impl Herald {
                 }
                 print_json(&focused)
             }
+            Command::Status { json } => sessions::status(&client()?, json),
+            Command::Away => sessions::set_presence(&client()?, PresenceMode::Away),
+            Command::Back => sessions::set_presence(&client()?, PresenceMode::Auto),
+            // A client's call never comes this far.
+            Command::Hook { .. } => {
+                print("This reads a client's event from a pipe. 'herald setup' connects it.")
+            }
+            Command::Token { command } => token::run(command, &client()?),
             Command::Dismiss(Identity { app, id }) => call(&client()?, Dismiss::new(app, id)),
             Command::DismissAll { app, group } => {
                 let mut request = DismissAll::default();
@@ -238,6 +270,10 @@ fn take_values_as_typed(command: Grammar) -> Grammar {
     })
 }
 
+fn app_or_own(given: Option<AppId>, client: &Client) -> AppId {
+    given.or_else(|| client.location().sender_app()).unwrap_or_else(|| "cli".into())
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 30 or 0.5")
@@ -251,7 +287,7 @@ fn snooze_minutes(text: &str) -> Result<f64, Failure> {
 }
 
 /// Runs on the calling thread alone.
-fn runtime() -> io::Result<Runtime> {
+pub(crate) fn runtime() -> io::Result<Runtime> {
     runtime::Builder::new_current_thread().enable_all().build()
 }
 

@@ -5,13 +5,16 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
-use herald_api::{Layout, Notification, Presentation};
+use herald_api::agent::Agent;
+use herald_api::{AppId, Layout, Notification, Presentation, SessionState};
+use herald_client::Client;
 use serde_json::{Map, Value, json};
 
 use super::body::{self, given, switch};
-use super::shorthand;
 use super::speak::{Manner, SPEECH};
+use super::{call, runtime, shorthand};
 use crate::failure::Failure;
+use crate::session::CommandSession;
 
 const LOOK: &str = "Look";
 const FOLLOW_UP: &str = "If it goes unanswered";
@@ -19,7 +22,7 @@ const FOLLOW_UP: &str = "If it goes unanswered";
 #[derive(Args)]
 #[command(group = ArgGroup::new("follow_up").requires("follow_up_after"))]
 pub(super) struct Notify {
-    /// Who is sending, such as acme.ci (required)
+    /// Who is sending, such as acme.ci (required, unless a sender token names it)
     #[arg(long)]
     app: Option<String>,
     /// The first line (required)
@@ -130,7 +133,18 @@ pub(super) struct Notify {
 }
 
 impl Notify {
-    pub(super) fn into_notification(mut self) -> Result<Notification, Failure> {
+    pub(super) fn run(self, client: &Client) -> Result<(), Failure> {
+        let notification = self.into_notification(client.location().sender_app())?;
+        // Only an agent's banner has a project and an Open to gain from a session.
+        if Agent::of_app(&notification.app).is_none() {
+            return call(client, notification);
+        }
+        let joining = CommandSession::enter(client, &notification.app, SessionState::Ended);
+        let session = runtime()?.block_on(joining);
+        call(&session.client, notification)
+    }
+
+    fn into_notification(mut self, own_app: Option<AppId>) -> Result<Notification, Failure> {
         let mut body = body::read(self.json.as_deref())?;
         if !self.buttons.is_empty() {
             let has_only_actions =
@@ -144,6 +158,7 @@ impl Notify {
                 .for_each(|buttons| buttons.append(&mut self.buttons));
         }
         body.extend(self.fields());
+        own_app.into_iter().for_each(|app| _ = body.entry("app").or_insert(json!(app)));
         if !body.contains_key("app") {
             return Err(Failure::usage("notify needs --app"));
         }

@@ -10,7 +10,7 @@ use herald_api::Notification;
 use herald_api::support::{OWN_APP, shell_word};
 use herald_client::Location;
 use herald_daemon::Daemon;
-use herald_desktop::{Desktop, SoundSystem, Tray};
+use herald_desktop::{Desktop, SoundSystem, Tray, Windows};
 use herald_web::Dashboard;
 use tokio::sync::Notify;
 use tracing::Level;
@@ -42,8 +42,9 @@ pub(super) fn run(location: &Location, login_link: Option<&Path>) -> Result<(), 
     };
 
     let audio = Arc::new(SoundSystem::from_environment());
+    let places = Arc::new(Windows::from_environment());
     let dashboard = Box::new(Dashboard::new(&herald_render::FONTS));
-    let daemon = Daemon::open(location.folder(), port, audio, dashboard)?;
+    let daemon = Daemon::open(location.folder(), port, audio, places, dashboard)?;
     login_link.into_iter().try_for_each(|file| daemon.write_login_link(file))?;
     let reporter = daemon.reporter();
     let (desktop, remote) = Desktop::open(move |report| reporter.report(report))?;

@@ -13,6 +13,7 @@ mod panel;
 mod real_clients;
 mod sounds;
 mod speech;
+mod ssh;
 mod tray;
 
 use serde_json::Value;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Api, Herald, Response, eventually};
 
@@ -52,5 +52,42 @@ impl Api {
     pub(crate) fn signing_in(&self, link: &str) -> Response {
         let code = link.trim().split_once("#login=").expect("a link with a code").1;
         self.post("/ui/api/person/sign-in", json!({"code": code, "name": "A test"}))
+    }
+}
+
+/// A dashboard that stays open, on which the person answers.
+pub(crate) struct OpenPage(pub(crate) Api);
+
+impl Herald {
+    /// It lasts until this daemon stops.
+    pub(crate) fn open_page(&self) -> OpenPage {
+        let (person, watcher) = (self.person(), self.person());
+        let mut seen = person.post("/ui/api/person/change", json!({})).ok();
+        std::thread::spawn(move || {
+            let change = |seen: &Value| {
+                let body = json!({"since": seen["version"]}).to_string();
+                watcher.send("POST", "/ui/api/person/change", &[], body.as_bytes())
+            };
+            while let Ok(Response { status: 200, json }) = change(&seen) {
+                seen = json;
+            }
+        });
+        OpenPage(person)
+    }
+}
+
+impl OpenPage {
+    /// Waits for a banner that has this member, and gives it.
+    pub(crate) fn banner_with(&self, member: &str) -> Value {
+        eventually("a banner on the page", || {
+            let live = self.0.post("/ui/api/person/live", json!({})).ok();
+            let mut all =
+                ["waiting", "others"].into_iter().flat_map(|it| live[it].as_array().unwrap());
+            all.find(|it| !it[member].is_null() && it[member] != json!([])).cloned()
+        })
+    }
+
+    pub(crate) fn press(&self, banner: &Value, press: Value) -> Response {
+        self.0.post("/ui/api/person/press", json!({"ticket": banner["ticket"], "press": press}))
     }
 }

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
 mod browser;
+pub(crate) mod hooks;
 mod mcp;
 pub(crate) mod mock;
 mod process;
@@ -91,6 +92,7 @@ impl Herald {
             ("LANG", "C.UTF-8".into()),
             // Or else the developer's own bus, and the keyring on it, might be found.
             ("DBUS_SESSION_BUS_ADDRESS", "disabled:".into()),
+            ("DBUS_SYSTEM_BUS_ADDRESS", "disabled:".into()),
         ];
         let variables = variables.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Self { daemon: None, variables, home }

@@ -30,7 +30,8 @@ impl Handle for BrowseHistory {
                 _ => Some(database.search(&q, app.as_ref(), i64::MAX, MOST_COUNTED_MATCHES)?.len()),
             };
             let row = |(_, record): (_, Record)| {
-                let question = database.question(&record.id)?.filter(|it| it.app == record.app);
+                let question =
+                    database.question(&record.id, None)?.filter(|it| it.app == record.app);
                 Ok(HistoryRow { record, state: question.map(|it| it.state) })
             };
             let rows = found.into_iter().map(row).collect::<rusqlite::Result<_>>()?;
@@ -75,7 +76,7 @@ impl Serve for DrawRecord {
     async fn serve(self, call: Call<'_>) -> Result<Response, Error> {
         let (Self { app, id, appearance }, shared) = (self, call.shared);
         let record = existing(Key { app: app.clone(), id: id.clone() }, call).await?;
-        let question = shared.readers.read(move |database| database.question(&id)).await?;
+        let question = shared.readers.read(move |database| database.question(&id, None)).await?;
         let question = question.filter(|question| question.app == app);
         let image = record.image_path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let card = shared.engine.inspect(|center, _| center.portray(record, question)).await?;

@@ -161,7 +161,8 @@ fn properties(entry: &Entry, names: &[String]) -> Properties {
         Kind::Submenu(_) => vec![("children-display", "submenu".into())],
     };
     if !entry.label.is_empty() {
-        all.push(("label", entry.label.clone().into()));
+        // A single underscore would mark a shortcut.
+        all.push(("label", entry.label.replace('_', "__").into()));
     }
     all.retain(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name));
     all.into_iter().collect()

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use herald_api::SessionState;
 use herald_api::scene::Overview;
 use zbus::blocking::Connection;
 use zbus::object_server::SignalEmitter;
@@ -98,5 +99,11 @@ impl Item {
 }
 
 fn summary(overview: &Overview) -> String {
-    unread_label(overview.unread) + if overview.is_muted { ", sounds muted" } else { "" }
+    let waiting = overview.sessions.iter().filter(|it| it.state == SessionState::Waiting).count();
+    let agents = match waiting {
+        0 => String::new(),
+        1 => "1 agent is waiting, ".to_owned(),
+        _ => format!("{waiting} agents are waiting, "),
+    };
+    agents + &unread_label(overview.unread) + if overview.is_muted { ", sounds muted" } else { "" }
 }

@@ -10,7 +10,7 @@ use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use herald_api::{AppId, Notification};
+use herald_api::{AppId, Notification, spell_duration};
 use herald_client::Client;
 
 use crate::failure::Failure;
@@ -22,9 +22,9 @@ const LONGEST_TITLE: usize = 200;
 
 #[derive(Args)]
 pub(super) struct Run {
-    /// Who the banner is from
-    #[arg(long, default_value = "cli")]
-    app: AppId,
+    /// Who the banner is from [default: cli, or the app of a sender token]
+    #[arg(long)]
+    app: Option<AppId>,
     /// [default: the command line]
     #[arg(long)]
     title: Option<String>,
@@ -40,7 +40,8 @@ impl Run {
         if let Err(error) = &outcome {
             warn(format!("herald: cannot run {}: {error}", program.display()));
         }
-        if let Err(cause) = send(client, &self.report(&outcome, began.elapsed())) {
+        let app = super::app_or_own(self.app.clone(), client);
+        if let Err(cause) = send(client, &self.report(app, &outcome, began.elapsed())) {
             warn(format!("herald: no banner was shown. {cause}"));
         }
         // The statuses are a shell's.
@@ -52,19 +53,17 @@ impl Run {
         }
     }
 
-    fn report(&self, outcome: &io::Result<ExitStatus>, took: Duration) -> Notification {
+    fn report(&self, app: AppId, outcome: &io::Result<ExitStatus>, took: Duration) -> Notification {
         let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
         let title = self.title.clone().unwrap_or_else(|| words.join(" "));
-        let duration = spell(took);
+        let duration = spell_duration(took);
         let (status, summary) = match outcome {
             Ok(status) if status.success() => ("done", format!("Finished in {duration}")),
             Ok(status) => ("failed", format!("Failed after {duration}, with {status}")),
             Err(error) => ("failed", format!("Could not start: {error}")),
         };
-        let mut report = Notification::new(
-            self.app.clone(),
-            title.chars().take(LONGEST_TITLE).collect::<String>(),
-        );
+        let mut report =
+            Notification::new(app, title.chars().take(LONGEST_TITLE).collect::<String>());
         report.body = Some(summary);
         report.accent_color = (status == "failed").then(|| "#D93025".to_owned());
         report
@@ -79,14 +78,5 @@ fn send(client: &Client, report: &Notification) -> Result<(), String> {
     match runtime.block_on(async { tokio::time::timeout(PATIENCE, client.call(report)).await }) {
         Ok(sent) => sent.map(drop).map_err(|error| error.to_string()),
         Err(_) => Err("Herald did not answer in time.".to_owned()),
-    }
-}
-
-fn spell(took: Duration) -> String {
-    match took.as_secs() {
-        ..10 => format!("{:.1}s", took.as_secs_f64()),
-        seconds @ ..60 => format!("{seconds}s"),
-        seconds @ ..3600 => format!("{}m {}s", seconds / 60, seconds % 60),
-        seconds => format!("{}h {}m", seconds / 3600, seconds / 60 % 60),
     }
 }

@@ -26,6 +26,7 @@ export class Herald {
     LANG: "C.UTF-8",
     TZ: "UTC",
     DBUS_SESSION_BUS_ADDRESS: "disabled:",
+    DBUS_SYSTEM_BUS_ADDRESS: "disabled:",
   };
   #daemon;
   #others = [];

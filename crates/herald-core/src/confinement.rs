@@ -1,0 +1,32 @@
+//! What a sender token's notification may not do, whatever template or manifest applies to it.
+
+use herald_api::action::{Action, ActionKind};
+use herald_api::template::{Source, Template};
+use herald_api::{Fields, Notification, sound};
+
+/// Takes out whatever would have Herald read a file, fetch an address or act by itself.
+pub(crate) fn confine(notification: &mut Notification) {
+    notification.image.take_if(|image| !is_inline(image));
+    notification.audio.take_if(|audio| !is_inline(audio));
+    notification.sound.take_if(|name| sound::is_file(name));
+    (notification.follow_up, notification.reminder) = (None, None);
+}
+
+/// Whether the action may stay, as it is afterwards.
+pub(crate) fn confine_action(action: &mut Action) -> bool {
+    action.reply.iter_mut().for_each(|reply| reply.callback = None);
+    matches!(
+        action.kind,
+        ActionKind::Url | ActionKind::Reply | ActionKind::Dismiss | ActionKind::Snooze
+    )
+}
+
+/// A file that the template names by itself is the person's choice, not the sender's.
+pub(crate) fn may_show(source: &Source, design: &Template) -> bool {
+    matches!(source, Source::Picture(address) if is_inline(address))
+        || design.sources(&Fields::new()).contains(source)
+}
+
+fn is_inline(address: &str) -> bool {
+    address.trim_start().starts_with("data:")
+}

@@ -1,0 +1,53 @@
+//! A client's question whether its agent may call a tool, which the banner asks as a consent.
+
+use herald_api::consent::{self, Consent, Grant};
+use herald_api::scene::Slot;
+use herald_api::{Answer, Ask, Question, QuestionKind, ToolUse, Via};
+
+use crate::lifetime::Closing;
+use crate::presses::tidy;
+use crate::{Center, Now};
+
+/// Of the input, for History and for lists.
+const LONGEST_SUMMARY: usize = 500;
+
+pub(crate) fn is_permission(question: &Question) -> bool {
+    question.kind == QuestionKind::Permission
+}
+
+/// With no app, and no expiry.
+pub(crate) fn ask_for(tool: &ToolUse, title: Option<String>) -> Ask {
+    let mut ask = Ask::new("", title.unwrap_or_else(|| format!("Allow {}?", tool.name)));
+    let gist =
+        ["command", "file_path", "url", "plan"].iter().find_map(|key| tool.input[key].as_str());
+    let mut summary = gist.map_or_else(|| tool.input.to_string(), str::to_owned);
+    if summary.len() > LONGEST_SUMMARY {
+        summary.replace_range(summary.floor_char_boundary(LONGEST_SUMMARY).., "…");
+    }
+    ask.body = Some(summary);
+    ask.choices = vec![consent::ALLOW.to_owned(), consent::DENY.to_owned()];
+    ask
+}
+
+pub(crate) fn consent_for(question: &Question) -> Option<Consent> {
+    Some(Consent::permission(&question.title, question.tool.as_ref()?))
+}
+
+impl Center {
+    /// Ignores a grant that was not offered. A reason goes only with a no.
+    pub(crate) fn decide_permission(
+        &mut self,
+        slot: Slot,
+        verdict: Result<Grant, &str>,
+        via: Via,
+        now: &Now,
+    ) {
+        let (choice, reason) = match verdict {
+            Ok(Grant::Once) => (consent::ALLOW, None),
+            Ok(_) => return,
+            Err(reason) => (consent::DENY, tidy(reason)),
+        };
+        let answer = Answer::new(vec![choice.to_owned()], reason, via, now.wall);
+        self.close(slot, Closing::Answered(answer), now);
+    }
+}

@@ -1,0 +1,82 @@
+//! What the core cannot see of sessions: their processes, their hooks and their windows.
+
+#[cfg_attr(target_os = "linux", path = "exit_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "exit_other.rs")]
+mod exit;
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use herald_agents::Process;
+use herald_api::limits;
+use herald_api::places::Place;
+use herald_api::scene::Slot;
+use herald_core::{Center, Input, Key};
+use tokio::time::sleep;
+
+use crate::locking::lock;
+use crate::shared::Shared;
+use crate::tasks::blocking;
+
+/// A hook that has not asked again for this long is gone.
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// The processes whose end is being waited for.
+#[derive(Default)]
+pub(crate) struct Watched(Mutex<HashSet<String>>);
+
+/// Takes up what the last run was watching.
+pub(crate) async fn resume(shared: Arc<Shared>) {
+    let read = |center: &Center, _: &_| (center.local_processes(), center.holds());
+    let Ok((processes, holds)) = shared.engine.inspect(read).await else { return };
+    processes.into_iter().for_each(|process| watch_process(process, &shared));
+    holds.into_iter().for_each(|key| _ = tokio::spawn(watch_hold(key, shared.clone())));
+}
+
+/// Ends a session with its process, since a client that is killed says nothing.
+pub(crate) fn watch_process(name: String, shared: &Arc<Shared>) {
+    let Some(process) = Process::named(&name) else { return };
+    let mut watched = lock(&shared.watched.0);
+    if watched.len() >= limits::SESSIONS || !watched.insert(name.clone()) {
+        return;
+    }
+    let shared = shared.clone();
+    tokio::spawn(async move {
+        let has_ended = exit::of(process).await.is_ok();
+        lock(&shared.watched.0).remove(&name);
+        if has_ended {
+            shared.engine.tell(Input::ProcessEnded(name));
+        }
+    });
+}
+
+/// Takes back what a hook was waiting on once it has gone, or the person can no longer answer.
+pub(crate) async fn watch_hold(key: Key, shared: Arc<Shared>) {
+    loop {
+        sleep(LONGEST_PAUSE).await;
+        if !shared.is_answerable() || !shared.waiters.outlast(&key.id).await {
+            return shared.engine.tell(Input::HookGone(key));
+        }
+    }
+}
+
+/// Finds out whether the person is looking at a status's pane. Its hook need not wait for that.
+pub(crate) fn glance(slot: Slot, place: Place, shared: &Arc<Shared>) {
+    let (shared, undecided) = (shared.clone(), shared.screen.undecided());
+    tokio::spawn(async move {
+        let places = shared.places.clone();
+        let is_watched = blocking(move || Ok(places.has_focus(&place))).await == Ok(true);
+        _ = shared.engine.apply(Input::Glanced { slot, is_watched }).await;
+        drop(undecided);
+    });
+}
+
+/// Takes the person to a session.
+pub(crate) async fn visit(id: String, shared: &Shared) -> Result<(), String> {
+    let place = shared.engine.inspect(move |center, _| center.place_of(&id)).await;
+    let place =
+        place.map_err(|error| error.message)?.ok_or("Herald does not know where that runs")?;
+    let places = shared.places.clone();
+    blocking(move || places.go_to(&place)).await
+}

@@ -1,0 +1,72 @@
+//! The agents' sessions: who works, who waits, and for how long.
+
+use herald_api::agent::Agent;
+use herald_api::person::OpenSession;
+use herald_api::{AwayReason, Presence, PresenceMode, Session, SessionState, SetPresence};
+use jiff::Timestamp;
+use maud::{Markup, html};
+
+use super::markdown::in_order;
+use crate::button::{Button, Look};
+use crate::controls::{Tone, status};
+use crate::faces::Faces;
+use crate::visit::Visit;
+use crate::words::{duration, in_words};
+
+pub(super) fn list(sessions: &[Session], faces: &Faces, visit: &Visit<'_>) -> Markup {
+    html! {
+        ul.plain-list.card.sessions data-key="sessions" {
+            @for session in sessions { (row(session, faces, visit)) }
+        }
+    }
+}
+
+fn row(session: &Session, faces: &Faces, visit: &Visit<'_>) -> Markup {
+    let tone = match session.state {
+        SessionState::Waiting => Tone::Warning,
+        SessionState::Failed => Tone::Bad,
+        SessionState::Done => Tone::Good,
+        _ => Tone::Accent,
+    };
+    let minutes = visit.now.timestamp().duration_since(Timestamp::from(session.since)).as_mins();
+    let age = match minutes.max(0).unsigned_abs() {
+        0 => "just now".to_owned(),
+        minutes => format!("for {}", duration(minutes * 60)),
+    };
+    // An agent that has sent nothing yet is not registered.
+    let agent = match (faces.name(&session.app), Agent::of_app(&session.app)) {
+        (name, Some(agent)) if name == session.app.as_str() => agent.name().to_owned(),
+        (name, _) => name.to_owned(),
+    };
+    let project = session.whereabouts().unwrap_or_else(|| "No project".to_owned());
+    html! {
+        li.session data-key=(session.id) {
+            (faces.icon(&session.app))
+            div.session-words {
+                bdi.clipped title=[&session.cwd] { (in_order(&project)) }
+                bdi.clipped.soft {
+                    (agent)
+                    @if let Some(question) = &session.question { " · " (in_order(&question.title)) }
+                }
+            }
+            (status(tone, &in_words(session.state.as_str())))
+            time.soft datetime=(session.since) { (age) }
+            span.session-open {
+                @if session.can_open { (Button::calling("Open", &OpenSession { id: session.id.clone() })) }
+            }
+        }
+    }
+}
+
+/// Only what the person said themselves is worth a line: they are reading this.
+pub(super) fn presence(presence: &Presence) -> Markup {
+    let is_set = presence.reason == Some(AwayReason::Set);
+    let (label, mode) =
+        if is_set { ("I'm back", PresenceMode::Auto) } else { ("I'm away", PresenceMode::Away) };
+    html! {
+        div.row {
+            @if is_set { (status(Tone::Neutral, "Away")) }
+            (Button::calling(label, &SetPresence::new(mode)).look(Look::Quiet))
+        }
+    }
+}
