@@ -25,6 +25,7 @@ mod geometry;
 mod history;
 mod install;
 mod notification;
+mod outputs;
 mod presence;
 mod question;
 mod quiet;
@@ -98,6 +99,7 @@ pub use install::{
 };
 pub use notification::{Delivered, Held, HeldReason, Layout, Notification, Reminder};
 pub use operation::Operation;
+pub use outputs::{BannerOutput, GetOutputs, Outputs};
 pub use presence::*;
 pub use question::{
     Answer, Ask, GetQuestion, ListQuestions, Question, QuestionKind, QuestionState, Questions, Via,

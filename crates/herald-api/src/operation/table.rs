@@ -267,6 +267,8 @@ macro_rules! operations {
                 Spec::personal("/person/applications");
             $crate::person::TestMcp => $crate::person::McpTested,
                 Spec::personal("/person/mcp/test");
+
+            $crate::GetOutputs => $crate::Outputs, Spec::get("/v1/outputs");
         }
     };
 }

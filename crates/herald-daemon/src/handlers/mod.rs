@@ -12,6 +12,7 @@ mod install;
 mod lookups;
 mod manifests;
 mod notifications;
+mod outputs;
 mod person;
 mod previews;
 mod questions;
