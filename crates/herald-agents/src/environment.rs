@@ -91,8 +91,23 @@ impl Environment {
 
     /// Whether Herald finds this support folder even when it is started with no variables.
     pub(crate) fn is_bare_default(&self, support_folder: &Path) -> bool {
-        let default = support::default_folder(self.home.clone(), |_| None);
-        crate::files::is_same(&default, support_folder)
+        crate::files::is_same(&self.bare_default(), support_folder)
+    }
+
+    pub(crate) fn bare_default(&self) -> PathBuf {
+        support::default_folder(self.home.clone(), |_| None)
+    }
+
+    /// Whether a command that the person types finds this support folder without being told.
+    pub(crate) fn finds_unaided(&self, support_folder: &Path) -> bool {
+        let default = support::default_folder(self.home.clone(), |name| self.folder(name));
+        self.variable("HERALD_SUPPORT_DIR").is_none() && default == support_folder
+    }
+
+    /// Whether Herald runs on another machine, and is reached through a forwarded port.
+    pub fn has_sender_token(&self) -> bool {
+        self.variable("HERALD_TOKEN")
+            .is_some_and(|it| it.to_string_lossy().trim().starts_with("hst_"))
     }
 
     /// A command that sees this environment and no other.

@@ -14,7 +14,7 @@ pub enum Error {
     )]
     AlreadyExists { client: Client, file: PathBuf },
     #[error(
-        "{}, line {line}: {problem}; the file is unchanged, so mend it and install again",
+        "{}, line {line}: {problem}; the file is unchanged, so mend it and try again",
         file.display()
     )]
     Unparsable { file: PathBuf, line: usize, problem: String },
@@ -28,6 +28,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// For a problem at this offset of a file's text.
+    pub(crate) fn unparsable(file: &Path, text: &[u8], offset: usize, problem: String) -> Self {
+        let line = 1 + text.iter().take(offset).filter(|&&byte| byte == b'\n').count();
+        Self::Unparsable { file: file.to_owned(), line, problem }
+    }
+
     /// For `map_err`: "cannot `verb` `path`: cause".
     pub(crate) fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| {

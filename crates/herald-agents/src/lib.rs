@@ -13,7 +13,10 @@
 //! ```
 
 mod applications;
+mod checkup;
 mod clients;
+mod config_file;
+mod document;
 mod environment;
 mod error;
 mod files;
@@ -22,8 +25,10 @@ mod login_item;
 mod process;
 mod programs;
 mod server_command;
+mod setup;
 
 pub use applications::{DesktopEntry, detected_host, icon_for_product, icon_of};
+pub use checkup::{Check, Verdict, check_clients, check_login_item};
 pub use clients::{Client, Status};
 pub use environment::Environment;
 pub use error::Error;
@@ -35,6 +40,7 @@ pub use programs::{
     running_program,
 };
 pub use server_command::ServerCommand;
+pub use setup::{Effect, Mode, Setup, Step};
 
 /// What an install did.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -105,6 +105,23 @@ pub fn find(environment: &Environment, name: &str) -> Option<PathBuf> {
         .find(|path| is_program(path))
 }
 
+/// Whether a program that a settings file names is `herald` or `herald-mcp`.
+pub(crate) fn is_heralds(program: &str) -> bool {
+    ["herald", "herald-mcp"].contains(&name_of(program).trim_end_matches(".exe"))
+}
+
+/// Without its folder.
+pub(crate) fn name_of(program: &str) -> &str {
+    program.rsplit(['/', '\\']).next().unwrap_or(program)
+}
+
+/// Whether a program that a settings file names is certainly not there. What a bare name or a
+/// variable stands for, only the client knows.
+pub(crate) fn is_gone(program: &str) -> bool {
+    let path = Path::new(program);
+    path.is_absolute() && !program.contains('$') && !is_program(path)
+}
+
 /// Whether the system would run this file by itself.
 #[cfg(unix)]
 pub fn is_program(path: &Path) -> bool {

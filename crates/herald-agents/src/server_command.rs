@@ -64,6 +64,6 @@ impl ServerCommand {
     }
 }
 
-fn absolute_text(path: &Path) -> Result<String, Error> {
+pub(crate) fn absolute_text(path: &Path) -> Result<String, Error> {
     files::as_text(&path::absolute(path).map_err(Error::cannot("find", path))?)
 }

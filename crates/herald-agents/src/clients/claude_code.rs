@@ -6,15 +6,12 @@ use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use jsonc_parser::cst::CstInputValue;
+use serde_json::{Map, Value, json};
 
-use super::ENTRY;
-use super::config_file::ConfigFile;
-use super::json::{Entry, JsonConfig, Layout};
-use crate::{Client, Environment, Error, ServerCommand, programs};
-
-pub(super) const LAYOUT: Layout =
-    Layout { names_transport: true, is_strict: true, ..Layout::COMMON };
+use super::mcp_entry::{self, NAME};
+use crate::Client::ClaudeCode;
+use crate::config_file::ConfigFile;
+use crate::{Environment, Error, ServerCommand, programs};
 
 /// For a whole install, which has to end before a caller of the daemon gives up on it.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -27,24 +24,25 @@ pub(super) fn install(
     server: &ServerCommand,
 ) -> Result<String, Error> {
     let claude = Claude::find(environment)?;
-    let earlier = JsonConfig::parse(file, LAYOUT)?.into_entry();
+    let config = ClaudeCode.parse(file)?;
+    let earlier = mcp_entry::find(ClaudeCode, &config).and_then(Value::as_object).cloned();
     file.back_up()?;
-    if file.exists() && file.text().trim().is_empty() {
+    if file.contents().is_some_and(|it| it.trim().is_empty()) {
         // Claude Code takes an empty file for a damaged one.
         file.write("{}\n")?;
     }
 
-    let add = ["add", "--scope", "user", ENTRY, "--"];
+    let add = ["add", "--scope", "user", NAME, "--"];
     let mut arguments = Vec::from(add);
     arguments.push(server.program());
     arguments.extend(server.arguments().iter().map(String::as_str));
     match earlier {
         None => claude.mcp(&arguments)?,
         Some(mut earlier) => {
-            let removed = claude.mcp(&["remove", "--scope", "user", ENTRY]);
+            let removed = claude.mcp(&["remove", "--scope", "user", NAME]);
             let replaced = removed.and_then(|()| claude.mcp(&arguments));
             if replaced.is_ok() {
-                earlier.retain(is_the_persons);
+                earlier.retain(|key, value| is_the_persons(key, value));
             }
             let restored = put_back(file.path(), earlier);
             replaced.and(restored)?;
@@ -53,19 +51,21 @@ pub(super) fn install(
     Ok(format!("claude mcp {} {}", add.join(" "), server.command_line()))
 }
 
-fn is_the_persons((key, value): &(String, CstInputValue)) -> bool {
-    let is_empty = matches!(value, CstInputValue::Object(keys) if keys.is_empty());
-    !is_empty && !["type", "command", "args"].contains(&key.as_str())
+fn is_the_persons(key: &str, value: &Value) -> bool {
+    *value != json!({}) && !["type", "command", "args"].contains(&key)
 }
 
 /// Edits the file itself: the program may be what failed, and `env` may hold secrets, which a
 /// command line would show to other users.
-fn put_back(path: &Path, keys: Entry) -> Result<(), Error> {
+fn put_back(path: &Path, keys: Map<String, Value>) -> Result<(), Error> {
     if keys.is_empty() {
         return Ok(());
     }
     let file = ConfigFile::read(path.to_owned())?;
-    file.write(&JsonConfig::parse(&file, LAYOUT)?.with_keys(keys))
+    let mut config = ClaudeCode.parse(&file)?;
+    let entry = mcp_entry::place(ClaudeCode);
+    keys.iter().try_for_each(|(key, value)| config.set(&entry.key(key), value))?;
+    file.write(&config.contents())
 }
 
 struct Claude<'a> {
@@ -78,7 +78,7 @@ impl<'a> Claude<'a> {
     fn find(environment: &'a Environment) -> Result<Self, Error> {
         let program = programs::find(environment, "claude").ok_or_else(|| {
             let missing = "no claude program".to_owned();
-            Error::ClientNotFound { client: Client::ClaudeCode, missing }
+            Error::ClientNotFound { client: ClaudeCode, missing }
         })?;
         Ok(Self { environment, program, deadline: Instant::now() + PATIENCE })
     }

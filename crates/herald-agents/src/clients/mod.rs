@@ -1,33 +1,31 @@
 //! The agent clients that Herald can add itself to.
 
 mod claude_code;
-mod config_file;
-mod json;
-mod toml;
+pub(crate) mod hook_command;
+pub(crate) mod hook_list;
+pub(crate) mod mcp_entry;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use herald_api::agent::Agent;
+use serde::{Deserialize, Serialize};
 
-use self::config_file::ConfigFile;
-use self::json::{JsonConfig, Layout};
-use self::toml::TomlConfig;
+use crate::config_file::ConfigFile;
+use crate::document::{Document, Syntax};
 use crate::environment::System;
 use crate::{Environment, Error, Installed, ServerCommand, files, programs};
 
-/// Herald's name in every client's list of servers.
-const ENTRY: &str = "herald";
-/// An entry with both an address and a command is invalid, and the address is the person's.
-const IS_REMOTE: &str = "the herald entry has a url, so it is another server; rename or remove it";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Stored as its [slug](Self::slug).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Client {
     ClaudeCode,
     Codex,
     ClaudeDesktop,
     Cursor,
     Gemini,
+    #[serde(rename = "vscode")]
     VsCode,
 }
 
@@ -52,14 +50,6 @@ struct Names {
     word: &'static str,
     slug: &'static str,
     program: &'static str,
-}
-
-/// A client's list of servers, parsed so that it can be written back as it was.
-trait Config {
-    fn has_entry(&self) -> bool;
-
-    /// The whole text, with Herald's entry starting `server`.
-    fn with_entry(self: Box<Self>, server: &ServerCommand) -> String;
 }
 
 impl Client {
@@ -141,7 +131,7 @@ impl Client {
     /// Reads files, and runs nothing. A file that does not parse has no entry.
     pub fn status(self, environment: &Environment) -> Status {
         let config = ConfigFile::read(self.config_file(environment)).and_then(|it| self.parse(&it));
-        if config.is_ok_and(|config| config.has_entry()) {
+        if config.is_ok_and(|config| mcp_entry::find(self, &config).is_some()) {
             Status::Installed
         } else if self.require(environment).is_ok() {
             Status::NotInstalled
@@ -159,8 +149,8 @@ impl Client {
         reinstall: bool,
     ) -> Result<Installed, Error> {
         let file = ConfigFile::read(self.config_file(environment))?;
-        let config = self.parse(&file)?;
-        let had_entry = config.has_entry();
+        let mut config = self.parse(&file)?;
+        let had_entry = mcp_entry::find(self, &config).is_some();
         if had_entry && !reinstall {
             return Err(Error::AlreadyExists { client: self, file: file.path().to_owned() });
         }
@@ -170,7 +160,8 @@ impl Client {
         let touched = if self == Self::ClaudeCode {
             claude_code::install(environment, &file, &server)?
         } else {
-            file.save(&config.with_entry(&server))?;
+            mcp_entry::write(self, &mut config, server.program(), server.arguments())?;
+            file.save(&config.contents())?;
             file.path().display().to_string()
         };
         let (name, done) = (self.name(), if had_entry { "Updated" } else { "Installed" });
@@ -178,15 +169,31 @@ impl Client {
         Ok(Installed { touched, message, had_entry: Some(had_entry) })
     }
 
-    fn parse(self, file: &ConfigFile) -> Result<Box<dyn Config>, Error> {
-        let layout = match self {
-            Self::Codex => return Ok(Box::new(TomlConfig::parse(file)?)),
-            Self::ClaudeCode => claude_code::LAYOUT,
-            Self::ClaudeDesktop | Self::Gemini => Layout::COMMON,
-            Self::Cursor => Layout { names_transport: true, ..Layout::COMMON },
-            Self::VsCode => Layout { servers: "servers", names_transport: true, ..Layout::COMMON },
-        };
-        Ok(Box::new(JsonConfig::parse(file, layout)?))
+    /// That of all its settings files but Codex's `hooks.json`.
+    pub(crate) fn syntax(self) -> Syntax {
+        match self {
+            Self::Codex => Syntax::Toml,
+            Self::ClaudeCode => Syntax::StrictJson,
+            _ => Syntax::Json,
+        }
+    }
+
+    fn parse(self, file: &ConfigFile) -> Result<Document, Error> {
+        let config = file.parse(self.syntax())?;
+        mcp_entry::check_shape(self, &config)?;
+        Ok(config)
+    }
+
+    /// For edits that run no program. Claude Code may be here only as part of an editor.
+    pub(crate) fn require_trace(self, environment: &Environment) -> Result<(), Error> {
+        if self == Self::ClaudeCode && self.config_file(environment).exists() {
+            return Ok(());
+        }
+        let settings = hook_list::file(self, environment).filter(|_| self == Self::ClaudeCode);
+        if settings.is_some_and(|file| file.parent().is_some_and(Path::is_dir)) {
+            return Ok(());
+        }
+        self.require(environment)
     }
 
     /// A client is here if its program is or, unless that has to be run, its folder.

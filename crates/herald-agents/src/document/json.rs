@@ -1,121 +1,115 @@
-//! Herald's entry in a JSON file that may have comments.
+//! Reads and edits JSON that may have comments. Of a repeated key, clients read the last.
 
-use jsonc_parser::ast::{self, Value};
+use std::borrow::Cow;
+
 use jsonc_parser::common::Ranged;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
+use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use jsonc_parser::errors::ParseError;
-use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
+use serde_json::{Value, json};
 
-use super::config_file::ConfigFile;
-use super::{Config, ENTRY, IS_REMOTE};
-use crate::{Error, ServerCommand};
+use super::place::{Place, Step};
+use super::{Flaw, Syntax};
 
-/// How one client's file differs from another's.
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    /// The top-level key of the servers.
-    pub(super) servers: &'static str,
-    /// Whether an entry says `"type": "stdio"`.
-    pub(super) names_transport: bool,
-    /// Whether comments and trailing commas are errors.
-    pub(super) is_strict: bool,
+/// A [`Value`] sorts its keys. These go first in a new object, as in the clients' manuals.
+const LEADING_KEYS: [&str; 4] = ["matcher", "name", "type", "command"];
+
+/// How the escape of a surrogate begins, and as many bytes that no file has.
+const SURROGATE: &str = r"\ud";
+const MASK: &str = "\\/\u{7f}";
+
+/// JavaScript writes half a surrogate pair where it has cut a string, and the parser refuses one.
+fn masked(text: &str) -> Cow<'_, str> {
+    if text.contains(SURROGATE) && located(text, Syntax::Json).is_err() {
+        return text.replace(SURROGATE, MASK).into();
+    }
+    text.into()
 }
 
-impl Layout {
-    pub(super) const COMMON: Self =
-        Self { servers: "mcpServers", names_transport: false, is_strict: false };
+fn options(syntax: Syntax) -> ParseOptions {
+    ParseOptions {
+        allow_comments: syntax == Syntax::Json,
+        allow_trailing_commas: syntax == Syntax::Json,
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    }
 }
 
-/// The keys of an entry, in order.
-pub(super) type Entry = Vec<(String, CstInputValue)>;
-
-pub(super) struct JsonConfig {
-    root: CstRootNode,
-    layout: Layout,
-    entry: Option<Entry>,
+/// This tree knows where things are, but only the other kind can be edited.
+fn located(text: &str, syntax: Syntax) -> Result<Option<ast::Value<'_>>, ParseError> {
+    Ok(parse_to_ast(text, &CollectOptions::default(), &options(syntax))?.value)
 }
 
-impl JsonConfig {
-    pub(super) fn parse(file: &ConfigFile, layout: Layout) -> Result<Self, Error> {
-        let options = ParseOptions {
-            allow_comments: !layout.is_strict,
-            allow_trailing_commas: !layout.is_strict,
-            allow_loose_object_property_names: false,
-            allow_missing_commas: false,
-            allow_single_quoted_strings: false,
-            allow_hexadecimal_numbers: false,
-            allow_unary_plus_numbers: false,
-            allow_bare_decimal_point_numbers: false,
-            allow_non_finite_numbers: false,
-            allow_extended_string_escapes: false,
-        };
-        let invalid = |error: ParseError| {
-            file.unparsable(error.range().start, format!("not valid JSON ({})", error.kind()))
-        };
-        // Only this tree knows where things are, and only the other can be edited.
-        let tree = parse_to_ast(file.text(), &CollectOptions::default(), &options);
-        let tree = tree.map_err(invalid)?.value;
-        let top = as_object(file, tree.as_ref(), "the top level")?;
-        let servers = as_object(file, member(top, layout.servers), layout.servers)?;
-        let entry = as_object(file, member(servers, ENTRY), ENTRY)?;
-        if let Some(url) = member(entry, "url").or(member(entry, "httpUrl")) {
-            return Err(file.unparsable(url.start(), IS_REMOTE.to_owned()));
+pub(super) fn read(text: &str, syntax: Syntax) -> Result<Value, Flaw> {
+    match located(&masked(text), syntax) {
+        Ok(top) => Ok(top.map_or_else(|| json!({}), Value::from)),
+        Err(error) => Err(Flaw(error.range().start, format!("not valid JSON ({})", error.kind()))),
+    }
+}
+
+pub(super) fn offset(text: &str, place: &Place) -> Option<usize> {
+    let text = masked(text);
+    let top = located(&text, Syntax::Json).ok()??;
+    let found = place.0.iter().try_fold(&top, |value, step| match step {
+        Step::Key(key) => {
+            let mut properties = value.as_object()?.properties.iter();
+            Some(&properties.rfind(|it| it.name.as_str() == key)?.value)
         }
-        let entry = entry.map(keys_of);
-        let root = CstRootNode::parse(file.text(), &options).map_err(invalid)?;
-        Ok(Self { root, layout, entry })
-    }
+        Step::Index(index) => value.as_array()?.elements.get(*index),
+    });
+    found.map(Ranged::start)
+}
 
-    pub(super) fn into_entry(self) -> Option<Entry> {
-        self.entry
+pub(super) fn set(text: &str, place: &Place, value: &Value) -> Option<String> {
+    let root = CstRootNode::parse(&masked(text), &options(Syntax::Json)).ok()?;
+    let mut node = CstNode::from(root.object_value_or_set());
+    let mut steps = place.0.as_slice();
+    while let [step, rest @ ..] = steps
+        && !rest.is_empty()
+        && let Some(child) = child(&node, step)
+    {
+        (node, steps) = (child, rest);
     }
-
-    /// The whole text, with these keys set in Herald's entry and its others kept.
-    pub(super) fn with_keys(self, keys: Entry) -> String {
-        let servers = object_in(&self.root.object_value_or_set(), self.layout.servers);
-        let entry = object_in(&servers, ENTRY);
-        for (key, value) in keys {
-            match property(&entry, &key) {
+    let (step, missing) = steps.split_first()?;
+    let value = missing.iter().rfold(input(value), |inner, step| match step {
+        Step::Key(key) => CstInputValue::Object(vec![(key.clone(), inner)]),
+        Step::Index(_) => CstInputValue::Array(vec![inner]),
+    });
+    match step {
+        Step::Key(key) => {
+            let object = node.as_object()?;
+            match property(&object, key) {
                 Some(property) => property.set_value(value),
-                None => _ = entry.append(&key, value),
+                None => _ = object.append(key, value),
             }
         }
-        self.root.to_string()
+        Step::Index(_) => _ = node.as_array()?.append(value),
     }
+    Some(root.to_string().replace(MASK, SURROGATE))
 }
 
-impl Config for JsonConfig {
-    fn has_entry(&self) -> bool {
-        self.entry.is_some()
+pub(super) fn remove(text: &str, place: &Place) -> Option<String> {
+    let root = CstRootNode::parse(&masked(text), &options(Syntax::Json)).ok()?;
+    let (last, way) = place.0.split_last()?;
+    let parent = way.iter().try_fold(root.value()?, |node, step| child(&node, step))?;
+    match last {
+        Step::Key(key) => property(&parent.as_object()?, key)?.remove(),
+        Step::Index(_) => child(&parent, last)?.remove(),
     }
-
-    fn with_entry(self: Box<Self>, server: &ServerCommand) -> String {
-        let transport = self.layout.names_transport.then(|| ("type", "stdio".into()));
-        let command =
-            [("command", server.program().into()), ("args", server.arguments().to_vec().into())];
-        let keys = transport.into_iter().chain(command);
-        self.with_keys(keys.map(|(key, value)| (key.to_owned(), value)).collect())
-    }
+    Some(root.to_string().replace(MASK, SURROGATE))
 }
 
-fn as_object<'tree, 'text>(
-    file: &ConfigFile,
-    value: Option<&'tree Value<'text>>,
-    what: &str,
-) -> Result<Option<&'tree ast::Object<'text>>, Error> {
-    match value {
-        None => Ok(None),
-        Some(Value::Object(object)) => Ok(Some(object)),
-        Some(other) => Err(file.unparsable(other.start(), format!("{what} must be an object"))),
+fn child(node: &CstNode, step: &Step) -> Option<CstNode> {
+    match step {
+        Step::Key(key) => property(&node.as_object()?, key)?.value(),
+        Step::Index(index) => node.as_array()?.elements().get(*index).cloned(),
     }
-}
-
-/// Of a repeated key, clients read the last. So does [`property`].
-fn member<'tree, 'text>(
-    object: Option<&'tree ast::Object<'text>>,
-    key: &str,
-) -> Option<&'tree Value<'text>> {
-    Some(&object?.properties.iter().rfind(|property| property.name.as_str() == key)?.value)
 }
 
 fn property(object: &CstObject, key: &str) -> Option<CstObjectProp> {
@@ -123,24 +117,19 @@ fn property(object: &CstObject, key: &str) -> Option<CstObjectProp> {
     object.properties().into_iter().rfind(|property| name(property).is_some_and(|it| it == key))
 }
 
-fn object_in(parent: &CstObject, key: &str) -> CstObject {
-    property(parent, key)
-        .unwrap_or_else(|| parent.append(key, CstInputValue::Object(Vec::new())))
-        .object_value_or_set()
-}
-
-fn keys_of(object: &ast::Object) -> Entry {
-    let properties = object.properties.iter();
-    properties.map(|it| (it.name.as_str().to_owned(), copy_of(&it.value))).collect()
-}
-
-fn copy_of(value: &Value) -> CstInputValue {
+fn input(value: &Value) -> CstInputValue {
     match value {
-        Value::NullKeyword(_) => CstInputValue::Null,
-        Value::BooleanLit(flag) => CstInputValue::Bool(flag.value),
-        Value::NumberLit(number) => CstInputValue::Number(number.value.to_owned()),
-        Value::StringLit(text) => CstInputValue::String(text.value.to_string()),
-        Value::Array(array) => CstInputValue::Array(array.elements.iter().map(copy_of).collect()),
-        Value::Object(object) => CstInputValue::Object(keys_of(object)),
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => CstInputValue::String(text.clone()),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(object) => {
+            let mut keys: Vec<_> =
+                object.iter().map(|(key, it)| (key.clone(), input(it))).collect();
+            let rank = |key: &str| LEADING_KEYS.iter().take_while(|&&it| it != key).count();
+            keys.sort_by_key(|(key, _)| rank(key));
+            CstInputValue::Object(keys)
+        }
     }
 }

@@ -1,126 +1,157 @@
-//! Herald's entry in Codex's `config.toml`.
+//! Reads and edits TOML.
+//!
+//! Writing a whole document back regroups its dotted keys, so an edit splices the text wherever
+//! the way that a table is written allows it.
 
-use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
+use std::ops::Range;
 
-use super::config_file::ConfigFile;
-use super::{Config, ENTRY, IS_REMOTE};
-use crate::{Error, ServerCommand};
+use serde::Serialize;
+use serde_json::Value;
+use toml_edit::ser::ValueSerializer;
+use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike};
 
-const SERVERS: &str = "mcp_servers";
-const TIMEOUT: &str = "tool_timeout_sec";
-/// As long as a tool may be told to wait for the person. Codex's own limit is a few minutes.
-const TIMEOUT_SECONDS: i64 = 24 * 60 * 60;
+use super::Flaw;
+use super::place::{Place, Step};
 
-type Keys = [(&'static str, Value)];
+pub(super) fn read(text: &str) -> Result<Value, Flaw> {
+    toml_edit::de::from_str(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        Flaw(offset, format!("not valid TOML ({})", error.message()))
+    })
+}
 
-pub(super) struct TomlConfig(Document<String>);
+pub(super) fn offset(text: &str, place: &Place) -> Option<usize> {
+    let (document, keys) = (Document::parse(text).ok()?, keys_of(place));
+    let (key, way) = keys.split_last()?;
+    Some(find(document.as_item(), way)?.as_table_like()?.key(key)?.span()?.start)
+}
 
-impl TomlConfig {
-    pub(super) fn parse(file: &ConfigFile) -> Result<Self, Error> {
-        let document = Document::parse(file.text().to_owned()).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            file.unparsable(offset, format!("not valid TOML ({})", error.message()))
-        })?;
-        let mut table: &dyn TableLike = document.as_table();
-        for name in [SERVERS, ENTRY] {
-            let Some((key, item)) = table.get_key_value(name) else { break };
-            let offset = key.span().map_or(0, |span| span.start);
-            let misshapen = || file.unparsable(offset, format!("{name} must be a table"));
-            table = item.as_table_like().ok_or_else(misshapen)?;
-        }
-        let entry = document.get(SERVERS).and_then(|servers| servers.get(ENTRY));
-        if let Some(url) = entry.and_then(|entry| entry.get("url")) {
-            return Err(
-                file.unparsable(url.span().map_or(0, |span| span.start), IS_REMOTE.to_owned())
-            );
-        }
-        Ok(Self(document))
+pub(super) fn set(text: &str, place: &Place, value: &Value) -> Option<String> {
+    let value = value.serialize(ValueSerializer::new()).ok()?;
+    let keys = keys_of(place);
+    match place.0.last()? {
+        Step::Key(_) => set_key(text, &keys, value),
+        Step::Index(_) => edit_list(text, &keys, |list| list.push(value)),
     }
 }
 
-impl Config for TomlConfig {
-    fn has_entry(&self) -> bool {
-        self.0.get(SERVERS).is_some_and(|servers| servers.get(ENTRY).is_some())
+pub(super) fn remove(text: &str, place: &Place) -> Option<String> {
+    let keys = keys_of(place);
+    if let Step::Index(index) = *place.0.last()? {
+        return edit_list(text, &keys, |list| _ = list.remove(index));
     }
-
-    fn with_entry(self: Box<Self>, server: &ServerCommand) -> String {
-        let (text, servers) = (self.0.raw(), self.0.get(SERVERS));
-        let entry = servers.and_then(|servers| servers.get(ENTRY));
-        let mut keys = vec![
-            ("command", server.program().into()),
-            ("args", Array::from_iter(server.arguments()).into()),
-        ];
-        if entry.and_then(|entry| entry.get(TIMEOUT)).is_none() {
-            keys.push((TIMEOUT, TIMEOUT_SECONDS.into()));
-        }
-        // Writing a whole document back regroups its dotted keys, so that is the last resort.
-        let in_place = match entry {
-            Some(entry) => spliced(text, entry, &keys),
-            None if servers.is_some_and(Item::is_inline_table) => None,
-            None => Some(appended(text, &keys)),
-        };
-        in_place.unwrap_or_else(|| rewritten(self.0.into_mut(), &keys))
-    }
-}
-
-fn appended(text: &str, keys: &Keys) -> String {
-    let gap = match text.lines().next_back() {
-        Some(_) if !text.ends_with('\n') => "\n\n",
-        Some(last) if !last.trim().is_empty() => "\n",
-        _ => "",
+    let document = Document::parse(text).ok()?;
+    let (key, way) = keys.split_last()?;
+    let Some(table) = find(document.as_item(), way)?.as_table() else {
+        return rewritten(text, way, |table| _ = table.remove(key));
     };
-    format!("{text}{gap}{}", rewritten(DocumentMut::new(), keys))
-}
-
-/// For an entry with a header of its own and a `command`, after whose line new keys go.
-fn spliced(text: &str, entry: &Item, keys: &Keys) -> Option<String> {
-    let entry = entry.as_table().filter(|entry| !entry.is_dotted())?;
-    let command = entry.get("command")?.as_value()?.span()?;
-    let line_end = command.end + text[command.end..].lines().next().map_or(0, str::len);
-    let indent = &text[entry.key("command")?.leaf_decor().prefix()?.span().unwrap_or(0..0)];
-    let indent = indent.rsplit('\n').next()?;
-
-    let mut edits = Vec::new();
-    for (key, value) in keys {
-        edits.push(match entry.get(key) {
-            Some(old) => (old.as_value()?.span()?, value.to_string()),
-            None => (line_end..line_end, format!("\n{indent}{key} = {value}")),
-        });
-    }
-    edits.sort_by_key(|(span, _)| span.start);
+    let mut lines = Vec::new();
+    add_lines(text, table, key, &mut lines);
+    lines.sort_by_key(|lines| lines.start);
     let mut text = text.to_owned();
-    for (span, replacement) in edits.into_iter().rev() {
-        text.replace_range(span, &replacement);
-    }
+    lines.into_iter().rev().for_each(|lines| text.replace_range(lines, ""));
     Some(text)
 }
 
-fn rewritten(mut document: DocumentMut, keys: &Keys) -> String {
-    let entry = table_in(document.as_table_mut(), SERVERS).and_then(|all| table_in(all, ENTRY));
-    if let Some(entry) = entry {
-        for (key, value) in keys {
-            set(entry, key, value.clone());
-        }
-    }
-    document.to_string()
+/// Herald edits nothing inside a list's items.
+fn keys_of(place: &Place) -> Vec<&str> {
+    place.0.iter().map_while(Step::as_key).collect()
 }
 
-fn table_in<'a>(parent: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn TableLike> {
-    if !parent.contains_key(key) {
-        let mut table = Table::new();
-        table.set_implicit(true);
-        parent.insert(key, table.into());
-    }
-    parent.get_mut(key)?.as_table_like_mut()
+fn find<'a>(top: &'a Item, keys: &[&str]) -> Option<&'a Item> {
+    keys.iter().try_fold(top, |item, key| item.get(key))
 }
 
-/// Keeps the spaces and the comment around a value that is replaced.
-fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        None => _ = table.insert(key, value.into()),
+fn set_key(text: &str, keys: &[&str], value: toml_edit::Value) -> Option<String> {
+    let document = Document::parse(text).ok()?;
+    let (top, (key, way)) = (document.as_item(), keys.split_last()?);
+    let spliced = |span: Range<usize>, new: String| {
+        Some(format!("{}{new}{}", &text[..span.start], &text[span.end..]))
+    };
+    if let Some(old) = find(top, keys) {
+        return spliced(old.as_value()?.span()?, value.to_string());
     }
+    let is_inline = |depth| find(top, &way[..depth]).is_some_and(Item::is_value);
+    let insert = |table: &mut dyn TableLike| _ = table.insert(key, value.clone().into());
+    match find(top, way).and_then(Item::as_table) {
+        Some(table) if has_header(table) => {
+            let values = table.get_values();
+            let spans = values.iter().filter_map(|(_, value)| value.span());
+            let last = spans.max_by_key(|span| span.end).or_else(|| table.span())?;
+            let line = &text[whole_lines(text, last.clone())];
+            let indent = &line[..line.len() - line.trim_start().len()];
+            let end = last.end + text[last.end..].lines().next().map_or(0, str::len);
+            spliced(end..end, format!("\n{indent}{key} = {value}"))
+        }
+        Some(table) if table.is_dotted() => rewritten(text, way, insert),
+        _ if (1..=way.len()).any(is_inline) => rewritten(text, way, insert),
+        _ => Some(format!("{text}{}{}", gap_after(text), rewritten("", way, insert)?)),
+    }
+}
+
+fn edit_list(text: &str, keys: &[&str], edit: impl FnOnce(&mut Array)) -> Option<String> {
+    let document: DocumentMut = text.parse().ok()?;
+    let mut list = match find(document.as_item(), keys) {
+        Some(list) => list.as_array()?.clone(),
+        None => Array::new(),
+    };
+    edit(&mut list);
+    list.decor_mut().clear();
+    set_key(text, keys, list.into())
+}
+
+fn has_header(table: &Table) -> bool {
+    !table.is_implicit() && !table.is_dotted()
+}
+
+fn gap_after(text: &str) -> &'static str {
+    match text.lines().next_back() {
+        Some(_) if !text.ends_with('\n') => "\n\n",
+        Some(last) if !last.trim().is_empty() => "\n",
+        _ => "",
+    }
+}
+
+/// The lines that make up a key and all that is under it. Comments between them are not among them.
+fn add_lines(text: &str, parent: &Table, key: &str, lines: &mut Vec<Range<usize>>) {
+    let tables = match parent.get(key) {
+        Some(Item::Table(table)) => vec![table],
+        Some(Item::ArrayOfTables(tables)) => tables.iter().collect(),
+        value => {
+            lines.extend(value.and_then(Item::span).map(|span| whole_lines(text, span)));
+            return;
+        }
+    };
+    for table in tables {
+        if let Some(span) = table.span().filter(|_| has_header(table)) {
+            let mut header = whole_lines(text, span.start..span.start);
+            // The blank line that sets a table apart goes with it.
+            let before = &text[..header.start];
+            let blank = ["\n\n", "\n\r\n"].into_iter().find(|blank| before.ends_with(blank));
+            header.start -= blank.map_or(0, |blank| blank.len() - 1);
+            lines.push(header);
+        }
+        table.iter().for_each(|(key, _)| add_lines(text, table, key, lines));
+    }
+}
+
+fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
+    let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    start..text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1)
+}
+
+/// Makes the tables on the way.
+fn rewritten(text: &str, way: &[&str], edit: impl FnOnce(&mut dyn TableLike)) -> Option<String> {
+    let mut document: DocumentMut = text.parse().ok()?;
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    for key in way {
+        if !table.contains_key(key) {
+            let mut new = Table::new();
+            new.set_implicit(true);
+            table.insert(key, new.into());
+        }
+        table = table.get_mut(key)?.as_table_like_mut()?;
+    }
+    edit(table);
+    Some(document.to_string())
 }

@@ -16,6 +16,11 @@ pub(super) fn desktop_entry(words: &[String]) -> String {
     )
 }
 
+pub(super) fn desktop_entry_program(text: &str) -> Option<String> {
+    let exec = text.lines().find_map(|line| line.strip_prefix("Exec="))?;
+    shlex::Shlex::new(&exec.replace(r"\\", r"\").replace("%%", "%")).next()
+}
+
 fn exec_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || "/._-".contains(it)) {
         return word.to_owned();
@@ -55,6 +60,12 @@ pub(super) fn launch_agent(label: &str, words: &[String]) -> String {
     )
 }
 
+pub(super) fn launch_agent_program(text: &str) -> Option<String> {
+    let (_, arguments) = text.split_once("<key>ProgramArguments</key>")?;
+    let (program, _) = arguments.split_once("<string>")?.1.split_once("</string>")?;
+    Some(program.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
+}
+
 /// A batch file for the Startup folder. Code page 65001 makes `cmd` read the rest as UTF-8.
 pub(super) fn startup_script(words: &[String]) -> String {
     let quoted = |word: &String| {
@@ -64,6 +75,11 @@ pub(super) fn startup_script(words: &[String]) -> String {
     };
     let command: Vec<_> = words.iter().map(quoted).collect();
     format!("@echo off\r\nchcp 65001 >nul\r\nstart \"Herald\" /min {}\r\n", command.join(" "))
+}
+
+pub(super) fn startup_script_program(text: &str) -> Option<String> {
+    let (program, _) = text.split_once("/min \"")?.1.split_once('"')?;
+    Some(program.replace("%%", "%"))
 }
 
 #[cfg(test)]
@@ -79,6 +95,15 @@ mod tests {
         let entry = desktop_entry(&words(&["/opt/my apps/herald", "serve", r#"/a\b$c"d%e"#, ""]));
         let exec = r#"Exec="/opt/my apps/herald" serve "/a\\\\b\\$c\\"d%%e" """#;
         assert!(entry.lines().any(|line| line == exec), "{entry}");
+    }
+
+    #[test]
+    fn each_item_gives_back_its_program() {
+        let program = r"/Ann's R&D\<100%> $1/herald";
+        let words = words(&[program, "serve"]);
+        assert_eq!(desktop_entry_program(&desktop_entry(&words)).unwrap(), program);
+        assert_eq!(launch_agent_program(&launch_agent("herald", &words)).unwrap(), program);
+        assert_eq!(startup_script_program(&startup_script(&words)).unwrap(), program);
     }
 
     #[test]

@@ -49,6 +49,24 @@ impl LoginItem {
 
     /// Runs `program` at every login from the next on, in place of whatever this item ran before.
     pub fn install(&self, program: &Path, arguments: &[impl AsRef<Path>]) -> Result<(), Error> {
+        files::replace(&self.file, self.text(program, arguments)?.as_bytes(), None)
+    }
+
+    /// The program that it starts, if there is an item and it names one.
+    pub(crate) fn program(&self) -> Option<String> {
+        let text = fs::read_to_string(&self.file).ok()?;
+        match self.system {
+            System::Linux => formats::desktop_entry_program(&text),
+            System::MacOs => formats::launch_agent_program(&text),
+            System::Windows => formats::startup_script_program(&text),
+        }
+    }
+
+    pub(crate) fn text(
+        &self,
+        program: &Path,
+        arguments: &[impl AsRef<Path>],
+    ) -> Result<String, Error> {
         let words = iter::once(program).chain(arguments.iter().map(AsRef::as_ref));
         let words = words.map(files::as_text).collect::<Result<Vec<_>, _>>()?;
         if let Some(word) = words.iter().find(|word| word.contains(char::is_control)) {
@@ -56,12 +74,11 @@ impl LoginItem {
                 "a login item cannot name {word:?}, which has a control character; rename it"
             )));
         }
-        let text = match self.system {
+        Ok(match self.system {
             System::Linux => formats::desktop_entry(&words),
             System::MacOs => formats::launch_agent(&self.name, &words),
             System::Windows => formats::startup_script(&words),
-        };
-        files::replace(&self.file, text.as_bytes(), None)
+        })
     }
 
     /// Does nothing if there is none.

@@ -5,8 +5,13 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use herald_agents::{Client, Environment, Error, Installed, ServerCommand};
+use herald_agents::{
+    Client, Effect, Environment, Error, Installed, Mode, ServerCommand, Setup, Step,
+};
+use serde_json::Value;
 use tempfile::TempDir;
+
+pub(crate) const HERALD: &str = "/opt/herald";
 
 pub(crate) struct Home {
     pub(crate) environment: Environment,
@@ -63,11 +68,55 @@ impl Home {
         fs::set_permissions(self.path(name), PermissionsExt::from_mode(mode)).unwrap();
     }
 
+    /// A home in which every client has been started once.
+    pub(crate) fn with_clients() -> Self {
+        let home = Self::new();
+        for folder in
+            [".claude", ".codex", ".config/Claude", ".cursor", ".gemini", ".config/Code/User"]
+        {
+            fs::create_dir_all(home.path(folder)).unwrap();
+        }
+        home
+    }
+
+    pub(crate) fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    /// Replaces the first `old`.
+    #[track_caller]
+    pub(crate) fn edit(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{text}");
+        self.write(name, text.replacen(old, new, 1));
+    }
+
+    pub(crate) fn setup(&self, herald: impl AsRef<Path>) -> Setup {
+        let support = self.path(".local/share/herald");
+        Setup::new(self.environment.clone(), herald.as_ref(), &support, None).unwrap()
+    }
+
+    /// Expects success, as does [`Self::undo`].
+    #[track_caller]
+    pub(crate) fn set_up(&self, herald: impl AsRef<Path>) -> Vec<Effect> {
+        effects(self.setup(herald).install(&[], Mode::Apply))
+    }
+
+    #[track_caller]
+    pub(crate) fn undo(&self) -> Vec<Effect> {
+        effects(self.setup(HERALD).undo(&[], Mode::Apply))
+    }
+
     pub(crate) fn install(&self, client: Client, reinstall: bool) -> Result<Installed, Error> {
         let support = self.path(".local/share/herald");
-        let server = ServerCommand::new(&self.environment, "/opt/herald".as_ref(), &support)?;
+        let server = ServerCommand::new(&self.environment, HERALD.as_ref(), &support)?;
         client.install(&self.environment, &server, reinstall)
     }
+}
+
+#[track_caller]
+pub(crate) fn effects(steps: Result<Vec<Step>, Error>) -> Vec<Effect> {
+    steps.unwrap().into_iter().map(|step| step.outcome.unwrap()).collect()
 }
 
 /// What a client's file holds after a reinstall, which a second one leaves as it is.

@@ -3,10 +3,14 @@
 #![cfg(target_os = "linux")]
 
 mod applications;
+mod checkup;
 mod claude_code;
 mod files;
 mod home;
+mod installing;
 mod json;
 mod login_item;
 mod programs;
 mod toml;
+mod tree;
+mod undoing;

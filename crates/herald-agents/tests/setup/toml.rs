@@ -6,6 +6,7 @@ const ENTRY: &str = r#"[mcp_servers.herald]
 command = "/opt/herald"
 args = ["mcp", "serve", "--agent", "codex"]
 tool_timeout_sec = 86400
+env_vars = ["HERALD_PORT", "HERALD_TOKEN", "TMUX", "TMUX_PANE", "WINDOWID", "WEZTERM_PANE", "WEZTERM_UNIX_SOCKET", "KITTY_WINDOW_ID", "KITTY_LISTEN_ON"]
 "#;
 
 const SETTINGS: &str = r#"# Mine.
@@ -36,10 +37,11 @@ fn a_first_install_only_appends() {
 
 #[test]
 fn a_reinstall_keeps_the_persons_own_keys_and_time_limit() {
+    let passed = ENTRY.lines().last().unwrap().replace('[', "['MINE', ");
     let file = |command, args| {
         format!(
             "[mcp_servers.herald] # ours\n  tool_timeout_sec = 90\n  # where\n  \
-             command  = \"{command}\" # moved\n  args = {args}\n\n\
+             command  = \"{command}\" # moved\n  args = {args}\n{passed}\n\n\
              [mcp_servers.herald.env]\nA = \"b\"\n"
         )
     };
@@ -50,10 +52,10 @@ fn a_reinstall_keeps_the_persons_own_keys_and_time_limit() {
 }
 
 #[test]
-fn keys_that_an_entry_lacks_follow_its_command() {
-    let before = format!("{SETTINGS}[mcp_servers.herald]\n\tcommand = 'old' # é\n\tcwd = '/'");
+fn keys_that_an_entry_lacks_follow_its_last() {
+    let before = format!("{SETTINGS}[mcp_servers.herald]\n\tcwd = '/'\n\tcommand = 'old' # é");
     let after = ENTRY.trim_end().replace("herald\"", "herald\" # é").replace('\n', "\n\t");
-    let after = format!("{SETTINGS}{after}\n\tcwd = '/'");
+    let after = format!("{SETTINGS}{}", after.replacen('\n', "\n\tcwd = '/'\n", 1));
     for ending in ["\n", "\r\n"] {
         let before = before.replace('\n', ending);
         assert_eq!(installed_into(Codex, &before), after.replace('\n', ending));

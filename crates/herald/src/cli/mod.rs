@@ -7,6 +7,7 @@ mod assets;
 mod body;
 mod bundles;
 mod connection;
+mod doctor;
 mod health;
 mod history;
 mod inbox;
@@ -21,6 +22,7 @@ mod secrets;
 mod serve;
 mod sessions;
 mod settings;
+mod setup;
 mod shorthand;
 mod speak;
 mod stacks;
@@ -71,6 +73,10 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         login_link: Option<PathBuf>,
     },
+    /// Make your agents' clients report to Herald, and start Herald at login
+    Setup(setup::SetupCommand),
+    /// Check Herald and each agent's client, and say how to mend what is wrong
+    Doctor(doctor::Doctor),
     /// Open the dashboard in your browser, and sign it in
     Open(open::Open),
     /// Open the dashboard's Quick send
@@ -202,6 +208,8 @@ impl Herald {
             Command::Serve { login_link } => {
                 serve::run(&self.connection.location()?, login_link.as_deref())
             }
+            Command::Setup(setup) => setup.run(&client()?),
+            Command::Doctor(doctor) => doctor.run(&client()?),
             Command::Open(open) => open.run(&client()?),
             Command::Compose => open::compose(&client()?),
             Command::Notify(notify) => notify.run(&client()?),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::{HERALD_MCP, Herald, Mcp, eventually};
 
 /// A home whose `PATH` has none of the machine's clients.
-fn without_clients() -> Herald {
+pub(crate) fn without_clients() -> Herald {
     let mut herald = Herald::new();
     herald.set_env("PATH", herald.home().join("bin"));
     herald
@@ -20,7 +20,7 @@ fn started() -> Herald {
     herald
 }
 
-fn write(herald: &Herald, name: &str, text: &str) -> PathBuf {
+pub(crate) fn write(herald: &Herald, name: &str, text: &str) -> PathBuf {
     let path = herald.home().join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, text).unwrap();

@@ -5,12 +5,20 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[allow(dead_code, reason = "these tests use a part of it")]
+#[path = "../programs/console.rs"]
+mod console;
+#[path = "../../../herald-agents/tests/setup/tree.rs"]
+mod tree;
+
+mod doctor;
 mod installs;
 mod login;
 mod ntfy;
 mod ntfy_server;
 mod panel;
 mod real_clients;
+mod setup;
 mod sounds;
 mod speech;
 mod ssh;

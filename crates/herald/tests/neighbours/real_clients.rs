@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::{HERALD_MCP, Herald, repository};
 
-fn with_clients() -> Herald {
+pub(crate) fn with_clients() -> Herald {
     let clients = repository().join("target/test-tools/clients/node_modules/.bin");
     assert!(clients.exists(), "run scripts/test, which installs the agent clients");
     let path = env::var_os("PATH").unwrap();
@@ -26,13 +26,13 @@ fn with_clients() -> Herald {
     herald
 }
 
-fn configure_codex(herald: &Herald, servers: &str) {
+pub(crate) fn configure_codex(herald: &Herald, servers: &str) {
     let offline = "check_for_update_on_startup = false\n[analytics]\nenabled = false\n";
     fs::create_dir(herald.home().join(".codex")).unwrap();
     fs::write(herald.home().join(".codex/config.toml"), format!("{offline}{servers}")).unwrap();
 }
 
-fn printed_by(herald: &Herald, program: &str, arguments: &[&str]) -> String {
+pub(crate) fn printed_by(herald: &Herald, program: &str, arguments: &[&str]) -> String {
     let output = herald.command(program).args(arguments).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()

@@ -1,0 +1,176 @@
+//! Where each client lists its hooks, which events Herald hears, and how an entry is spelled.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::document::{Document, Place};
+use crate::{Client, Environment, Error};
+
+const BRIEF_SECONDS: u32 = 5;
+/// The most that Codex allows at the end of a session.
+const PARTING_SECONDS: u32 = 3;
+/// For a hook that may wait for the person. It gives up by itself a little earlier.
+const PATIENT_SECONDS: u32 = 3600;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Event {
+    pub(crate) name: &'static str,
+    seconds: u32,
+    /// The only tools for which it is heard.
+    matcher: Option<&'static str>,
+}
+
+const fn brief(name: &'static str) -> Event {
+    Event { name, seconds: BRIEF_SECONDS, matcher: None }
+}
+
+const fn patient(name: &'static str) -> Event {
+    Event { seconds: PATIENT_SECONDS, ..brief(name) }
+}
+
+const fn parting(name: &'static str) -> Event {
+    Event { seconds: PARTING_SECONDS, ..brief(name) }
+}
+
+const CLAUDE_CODE: &[Event] = &[
+    brief("SessionStart"),
+    brief("UserPromptSubmit"),
+    Event { matcher: Some("AskUserQuestion|ExitPlanMode"), ..patient("PreToolUse") },
+    patient("PermissionRequest"),
+    brief("PostToolUse"),
+    brief("PostToolUseFailure"),
+    brief("Notification"),
+    patient("Stop"),
+    brief("StopFailure"),
+    parting("SessionEnd"),
+];
+const CODEX: &[Event] = &[
+    brief("SessionStart"),
+    brief("UserPromptSubmit"),
+    patient("PermissionRequest"),
+    brief("PostToolUse"),
+    patient("Stop"),
+    parting("SessionEnd"),
+];
+const CURSOR: &[Event] = &[
+    brief("sessionStart"),
+    brief("beforeSubmitPrompt"),
+    brief("afterAgentResponse"),
+    patient("stop"),
+    parting("sessionEnd"),
+];
+const GEMINI: &[Event] = &[
+    brief("SessionStart"),
+    brief("BeforeAgent"),
+    brief("Notification"),
+    brief("AfterTool"),
+    patient("AfterAgent"),
+    parting("SessionEnd"),
+];
+const VS_CODE: &[Event] = &[brief("SessionStart"), brief("UserPromptSubmit"), patient("Stop")];
+
+pub(crate) fn events(client: Client) -> &'static [Event] {
+    match client {
+        Client::ClaudeCode => CLAUDE_CODE,
+        Client::Codex => CODEX,
+        Client::ClaudeDesktop => &[],
+        Client::Cursor => CURSOR,
+        Client::Gemini => GEMINI,
+        Client::VsCode => VS_CODE,
+    }
+}
+
+/// `None` for a client that has no hooks.
+pub(crate) fn file(client: Client, environment: &Environment) -> Option<PathBuf> {
+    let servers = client.config_file(environment);
+    Some(match client {
+        Client::ClaudeCode => {
+            environment.folder_or("CLAUDE_CONFIG_DIR", ".claude").join("settings.json")
+        }
+        Client::Codex | Client::Cursor => servers.with_file_name("hooks.json"),
+        Client::ClaudeDesktop => return None,
+        Client::Gemini => servers,
+        Client::VsCode => environment.home.join(".copilot/hooks/herald.json"),
+    })
+}
+
+pub(crate) fn place() -> Place {
+    Place::of(&["hooks"])
+}
+
+/// To precede any edit, while the lines are still those of the file.
+pub(crate) fn check_shape(client: Client, config: &Document) -> Result<(), Error> {
+    config.expect_table(&place())?;
+    events(client).iter().try_for_each(|event| config.expect_list(&place().key(event.name)))
+}
+
+impl Event {
+    /// The item of this event's list that runs `command`.
+    pub(crate) fn entry(self, client: Client, command: &str) -> Value {
+        let mut hook = json!({"type": "command", "command": command, "timeout": self.seconds});
+        match client {
+            Client::Cursor => {
+                hook = json!({"command": command, "timeout": self.seconds});
+                if self.name == "stop" {
+                    // Cursor would drop the sixth reply, taking it for a script in a loop.
+                    hook["loop_limit"] = Value::Null;
+                }
+                return hook;
+            }
+            Client::VsCode => return hook,
+            Client::Gemini => {
+                hook["name"] = super::mcp_entry::NAME.into();
+                hook["timeout"] = (self.seconds * 1000).into();
+            }
+            _ => {}
+        }
+        let mut group = json!({"hooks": [hook]});
+        if let Some(matcher) = self.matcher {
+            group["matcher"] = matcher.into();
+        }
+        group
+    }
+}
+
+/// Anyone's hook that runs a command.
+pub(crate) struct Hook {
+    pub(crate) command: String,
+    event: Place,
+    /// Its index, or its group's, in the event's list.
+    pub(crate) item: usize,
+    /// Its index in its group, if it is in one.
+    pub(crate) member: Option<usize>,
+}
+
+impl Hook {
+    pub(crate) fn all(config: &Document, event: &str) -> Vec<Self> {
+        let event = place().key(event);
+        let mut hooks = Vec::new();
+        for (item, entry) in config.list(&event).iter().enumerate() {
+            let members = entry["hooks"].as_array().into_iter().flatten().zip((0..).map(Some));
+            for (hook, member) in members.chain([(entry, None)]) {
+                let command = hook["command"].as_str().map(str::to_owned);
+                hooks.extend(command.map(|command| Self {
+                    command,
+                    event: event.clone(),
+                    item,
+                    member,
+                }));
+            }
+        }
+        hooks
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        let item = self.event.index(self.item);
+        self.member.map_or_else(|| item.clone(), |member| item.key("hooks").index(member))
+    }
+
+    /// With its group, unless that has others.
+    pub(crate) fn remove(&self, config: &mut Document) -> Result<(), Error> {
+        let item = self.event.index(self.item);
+        let has_company = config.list(&item.key("hooks")).len() > 1;
+        config.remove(&if has_company { self.place() } else { item })
+    }
+}

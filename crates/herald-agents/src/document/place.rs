@@ -1,0 +1,58 @@
+//! Where a value is in a document.
+
+use serde_json::Value;
+
+/// The way to a value from the top of its document.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place(pub(super) Vec<Step>);
+
+#[derive(Clone, Debug)]
+pub(super) enum Step {
+    Key(String),
+    /// To a value that is set, any index past the end of its list means the end.
+    Index(usize),
+}
+
+impl Place {
+    pub(crate) fn of(keys: &[&str]) -> Self {
+        keys.iter().fold(Self::default(), |place, key| place.key(key))
+    }
+
+    pub(crate) fn key(&self, key: &str) -> Self {
+        self.then(Step::Key(key.to_owned()))
+    }
+
+    pub(crate) fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    /// Where the next item of the list at this place would go.
+    pub(crate) fn end(&self) -> Self {
+        self.index(usize::MAX)
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    /// The last key on the way, to call the value by.
+    pub(super) fn name(&self) -> &str {
+        self.0.iter().rev().find_map(Step::as_key).unwrap_or("the top level")
+    }
+
+    pub(super) fn within<'a>(&self, top: &'a Value) -> Option<&'a Value> {
+        self.0.iter().try_fold(top, |value, step| match step {
+            Step::Key(key) => value.get(key),
+            Step::Index(index) => value.get(index),
+        })
+    }
+}
+
+impl Step {
+    pub(super) fn as_key(&self) -> Option<&str> {
+        match self {
+            Self::Key(key) => Some(key),
+            Self::Index(_) => None,
+        }
+    }
+}

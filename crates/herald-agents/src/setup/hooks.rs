@@ -1,0 +1,79 @@
+//! Puts Herald's hooks in a client's file, and takes them out again.
+
+use serde_json::json;
+
+use super::Setup;
+use super::revert::revert;
+use crate::clients::hook_command::HookCommand;
+use crate::clients::hook_list;
+use crate::document::{Document, Place};
+use crate::{Client, Error, programs};
+
+const TOKEN: &str = "HERALD_TOKEN";
+
+pub(super) fn are_in(client: Client, config: &Document) -> bool {
+    hook_list::events(client).iter().any(|event| !HookCommand::all(config, event.name).is_empty())
+}
+
+/// New hooks go last, and one that is right is not respelled: Codex trusts a hook by its position
+/// and its text.
+pub(super) fn add(setup: &Setup, client: Client, config: &mut Document) -> Result<(), Error> {
+    let Setup { environment, herald, support_folder, .. } = setup;
+    let wanted = HookCommand::new(environment, herald, support_folder, client)?;
+    let line = wanted.line(client, environment.system)?;
+    if client == Client::Cursor && config.get(&version()).is_none() {
+        config.set(&version(), &json!(1))?;
+    }
+    for event in hook_list::events(client) {
+        if HookCommand::all(config, event.name).is_empty() {
+            config.set(&hook_list::place().key(event.name).end(), &event.entry(client, &line))?;
+        }
+        for (hook, found) in HookCommand::all(config, event.name) {
+            let is_the_persons = found.is_customised() && !programs::is_gone(found.program());
+            if found != wanted && !is_the_persons {
+                config.set(&hook.place().key("command"), &json!(line))?;
+            }
+            // Gemini CLI can be set to withhold it. Where it is unset, a hook would be given this
+            // reference in its place, so only a machine that has one gets it.
+            let token = hook.place().key("env").key(TOKEN);
+            if client == Client::Gemini
+                && environment.has_sender_token()
+                && config.get(&token).is_none()
+            {
+                config.set(&token, &json!(format!("${TOKEN}")))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Takes out of `config` what setup did in turning `before` into `after`.
+pub(super) fn take_out(
+    client: Client,
+    config: &mut Document,
+    before: &Document,
+    after: &Document,
+) -> Result<(), Error> {
+    for event in hook_list::events(client) {
+        let [earlier, written, now] =
+            [before, after, config].map(|it| HookCommand::all(it, event.name));
+        if earlier.is_empty() {
+            now.iter().rev().try_for_each(|(hook, _)| hook.remove(config))?;
+        }
+        for (((earlier, _), (written, _)), (now, _)) in earlier.iter().zip(&written).zip(&now) {
+            let change = (before.get(&earlier.place()), after.get(&written.place()));
+            revert(config, &now.place(), change)?;
+        }
+        config.prune(&hook_list::place().key(event.name), before)?;
+    }
+    config.prune(&hook_list::place(), before)?;
+    // Hooks that have been added since need the version as much as Herald's did.
+    if client == Client::Cursor && config.get(&hook_list::place()).is_none() {
+        revert(config, &version(), (before.get(&version()), after.get(&version())))?;
+    }
+    Ok(())
+}
+
+fn version() -> Place {
+    Place::of(&["version"])
+}

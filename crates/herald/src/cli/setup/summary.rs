@@ -1,0 +1,71 @@
+//! What `herald setup` tells the person.
+
+use herald_agents::{Client, Effect, Environment, Mode, Setup, Step};
+
+use super::is_change;
+use crate::table::table;
+
+pub(super) fn steps(steps: &[Step], mode: Mode, is_undo: bool) -> String {
+    let row = |step: &Step| {
+        let (to_do, done) = match step.outcome {
+            Ok(Effect::Unchanged) => ("keep", "unchanged"),
+            Ok(Effect::Added) => ("add", "added"),
+            Ok(Effect::Updated) => ("update", "updated"),
+            Ok(Effect::Removed) => ("remove", "removed"),
+            Ok(Effect::Restored) => ("restore", "restored"),
+            Err(_) => ("skip", "failed"),
+        };
+        [
+            if mode == Mode::Preview { to_do } else { done }.to_owned(),
+            step.client.map_or_else(|| "Herald".to_owned(), Client::name),
+            step.what.to_owned(),
+            step.file.display().to_string(),
+        ]
+    };
+    let heading = if mode == Mode::Preview { "TO DO" } else { "RESULT" };
+    let if_empty =
+        if is_undo { "Setup has added nothing to remove." } else { "Nothing to set up." };
+    table([heading, "FOR", "WHAT", "FILE"], steps.iter().map(row), if_empty)
+}
+
+pub(super) fn left_for_herald(
+    setup: &Setup,
+    environment: &Environment,
+    is_running: bool,
+) -> Vec<String> {
+    let mut left = Vec::new();
+    if environment.has_sender_token() {
+        if !is_running {
+            left.push("Nothing answers on HERALD_PORT. Start Herald on your own machine, and forward its port.".to_owned());
+        }
+        left.push("Keep HERALD_PORT and HERALD_TOKEN set wherever you start an agent.".to_owned());
+        return left;
+    }
+    if !is_running {
+        left.push(format!("Start Herald: {}", setup.start_command()));
+    }
+    let item = setup.login_item();
+    if item.file().exists() && !item.is_installed() {
+        left.push("Switch Herald on among your desktop's startup applications.".to_owned());
+    }
+    left
+}
+
+pub(super) fn left_in_clients(steps: &[Step], is_undo: bool) -> Vec<String> {
+    if !is_undo && steps.iter().all(|step| step.client.is_none()) {
+        return vec![
+            "No agent client was found. Install one, start it once, and run setup again."
+                .to_owned(),
+        ];
+    }
+    let changed: Vec<_> = steps.iter().filter(|step| is_change(step)).collect();
+    let mut names: Vec<_> =
+        changed.iter().filter_map(|step| step.client).map(Client::name).collect();
+    names.dedup();
+    let restart = (!names.is_empty()).then(|| format!("Restart {}.", names.join(", ")));
+    let needs_trust = |step: &&Step| step.client == Some(Client::Codex) && step.what == "hooks";
+    let trust = (!is_undo && changed.iter().any(needs_trust)).then(|| {
+        "Type /hooks in Codex and trust Herald's hooks; it skips them until then.".to_owned()
+    });
+    restart.into_iter().chain(trust).collect()
+}
