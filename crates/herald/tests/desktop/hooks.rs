@@ -57,7 +57,8 @@ fn the_keyboard_allows_and_denies_but_escape_does_neither() {
     desk.session.press(&["Escape"]);
     desk.assert_terminal_has_keyboard();
     desk.run_herald_focus();
-    desk.session.type_text("not now\n");
+    desk.session.type_text("not now");
+    desk.session.press(&["Return"]);
     assert_eq!(hook.decision(), permission(json!({"behavior": "deny", "message": "not now"})));
 
     let hook = ask();

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::net::{TcpListener, TcpStream};
-use std::process::Stdio;
+use std::os::unix::process::CommandExt;
 
+use rustix::process::{getgid, getuid};
 use serde_json::{Value, json};
 
 use crate::support::hooks::{bash, claude, permission};
@@ -17,29 +18,45 @@ fn wait_for(port: u16, what: &str) {
     eventually(what, || TcpStream::connect(("127.0.0.1", port)).ok());
 }
 
-/// A server that lets in the key `key` of this home, and only to forward ports.
+/// As root, the server would want a user and a folder of its own on this machine.
+fn user() -> u32 {
+    if getuid().is_root() { 65_534 } else { getuid().as_raw() }
+}
+
+/// A server that lets in `guest` with the key `key` of this home, and only to forward ports.
 fn serve_ssh(far: &Herald, port: u16) -> Process {
-    for key in ["host", "key"] {
-        let made =
-            far.command("ssh-keygen").args(["-q", "-t", "ed25519", "-N", "", "-f", key]).status();
-        assert!(made.unwrap().success());
-    }
-    let (home, root) = (far.home().display(), repository().join("target/test-tools/sshd"));
-    let root = root.canonicalize().expect("run scripts/test, which installs sshd");
+    let installed = repository().join("target/test-tools/sshd/usr");
+    assert!(installed.exists(), "run scripts/test, which installs sshd");
+    let prepare = "mkdir server && cp -RL \"$0\" server/usr && ssh-keygen -q -t ed25519 -N '' -f key \
+        && cp key.pub server && ssh-keygen -q -t ed25519 -N '' -f server/host && chown -R \"$1\" server \
+        && chmod o+x .";
+    let prepared =
+        far.command("sh").args(["-c", prepare]).arg(installed).arg(user().to_string()).status();
+    assert!(prepared.unwrap().success());
+
+    let folder = far.home().join("server");
     let mut config = format!(
-        "ListenAddress 127.0.0.1:{port}\nHostKey {home}/host\nAuthorizedKeysFile {home}/key.pub\n\
-         PidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\nMaxSessions 0\n"
+        "ListenAddress 127.0.0.1:{port}\nHostKey {0}/host\nAuthorizedKeysFile {0}/key.pub\n\
+         PidFile none\nStrictModes no\nUsePAM no\nPasswordAuthentication no\nMaxSessions 0\nLogLevel ERROR\n",
+        folder.display()
     );
     // Newer servers are several programs.
     for (option, name) in [("SshdSessionPath", "sshd-session"), ("SshdAuthPath", "sshd-auth")] {
-        let program = root.join("usr/lib/openssh").join(name);
+        let program = folder.join("usr/lib/openssh").join(name);
         config.extend(program.exists().then(|| format!("{option} {}\n", program.display())));
     }
-    fs::write(far.home().join("sshd_config"), config).unwrap();
-    // Needed, and possible, only as root.
-    _ = fs::create_dir_all("/run/sshd");
-    let mut server = far.command(root.join("usr/sbin/sshd"));
-    let server = Process::spawn(server.args(["-D", "-f", &format!("{home}/sshd_config")]));
+    fs::write(folder.join("config"), config).unwrap();
+    fs::write(
+        folder.join("passwd"),
+        format!("guest:*:{}:{}::/:/bin/false\n", user(), getgid().as_raw()),
+    )
+    .unwrap();
+    let mut server = far.command(folder.join("usr/sbin/sshd"));
+    // It has a list of users of its own, so that no account of this machine takes part.
+    server.env("LD_PRELOAD", "libnss_wrapper.so").env("NSS_WRAPPER_GROUP", "/etc/group");
+    server.env("NSS_WRAPPER_PASSWD", folder.join("passwd"));
+    let server =
+        Process::spawn(server.uid(user()).args(["-D", "-e", "-f"]).arg(folder.join("config")));
     wait_for(port, "sshd");
     server
 }
@@ -62,12 +79,12 @@ fn questions_hooks_and_tools_cross_on_a_token_that_can_do_nothing_else() {
 
     let _server = serve_ssh(&far, ssh_port);
     let options = format!(
-        "-N -F none -i key -p {ssh_port} -o BatchMode=yes -o StrictHostKeyChecking=no \
+        "-N -F none -i key -p {ssh_port} -o LogLevel=ERROR -o BatchMode=yes -o StrictHostKeyChecking=no \
          -o UserKnownHostsFile=/dev/null -o IdentityAgent=none -o ExitOnForwardFailure=yes -o"
     );
     let mut ssh = far.command("ssh");
-    ssh.args(options.split(' ')).arg(format!("RemoteForward={forward}")).arg("127.0.0.1");
-    let tunnel = Process::spawn(ssh.stderr(Stdio::null()));
+    ssh.args(options.split(' ')).arg(format!("RemoteForward={forward}")).arg("guest@127.0.0.1");
+    let tunnel = Process::spawn(&mut ssh);
     wait_for(forwarded, "the tunnel");
 
     let asking = far.spawn(&["ask", "Deploy?", "--choice", "yes", "--choice", "no"]);

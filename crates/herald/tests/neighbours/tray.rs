@@ -157,3 +157,21 @@ fn a_panel_may_start_late_and_restart_and_the_bus_may_end() {
     assert!(herald.stop().success());
     assert!(!herald.log().contains("panicked"));
 }
+
+#[test]
+fn agents_head_the_menu_those_waiting_first() {
+    let (herald, panel, _bus) = desktop();
+    put(&herald, "/v1/sessions/a", json!({"client": "codex", "project": "api"}));
+    let waiting =
+        json!({"client": "claude-code", "project": "my_shop", "host": "box", "state": "waiting"});
+    put(&herald, "/v1/sessions/b", waiting);
+    panel.entry("my__shop");
+    assert_eq!(
+        panel.labels()[..2],
+        ["my__shop @ box · Claude Code: waiting", "api · Codex: working"]
+    );
+    eventually("the tooltip", || {
+        let tooltip: zbus::zvariant::OwnedValue = panel.item.get_property("ToolTip").unwrap();
+        tooltip.to_string().contains("1 agent is waiting").then_some(())
+    });
+}

@@ -140,7 +140,8 @@ fn no_template_or_manifest_gives_its_banners_code_or_a_local_file() {
     let shown = |api: &Api| {
         api.post("/v1/notify", body.clone()).ok();
         let banner = page.banner_with("actions");
-        let copies = std::fs::read_dir(herald.support().join("images")).map_or(0, Iterator::count);
+        let copies =
+            std::fs::read_dir(herald.support().join("history/images")).map_or(0, Iterator::count);
         (banner["actions"].as_array().unwrap().len(), copies)
     };
     assert_eq!(shown(&sender), (1, 0));
