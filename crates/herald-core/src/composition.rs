@@ -186,9 +186,15 @@ impl Center {
             fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
         }
         let is_consent = question.as_ref().is_some_and(is_consent);
+        let consent = question.as_ref().and_then(|it| {
+            let permission = permissions::consent_for(it, record.fields.get("project"));
+            permission.map(Arc::new).or_else(|| self.unstored.petitions.get(&it.id).cloned())
+        });
+        // These two repeat the consent, for History's sake.
         if is_consent {
-            // They repeat the consent, for History's sake.
             fields.remove("subtitle");
+        }
+        if consent.as_deref().is_some_and(|consent| !permissions::is_long(consent)) {
             fields.remove("body");
         }
         let media: BTreeMap<_, _> = media
@@ -199,10 +205,6 @@ impl Center {
             choices: question.choices.clone(),
             multiple: question.multiple,
             allow_text: question.allow_text,
-        });
-        let consent = question.as_ref().and_then(|it| match permissions::consent_for(it) {
-            Some(consent) => Some(Arc::new(consent)),
-            None => self.unstored.petitions.get(&it.id).cloned(),
         });
         Card {
             slot: *slot,
@@ -220,7 +222,8 @@ impl Center {
             media,
             delivered_at: record.delivered_at.into(),
             has_target: false,
-            has_place: question.is_some() && self.place_for(&record.provenance).is_some(),
+            has_place: question.as_ref().is_some_and(Question::is_pending)
+                && self.place_for(&record.provenance).is_some(),
             takes_dictation: self.unstored.speech.takes_dictation_for(prompt.as_ref()),
             prompt,
             consent,

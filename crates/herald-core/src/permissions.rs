@@ -2,7 +2,7 @@
 
 use herald_api::consent::{self, Consent, Grant};
 use herald_api::scene::Slot;
-use herald_api::{Answer, Ask, Question, QuestionKind, ToolUse, Via};
+use herald_api::{Answer, Ask, FieldValue, Question, QuestionKind, ToolUse, Via};
 
 use crate::lifetime::Closing;
 use crate::presses::tidy;
@@ -10,6 +10,7 @@ use crate::{Center, Now};
 
 /// Of the input, for History and for lists.
 const LONGEST_SUMMARY: usize = 500;
+const FEW_LINES: usize = 10;
 
 pub(crate) fn is_permission(question: &Question) -> bool {
     question.kind == QuestionKind::Permission
@@ -29,8 +30,20 @@ pub(crate) fn ask_for(tool: &ToolUse, title: Option<String>) -> Ask {
     ask
 }
 
-pub(crate) fn consent_for(question: &Question) -> Option<Consent> {
-    Some(Consent::permission(&question.title, question.tool.as_ref()?))
+/// It names the project itself, since no template has a say in a consent.
+pub(crate) fn consent_for(question: &Question, project: Option<&FieldValue>) -> Option<Consent> {
+    let tool = question.tool.as_ref().filter(|_| question.is_pending())?;
+    let asked = match (question.title.strip_suffix('?'), project) {
+        (Some(asked), Some(project)) => format!("{asked} in {project}?"),
+        _ => question.title.clone(),
+    };
+    Some(Consent::permission(&asked, tool))
+}
+
+/// Whether the consent may be too long for a banner, which then has only the summary to go by.
+pub(crate) fn is_long(consent: &Consent) -> bool {
+    consent.subjects.iter().map(|subject| subject.text.len()).sum::<usize>() > LONGEST_SUMMARY
+        || consent.subjects.iter().any(|subject| subject.text.lines().count() > FEW_LINES)
 }
 
 impl Center {

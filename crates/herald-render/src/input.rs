@@ -79,6 +79,8 @@ pub enum Key {
 pub enum Response {
     Nothing,
     Press(Press),
+    /// Show the person the dashboard.
+    OpenDashboard,
     /// Put this on the clipboard.
     Copy(String),
     /// Fetch the clipboard's text and hand it to [`CardView::paste`](crate::CardView::paste).

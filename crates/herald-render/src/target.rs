@@ -39,6 +39,8 @@ pub(crate) enum Target {
     DismissAll,
     ShowHeld,
     OpenHistory,
+    /// In place of the yes to what is too long to show.
+    OpenDashboard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,7 @@ impl Target {
             Self::DismissAll => "dismiss-all",
             Self::ShowHeld => "show-held",
             Self::OpenHistory => "open-history",
+            Self::OpenDashboard => "open-dashboard",
         };
         Some(id.to_owned())
     }

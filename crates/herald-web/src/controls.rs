@@ -122,9 +122,18 @@ pub(crate) fn status(tone: Tone, words: &str) -> Markup {
 pub(crate) fn subject(Subject { caption, text }: &Subject) -> Markup {
     html! {
         figure.subject {
-            @if let Some(caption) = caption { figcaption { (caption) } }
+            @if let Some(caption) = caption { figcaption { (spelled_out(caption)) } }
             pre.code { @for line in text.split('\n') { span { (spelled_out(line)) } } }
         }
+    }
+}
+
+/// What is asked, and all that a yes covers.
+pub(crate) fn terms(consent: &Consent) -> Markup {
+    html! {
+        p { b { (spelled_out(&consent.question)) } }
+        @for covered in &consent.subjects { (subject(covered)) }
+        @for note in &consent.notes { p.soft { (spelled_out(note)) } }
     }
 }
 
@@ -133,9 +142,7 @@ pub(crate) fn consent(consent: &Consent, answer: impl Fn(&str, Option<Grant>) ->
     let first = if consent.is_destructive { Look::Danger } else { Look::Primary };
     html! {
         section.live-consent aria-label=(consent.question) {
-            p { b { (consent.question) } }
-            @for covered in &consent.subjects { (subject(covered)) }
-            @for note in &consent.notes { p.soft { (note) } }
+            (terms(consent))
             div.row {
                 @for (index, (grant, label)) in consent.offers.iter().enumerate() {
                     @let look = if index == 0 { first } else { Look::Plain };

@@ -18,6 +18,7 @@ pub(super) fn of(payload: &Payload, client: Client) -> Option<(Vec<ReportEvent>,
     report.session.cwd = payload.folder().map(str::to_owned);
     report.call = payload.call();
     let said = |keys: &[&str]| payload.text(keys).map(beginning_of);
+    let last_words = |keys: &[&str]| payload.text(keys).map(|it| beginning_of(&condensed(it)));
     let is_subagent = payload.text(&["agent_id"]).is_some();
     let mut expects = Expectation::Nothing;
 
@@ -30,7 +31,7 @@ pub(super) fn of(payload: &Payload, client: Client) -> Option<(Vec<ReportEvent>,
         ("PostToolUse" | "PostToolUseFailure" | "AfterTool" | "postToolUse", _) => {
             (SessionEvent::Ran, None)
         }
-        ("afterAgentResponse", _) => (SessionEvent::Said, said(&["text"])),
+        ("afterAgentResponse", _) => (SessionEvent::Said, last_words(&["text"])),
         ("Notification", _) if is_about_a_prompt(payload) => {
             (SessionEvent::Waiting, said(&["message"]))
         }
@@ -44,10 +45,10 @@ pub(super) fn of(payload: &Payload, client: Client) -> Option<(Vec<ReportEvent>,
         ("Stop", _) if has_work_left(payload) => (SessionEvent::Paused, None),
         ("Stop" | "stop" | "AfterAgent", _) => {
             (report.hold, expects) = (Some(Hold::Away), Expectation::Prompt);
-            (SessionEvent::Finished, said(LAST_WORDS))
+            (SessionEvent::Finished, last_words(LAST_WORDS))
         }
         // From Codex's `notify`, whose output is not read.
-        ("agent-turn-complete", _) => (SessionEvent::Finished, said(LAST_WORDS)),
+        ("agent-turn-complete", _) => (SessionEvent::Finished, last_words(LAST_WORDS)),
         ("PreToolUse" | "PermissionRequest", Some(tool @ (QUESTION_TOOL | PLAN_TOOL))) => {
             return dialog(report, tool, payload, client);
         }
@@ -165,6 +166,15 @@ fn is_within(value: &Value, depth: usize) -> bool {
     let inner = |value| depth > 0 && is_within(value, depth - 1);
     value.as_array().is_none_or(|items| items.iter().all(inner))
         && value.as_object().is_none_or(|members| members.values().all(inner))
+}
+
+/// A banner has three lines, and none to spare for blank ones or for Markdown's blocks.
+fn condensed(text: &str) -> String {
+    let lines = text
+        .lines()
+        .map(|line| line.trim_start_matches('#').strip_prefix(' ').unwrap_or(line).trim());
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with("```"));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn beginning_of(text: &str) -> String {

@@ -33,6 +33,7 @@ wire! {
         has_picture: bool,
         has_target: bool,
         has_place: bool,
+        is_literal: bool,
         #[schemars(skip)]
         actions: Vec<Action>,
         #[schemars(skip)]

@@ -18,7 +18,7 @@ pub use self::report::{
 };
 use crate::action::{Action, ActionKind};
 use crate::consent::Consent;
-use crate::fields::{self, Fields};
+use crate::fields::{self, FieldValue, Fields};
 use crate::template::{Color, Source, Template};
 use crate::{AppId, Corner, NotificationId, SessionState, StackingLevel};
 
@@ -187,6 +187,12 @@ impl Card {
 
     pub fn awaits_the_person(&self) -> bool {
         self.prompt.is_some() || fields::awaits_the_person(&self.fields)
+    }
+
+    /// Whether its text may quote a command, in which `*` and `_` are no emphasis.
+    pub fn is_literal(&self) -> bool {
+        let needs_input = self.fields.get("needsInput") == Some(&FieldValue::Bool(true));
+        self.prompt.is_some() || needs_input && self.awaits_the_person()
     }
 
     pub fn action(&self, id: &str) -> Option<&Action> {

@@ -141,6 +141,7 @@ impl Center {
             (question.kind, question.tool) = (QuestionKind::Permission, tool);
             let title = format!("{} needs permission", self.name_of_agent(&question.app));
             notification.subtitle = notification.title.replace(title);
+            notification.metadata.get_or_insert_default().insert("needsInput".into(), true.into());
         }
         self.name_default_template(&mut notification);
         self.pose(question.clone(), notification, None, provenance, now);

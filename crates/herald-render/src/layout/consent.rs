@@ -19,7 +19,7 @@ use crate::target::Target;
 use crate::text::{Flow, Font, exact_lines};
 
 pub(crate) const TOO_LONG: &str = "This is too long to show in full, so it cannot be allowed here. \
-                                   Read and allow it in the dashboard: herald open";
+                                   Read and allow it in the dashboard.";
 
 // In points.
 const INSET: f64 = 12.0;
@@ -142,7 +142,7 @@ impl Writer<'_, '_> {
         self.pen.text(&spelled_out(words), &font, &Flow::wrapped(self.width, MAX_LINES))
     }
 
-    /// The offers and then the no, on as many lines as they need.
+    /// The offers, or else the way to them, and then the no, on as many lines as they need.
     fn answers(&mut self, consent: &Consent, offers: &[(Grant, String)]) -> Sketch {
         let offers = offers.iter().map(|(grant, label)| {
             let style = match grant {
@@ -153,7 +153,13 @@ impl Writer<'_, '_> {
             (Target::Consent(Some(*grant)), label.as_str(), style)
         });
         let no = if consent.takes_reason { ActionStyle::Normal } else { ActionStyle::Cancel };
-        let answers = offers.chain([(Target::Consent(None), consent.refusal(), no)]);
+        let elsewhere = (offers.len() == 0).then_some((
+            Target::OpenDashboard,
+            "Dashboard",
+            ActionStyle::Prominent,
+        ));
+        let answers =
+            offers.chain(elsewhere).chain([(Target::Consent(None), consent.refusal(), no)]);
         let answers =
             answers.chain(self.has_place.then_some((Target::Visit, "Open", ActionStyle::Cancel)));
         let buttons =

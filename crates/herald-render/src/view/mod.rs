@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use herald_api::action::{Action, ActionKind};
+use herald_api::person::Page;
 use herald_api::scene::{Card, RecorderStage, Report, Slot};
 use vello_cpu::kurbo::Rect;
 
@@ -143,8 +144,12 @@ impl CardView {
 
     /// What to tell the daemon of a response, with the revision that the person was looking at.
     pub fn report(&self, response: Response) -> Option<Report> {
-        let Response::Press(press) = response else { return None };
-        Some(Report::Pressed { slot: self.card.slot, revision: self.card.revision, press })
+        let Card { slot, revision, .. } = *self.card;
+        match response {
+            Response::Press(press) => Some(Report::Pressed { slot, revision, press }),
+            Response::OpenDashboard => Some(Report::Open(Page::Now)),
+            _ => None,
+        }
     }
 
     /// Whether the person asked to see all of the text.

@@ -27,6 +27,7 @@ impl CardView {
                 Some(self.draft().map_or(Press::Consent(None), |reason| Press::Refuse { reason }))
             }
             Target::Consent(grant) => Some(Press::Consent(grant)),
+            Target::OpenDashboard => return Response::OpenDashboard,
             Target::Visit => Some(Press::Visit),
             Target::More(ids) => self.open_menu(Menu::More(ids), closed),
             Target::Snooze(choice) => Some(Press::Snooze(choice)),
@@ -63,7 +64,7 @@ impl CardView {
                 self.is_on_top() || self.sketch.is_cut || self.card.has_target || self.expanded
             }
             Target::Close | Target::Replay | Target::Consent(None) => true,
-            Target::Stack(_) | Target::Edges | Target::Visit => true,
+            Target::Stack(_) | Target::Edges | Target::Visit | Target::OpenDashboard => true,
             Target::Consent(Some(_)) => {
                 self.sketch.region(target).is_some() && self.shows_whole_prompt()
             }

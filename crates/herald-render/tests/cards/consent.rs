@@ -82,7 +82,7 @@ fn no_template_can_crowd_it_out_or_recolour_it() {
 }
 
 #[test]
-fn what_cannot_be_shown_whole_can_only_be_cancelled() {
+fn what_cannot_be_shown_whole_cannot_be_allowed_on_the_banner() {
     let long_name = Consent::app_code(&"name ".repeat(4000), Subject::new("make"));
     for card in [
         asking(plain("Hi", "there"), &"echo\n".repeat(30)),
@@ -91,7 +91,7 @@ fn what_cannot_be_shown_whole_can_only_be_cancelled() {
     ] {
         let mut screen = Screen::showing(card);
         screen.look.max_height = 400;
-        assert_eq!(screen.control_ids(), ["dismiss", "deny"]);
+        assert_eq!(screen.control_ids(), ["dismiss", "open-dashboard", "deny"]);
     }
 }
 

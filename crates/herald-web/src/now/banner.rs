@@ -89,7 +89,7 @@ impl Card<'_> {
 }
 
 fn words(banner: &LiveBanner) -> Markup {
-    let emphasis = if banner.prompt.is_some() { Emphasis::AsWritten } else { Emphasis::Drawn };
+    let emphasis = if banner.is_literal { Emphasis::AsWritten } else { Emphasis::Drawn };
     html! {
         div.live-words {
             h3 dir="auto" { (markdown::in_order(&banner.title)) }

@@ -1,13 +1,14 @@
 //! What the person can do with a live banner: answer it, consent, or press an action.
 
 use herald_api::action::{Action, ActionKind, ActionStyle};
+use herald_api::consent::Consent;
 use herald_api::person::{LiveBanner, PressBanner};
 use herald_api::scene::{Press, Prompt, SnoozeChoice};
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look, route};
-use crate::controls::{consent, menu_behind};
+use crate::controls::{consent, menu_behind, terms};
 
 const SNOOZES: [(&str, SnoozeChoice); 4] = [
     ("5 minutes", SnoozeChoice::Minutes(5)),
@@ -18,20 +19,41 @@ const SNOOZES: [(&str, SnoozeChoice); 4] = [
 
 pub(super) fn to(banner: &LiveBanner) -> Markup {
     let replies = banner.actions.iter().filter(|action| action.kind == ActionKind::Reply);
+    let visit = html! { @if banner.has_place { (pressing("Open", banner, Press::Visit).icon("terminal")) } };
+    if let Some(asked) = banner.consent.as_ref().filter(|asked| asked.takes_reason) {
+        return permission(asked, banner, visit);
+    }
     html! {
         @if let Some(asked) = &banner.consent { (consent(asked, |label, grant| pressing(label, banner, Press::Consent(grant)))) }
-        @if banner.consent.as_ref().is_some_and(|asked| asked.takes_reason) {
-            form data-call=(route::<PressBanner>()) data-body=(body(banner, Press::Refuse { reason: String::new() })) {
-                (typing("press.refuse.reason", "Or give a reason", "Deny with reason", false))
-            }
-        }
         // Hidden rather than left out, so that what was typed outlasts the consent.
         fieldset.live-responses hidden[banner.consent.is_some()] disabled[banner.running.is_some()] {
             @if let Some(prompt) = &banner.prompt { (answer(prompt, banner)) }
             @for action in replies { (reply(action, banner)) }
             (actions(banner))
         }
-        @if banner.has_place { div.row { (pressing("Open", banner, Press::Visit).icon("terminal")) } }
+        @if banner.has_place { div.row { (visit) } }
+    }
+}
+
+/// Deny sends the form, and so takes along whatever has been typed.
+fn permission(asked: &Consent, banner: &LiveBanner, visit: Markup) -> Markup {
+    let (refusal, hint) = (Press::Refuse { reason: String::new() }, "Reason to deny (optional)");
+    html! {
+        form.live-consent aria-label=(asked.question) data-call=(route::<PressBanner>()) data-body=(body(banner, refusal)) {
+            (terms(asked))
+            div.row {
+                @for (grant, label) in &asked.offers {
+                    (pressing(label, banner, Press::Consent(Some(*grant))).look(Look::Primary).guarded())
+                }
+                button.button { (asked.refusal()) }
+                (visit)
+            }
+            div.field {
+                div.live-typing {
+                    textarea name="press.refuse.reason" rows="1" dir="auto" placeholder=(hint) aria-label=(hint) {}
+                }
+            }
+        }
     }
 }
 
@@ -76,7 +98,7 @@ fn answer(prompt: &Prompt, banner: &LiveBanner) -> Markup {
                     @if prompt.multiple && !prompt.allow_text { button.button.is-primary { "Send" } }
                 }
             }
-            @if prompt.allow_text { (typing("press.answer.text", hint, "Send", true)) }
+            @if prompt.allow_text { (typing("press.answer.text", hint, "Send")) }
         }
     }
 }
@@ -85,17 +107,17 @@ fn reply(action: &Action, banner: &LiveBanner) -> Markup {
     let press = Press::Reply { action: action.id.clone(), text: String::new() };
     html! {
         form data-key=(action.id) data-call=(route::<PressBanner>()) data-body=(body(banner, press)) {
-            (typing("press.reply.text", action.placeholder().unwrap_or("Type a reply"), &action.label, true))
+            (typing("press.reply.text", action.placeholder().unwrap_or("Type a reply"), &action.label))
         }
     }
 }
 
-fn typing(name: &str, hint: &str, label: &str, is_primary: bool) -> Markup {
+fn typing(name: &str, hint: &str, label: &str) -> Markup {
     html! {
         div.field {
             div.live-typing {
                 textarea name=(name) rows="1" dir="auto" placeholder=(hint) aria-label=(hint) {}
-                button.button.is-primary[is_primary] { (label) }
+                button.button.is-primary { (label) }
             }
         }
     }

@@ -28,7 +28,7 @@ test("sessions are listed as they change, those waiting first", async ({ page, h
   await herald.api("PUT /v1/sessions/b", { state: "ended" });
   await herald.api("PUT /v1/sessions/a", { terminal: { tmux: { socket: herald.home, id: 1 } } });
   await page.getByRole("button", { name: "Open" }).click();
-  await expect(page.getByRole("alert")).toContainText("tmux");
+  await expect(page.locator(".toast")).toContainText("tmux");
 
   await page.getByRole("button", { name: "I'm away" }).click();
   await expect(page.getByRole("button", { name: "I'm back" })).toBeVisible();
@@ -48,8 +48,8 @@ test("a long input is shown whole, and allowed or denied", async ({ page, herald
   expect(await allowing).toEqual({ behavior: "allow" });
 
   const denying = askPermission(herald, { file_path: "/etc/hosts" });
-  await expect(page.locator(".subject")).toContainText("/etc/hosts");
-  await page.getByRole("textbox", { name: "Or give a reason" }).fill("Not that file");
-  await page.keyboard.press("Enter");
+  await expect(page.getByText("/etc/hosts")).toBeVisible();
+  await page.getByRole("textbox", { name: "Reason to deny" }).fill("Not that file");
+  await page.getByRole("button", { name: "Deny" }).click();
   expect(await denying).toEqual({ behavior: "deny", message: "Not that file" });
 });

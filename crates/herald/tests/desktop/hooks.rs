@@ -68,12 +68,14 @@ fn the_keyboard_allows_and_denies_but_escape_does_neither() {
 }
 
 #[test]
-fn what_is_too_long_to_show_has_no_allow() {
+fn what_is_too_long_to_show_offers_the_dashboard_instead_of_allow() {
     let desk = Desk::<Xvfb>::start();
     let hook =
         desk.herald.hook("claude-code", &claude("PermissionRequest", bash(&"ls\n".repeat(200))));
     let banner = desk.newest_banner();
     assert!(control(&banner, "approve").is_none() && control(&banner, "deny").is_some());
+    desk.click(&banner, "open-dashboard");
+    assert!(desk.herald.opened_link(0).contains("/ui/now#login="));
     desk.click(&banner, "dismiss");
     assert_eq!(hook.decision(), Value::Null);
 }

@@ -7,7 +7,8 @@ use crate::support::{HERALD, Herald};
 
 /// For each client: the start of a turn, what comes in between, and its end.
 fn turns() -> [(&'static str, Vec<Value>); 5] {
-    let last = json!({"stop_hook_active": false, "last_assistant_message": "All green."});
+    let last =
+        json!({"stop_hook_active": false, "last_assistant_message": "\n## All green.\n\n```\n"});
     let prompt = || json!({"prompt": "Run the tests"});
     [
         ("claude-code", vec![claude("UserPromptSubmit", prompt()), claude("Stop", last.clone())]),

@@ -46,6 +46,7 @@ fn describe(Glimpse { card, absence, pressable_since }: &Glimpse, run: &str) -> 
         details: details(card),
         has_picture: card.picture.is_some(),
         has_target: card.has_target,
+        is_literal: card.is_literal(),
         has_place: card.has_place,
         actions: card.actions.clone(),
         prompt: card.prompt.clone(),
