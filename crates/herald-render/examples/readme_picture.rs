@@ -5,12 +5,15 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use herald_api::action::{Action, ActionKind, ActionStyle};
+use herald_api::ToolUse;
+use herald_api::action::{Action, ActionKind};
+use herald_api::consent::Consent;
 use herald_api::scene::{Card, Pile, Placement, Prompt, ReminderState, Slot, Stack, StackId};
 use herald_api::template::{BuiltinLook, Template};
 use herald_render::{CardViews, Drawing, Easel, Look, PileView, PointerEvent, Renderer, Theme};
 use image::{RgbaImage, imageops};
 use jiff::ZonedDateTime;
+use serde_json::json;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images");
 const NOW: &str = "2027-03-14T09:41:00+00:00[+00:00]";
@@ -21,8 +24,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let (light, dark) = (Theme::Light, Theme::Dark);
-    let left = vec![draw(alone(question()), light, None)?];
-    let right = vec![draw(alone(finished()), dark, None)?, draw(alone(build()), light, None)?];
+    let left = vec![draw(alone(permission()), light, None)?];
+    let right = vec![draw(alone(finished()), dark, None)?, draw(alone(question()), light, None)?];
     save("banners.png", [left, right])?;
 
     let left = vec![draw(runs(false), light, None)?, draw(alone(review()), light, Some("snooze"))?];
@@ -92,6 +95,16 @@ fn review() -> Card {
     Card { actions, reminder: Some(ReminderState::Offered), ..builtin(&fields) }
 }
 
+fn permission() -> Card {
+    let template = Template::agent(&"agent.claude-code".into(), "terminal", "Glass");
+    let fields =
+        [("title", "Claude Code needs permission"), ("status", "question"), ("project", "infra")];
+    let input =
+        json!({"command": "terraform apply tonight.plan", "description": "Add the read replica"});
+    let consent = Consent::permission("Allow Bash in infra?", &ToolUse::new("Bash", input));
+    Card { consent: Some(Arc::new(consent)), has_place: true, ..card(template, &fields) }
+}
+
 fn question() -> Card {
     let template = Template::agent(&"agent.claude-code".into(), "terminal", "Glass");
     let fields = [
@@ -100,7 +113,7 @@ fn question() -> Card {
         ("body", "It adds an index to orders and locks the table for about 40 seconds."),
         ("project", "acme/api"),
     ];
-    let choices = ["Run it now", "Try it on staging first", "Leave it for tonight", "Skip it"];
+    let choices = ["Run it now", "Tonight"];
     let choices = choices.map(String::from).into();
     let prompt = Prompt { choices, multiple: false, allow_text: true };
     Card { prompt: Some(prompt), ..card(template, &fields) }
@@ -119,18 +132,6 @@ fn finished() -> Card {
         Action::new("reply", "Reply", ActionKind::Reply),
     ];
     Card { actions, ..card(template, &fields) }
-}
-
-fn build() -> Card {
-    let fields = [
-        ("title", "Build 4127 passed"),
-        ("body", "All **214 tests** passed on main.\n[Coverage](https://ci.example) is up by 2%."),
-    ];
-    let actions = vec![
-        Action { style: ActionStyle::Prominent, ..Action::new("log", "Open log", ActionKind::Url) },
-        Action { style: ActionStyle::Cancel, ..Action::new("later", "Later", ActionKind::Dismiss) },
-    ];
-    Card { actions, ..builtin(&fields) }
 }
 
 fn builtin(fields: &[(&str, &str)]) -> Card {

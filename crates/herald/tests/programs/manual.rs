@@ -49,6 +49,8 @@ fn the_request_bodies_are_accepted() {
     let herald = Herald::started();
     let body = |page| example(page, "json", "{").parse::<Value>().unwrap();
     assert_eq!(herald.post("/v1/notify", body("docs/notifications.md"))["id"], "run-981");
+    let reported = herald.post("/v1/sessions/events", body("docs/agents.md"));
+    assert_eq!(reported["session"]["state"], "done");
     let mut question = body("docs/questions.md");
     question["wait"] = 0.into();
     assert_eq!(herald.post("/v1/questions", question)["state"], "pending");
