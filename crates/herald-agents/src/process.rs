@@ -7,7 +7,10 @@ use std::{env, fmt, fs, iter};
 use herald_api::{Terminal, limits};
 
 /// Programs that only start another. A shell is one unless it is reading commands from a person.
-const SHELLS: [&str; 8] = ["sh", "bash", "dash", "zsh", "fish", "ksh", "ash", "busybox"];
+const SHELLS: [&str; 14] = [
+    "sh", "bash", "dash", "zsh", "fish", "ksh", "mksh", "ash", "busybox", "csh", "tcsh", "nu",
+    "elvish", "pwsh",
+];
 const LAUNCHERS: [&str; 8] =
     ["env", "timeout", "nice", "nohup", "setsid", "sudo", "stdbuf", "herald"];
 

@@ -19,8 +19,6 @@ pub struct Provenance {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hook {
-    /// The call of a tool that it is about.
-    pub call: Option<String>,
     /// Present while a hook waits on it.
     pub hold: Option<Hold>,
 }

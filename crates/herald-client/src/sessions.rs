@@ -23,9 +23,8 @@ impl Client {
         }
     }
 
-    /// Says that it has ended, if Herald is there to hear.
-    pub async fn leave_session(&self, id: &str) {
-        let mut report = PutSession::new(id);
+    /// Says that what was reported has ended, if Herald is there to hear.
+    pub async fn leave_session(&self, mut report: PutSession) {
         report.state = Some(SessionState::Ended);
         _ = timeout(BRIEFLY, self.call(&report)).await;
     }

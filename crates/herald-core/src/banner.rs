@@ -98,6 +98,12 @@ impl Banner {
         self.is_petition() || self.is_permission()
     }
 
+    /// A sender token must leave alone the banners of other sessions, whatever app it has.
+    pub(crate) fn is_open_to(&self, token: Option<&str>) -> bool {
+        let Provenance { session, token: owner, .. } = &self.provenance;
+        token.is_none() || session.is_none() || owner.as_deref() == token
+    }
+
     /// When the hook that waits on it does so.
     pub(crate) fn hold(&self) -> Option<&Hold> {
         self.provenance.hook.as_ref()?.hold.as_ref()

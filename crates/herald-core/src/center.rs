@@ -145,7 +145,15 @@ impl Center {
             Input::Abandon { key, ticket } => _ = self.redeem(&key, ticket),
             Input::Deliver(delivery) => return self.deliver(*delivery, now),
             Input::Dismiss(key) => self.dismiss(&key, now),
-            Input::DismissAll(which) => self.dismiss_all(&which, now),
+            Input::DismissAll(which) => self.dismiss_all(&which, None, now),
+            Input::FromSender(token, input) => match &*input {
+                Input::DismissAll(which) => self.dismiss_all(which, Some(&token), now),
+                Input::Dismiss(key) | Input::Snooze { key, .. } | Input::Unsnooze(key) => {
+                    self.check_reach(key, Some(&token))?;
+                    return self.decide(*input, now);
+                }
+                _ => {}
+            },
             Input::Snooze { key, until } => self.snooze(&key, until, now)?,
             Input::Unsnooze(key) => self.unsnooze(&key, now)?,
             Input::Expand(request) => self.expand(&request)?,

@@ -1,8 +1,20 @@
-//! What a sender token's notification may not do, whatever template or manifest applies to it.
+//! What a sender token may not do, whatever template or manifest applies to its notifications.
 
 use herald_api::action::{Action, ActionKind};
 use herald_api::template::{Source, Template};
-use herald_api::{Fields, Notification, sound};
+use herald_api::{Error, ErrorCode, Fields, Notification, sound};
+
+use crate::{Center, Key};
+
+impl Center {
+    pub(crate) fn check_reach(&self, key: &Key, token: Option<&str>) -> Result<(), Error> {
+        if self.slots.get(key).is_some_and(|slot| !self.banners[slot].is_open_to(token)) {
+            let message = "that banner belongs to another's session";
+            return Err(Error::new(ErrorCode::Forbidden, message).with_field("id"));
+        }
+        Ok(())
+    }
+}
 
 /// Takes out whatever would have Herald read a file, fetch an address or act by itself.
 pub(crate) fn confine(notification: &mut Notification) {

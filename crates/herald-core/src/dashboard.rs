@@ -54,7 +54,11 @@ impl Center {
     /// Takes no longer for there being many banners that await nothing.
     fn awaiting(&self) -> BTreeSet<Slot> {
         let present = self.present.range((true, Slot::default())..).map(|&(_, slot)| slot);
-        present.chain(self.questions.iter().copied()).chain(self.follow_up_asking()).collect()
+        let hooked = self.hooked.iter().filter(|slot| self.banners[slot].awaits_the_person());
+        present
+            .chain(self.questions.iter().chain(hooked).copied())
+            .chain(self.follow_up_asking())
+            .collect()
     }
 
     fn listing(&self, count: usize, slots: impl Iterator<Item = Slot>) -> Listing {

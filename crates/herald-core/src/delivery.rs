@@ -5,7 +5,7 @@ use std::sync::Arc;
 use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
 use herald_api::template::{Layout, Template};
-use herald_api::{Error, HeldReason, Notification, NotificationId, Record};
+use herald_api::{Error, ErrorCode, HeldReason, Notification, NotificationId, Record};
 
 use crate::alert::is_urgent;
 use crate::speech::names_audio;
@@ -34,6 +34,7 @@ impl Center {
         if files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket)) {
             return Ok(Outcome::default());
         }
+        self.check_reach(&key, provenance.token.as_deref())?;
         self.check_deliverable(&key)?;
         let (mut record, design) = self.admit(id, notification, provenance, now)?;
         record.from_template.extend(from_template);
@@ -118,6 +119,10 @@ impl Center {
     fn check_deliverable(&self, key: &Key) -> Result<(), Error> {
         if self.slots.get(key).is_some_and(|slot| self.banners[slot].question.is_some()) {
             return Err(questions::never_changes());
+        }
+        if self.slots.get(key).is_some_and(|slot| self.hooked.contains(slot)) {
+            let refusal = Error::new(ErrorCode::Conflict, "that id names a session's live status");
+            return Err(refusal.with_field("id").with_hint("Use another id, or dismiss it first."));
         }
         self.catalog.check_room_for(&key.app)
     }

@@ -18,7 +18,7 @@ impl Center {
             Erasure::OfApp(app) => which.app = Some(app),
             Erasure::All => {}
         }
-        self.dismiss_all(&which, now);
+        self.dismiss_all(&which, None, now);
     }
 
     pub(crate) fn forget(&mut self, evicted: &[Key], now: &Now) {

@@ -41,6 +41,8 @@ pub enum Input {
         until: Time,
     },
     Unsnooze(Key),
+    /// One of the last four, from the holder of this sender token.
+    FromSender(String, Box<Input>),
     Expand(ExpandStack),
 
     Erase(Erasure),

@@ -31,6 +31,8 @@ pub(crate) enum Closing {
     Withdrawn,
     /// Withdrawn so that its client can ask for itself.
     Released,
+    /// Withdrawn by a later event of its session.
+    Overtaken,
     TimedOut,
     /// With what History says was used.
     Used(String),
@@ -40,7 +42,9 @@ pub(crate) enum Closing {
 impl Closing {
     fn as_recorded(&self) -> (Ending, Option<String>) {
         match self {
-            Self::Dismissed | Self::Withdrawn | Self::Released => (Ending::Dismissed, None),
+            Self::Dismissed | Self::Withdrawn | Self::Released | Self::Overtaken => {
+                (Ending::Dismissed, None)
+            }
             Self::TimedOut => (Ending::Timeout, Some("timeout".to_owned())),
             Self::Used(label) => (Ending::Action, Some(label.clone())),
             Self::Answered(answer) if answer.choices.is_empty() => {
@@ -53,7 +57,7 @@ impl Closing {
     fn as_settled(&self) -> (QuestionState, Option<Answer>) {
         match self {
             Self::Dismissed | Self::Used(_) => (QuestionState::Dismissed, None),
-            Self::Withdrawn | Self::Released => (QuestionState::Withdrawn, None),
+            Self::Withdrawn | Self::Released | Self::Overtaken => (QuestionState::Withdrawn, None),
             Self::TimedOut => (QuestionState::Expired, None),
             Self::Answered(answer) => (QuestionState::Answered, Some(answer.clone())),
         }
@@ -167,14 +171,16 @@ impl Center {
         }
     }
 
-    pub(crate) fn dismiss_all(&mut self, which: &DismissAll, now: &Now) {
+    /// `token` is the sender's, if it has one.
+    pub(crate) fn dismiss_all(&mut self, which: &DismissAll, token: Option<&str>, now: &Now) {
         let covers = |app: &AppId, group: &Option<String>| {
             let group = group_or_app(group.as_deref(), app);
             which.app.as_ref().is_none_or(|it| it == app)
                 && which.group.as_ref().is_none_or(|it| it == group)
         };
         self.unstored.expected.retain(|key, expected| !covers(&key.app, &expected.group));
-        for slot in self.slots_where(|banner| covers(&banner.card.app, &banner.group)) {
+        let is_covered = |it: &Banner| covers(&it.card.app, &it.group) && it.is_open_to(token);
+        for slot in self.slots_where(is_covered) {
             self.close(slot, Closing::Dismissed, now);
         }
         if which.app.is_some() { self.hush_where(covers) } else { self.hush_all_without_a_banner() }

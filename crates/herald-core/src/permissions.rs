@@ -47,20 +47,16 @@ pub(crate) fn is_long(consent: &Consent) -> bool {
 }
 
 impl Center {
-    /// Ignores a grant that was not offered. A reason goes only with a no.
-    pub(crate) fn decide_permission(
-        &mut self,
-        slot: Slot,
-        verdict: Result<Grant, &str>,
-        via: Via,
-        now: &Now,
-    ) {
-        let (choice, reason) = match verdict {
-            Ok(Grant::Once) => (consent::ALLOW, None),
-            Ok(_) => return,
-            Err(reason) => (consent::DENY, tidy(reason)),
-        };
-        let answer = Answer::new(vec![choice.to_owned()], reason, via, now.wall);
+    /// Ignores a grant that was not offered.
+    pub(crate) fn allow(&mut self, slot: Slot, grant: Grant, via: Via, now: &Now) {
+        if grant == Grant::Once {
+            let answer = Answer::new(vec![consent::ALLOW.to_owned()], None, via, now.wall);
+            self.close(slot, Closing::Answered(answer), now);
+        }
+    }
+
+    pub(crate) fn deny(&mut self, slot: Slot, reason: &str, via: Via, now: &Now) {
+        let answer = Answer::new(vec![consent::DENY.to_owned()], tidy(reason), via, now.wall);
         self.close(slot, Closing::Answered(answer), now);
     }
 }

@@ -78,12 +78,9 @@ impl Center {
             Press::Answer { choices, text } => {
                 self.answer(slot, &choices, text.as_deref(), via, now)
             }
-            Press::Consent(grant) if is_permission => {
-                self.decide_permission(slot, grant.ok_or(""), via, now)
-            }
-            Press::Refuse { reason } if is_permission => {
-                self.decide_permission(slot, Err(&reason), via, now)
-            }
+            Press::Consent(Some(grant)) if is_permission => self.allow(slot, grant, via, now),
+            Press::Consent(None) if is_permission => self.deny(slot, "", via, now),
+            Press::Refuse { reason } if is_permission => self.deny(slot, &reason, via, now),
             Press::Refuse { .. } => {}
             Press::Visit => self.visit(slot),
             Press::Consent(grant) if is_petition => self.rule(slot, grant, via, now),

@@ -27,8 +27,8 @@ impl Session {
 
     /// One that the client's hooks began is theirs to end.
     pub(crate) async fn leave(&self, client: &Client) {
-        if let Some(id) = self.known_as.take().filter(|id| *id == self.report.id) {
-            client.leave_session(&id).await;
+        if self.known_as.take().is_some_and(|id| id == self.report.id) {
+            client.leave_session(self.report.clone()).await;
         }
     }
 }

@@ -49,8 +49,8 @@ impl CommandSession {
     }
 
     pub(crate) async fn leave(self) {
-        if let Some(id) = &self.own {
-            self.client.leave_session(id).await;
+        if let Some(id) = self.own {
+            self.client.leave_session(PutSession::new(id)).await;
         }
     }
 }

@@ -17,9 +17,9 @@ pub(super) fn of(payload: &Payload, client: Client) -> Option<(Vec<ReportEvent>,
     let mut report = ReportEvent::new(PutSession::new(payload.session()?), SessionEvent::Started);
     report.session.cwd = payload.folder().map(str::to_owned);
     report.call = payload.call();
+    report.subagent = payload.text(&["agent_id"]).map(str::to_owned);
     let said = |keys: &[&str]| payload.text(keys).map(beginning_of);
     let last_words = |keys: &[&str]| payload.text(keys).map(|it| beginning_of(&condensed(it)));
-    let is_subagent = payload.text(&["agent_id"]).is_some();
     let mut expects = Expectation::Nothing;
 
     (report.event, report.message) = match (payload.event()?, payload.tool()) {
@@ -32,10 +32,8 @@ pub(super) fn of(payload: &Payload, client: Client) -> Option<(Vec<ReportEvent>,
             (SessionEvent::Ran, None)
         }
         ("afterAgentResponse", _) => (SessionEvent::Said, last_words(&["text"])),
-        ("Notification", _) if is_about_a_prompt(payload) => {
-            (SessionEvent::Waiting, said(&["message"]))
-        }
-        ("Stop" | "StopFailure", _) if is_subagent => return None,
+        ("Notification", _) => (notified_of(payload)?, said(&["message"])),
+        ("Stop" | "StopFailure", _) if report.subagent.is_some() => return None,
         ("Interrupt", _) => (SessionEvent::Interrupted, None),
         ("StopFailure", _) => (SessionEvent::Failed, Some(cause_of_failure(payload))),
         ("stop", _) if payload.0["status"] == "aborted" => (SessionEvent::Interrupted, None),
@@ -62,21 +60,22 @@ pub(super) fn of(payload: &Payload, client: Client) -> Option<(Vec<ReportEvent>,
         _ => return None,
     };
     if matches!(report.event, SessionEvent::Finished | SessionEvent::Failed) {
-        report.call = payload.turn();
+        report.turn = payload.turn();
     }
     Some((vec![report], expects))
 }
 
-/// The others remind of a turn that has ended, or tell of something that needs nobody.
-fn is_about_a_prompt(payload: &Payload) -> bool {
-    let prompts = [
-        "permission_prompt",
-        "elicitation_dialog",
-        "elicitation_url_dialog",
-        "agent_needs_input",
-        "ToolPermission",
-    ];
-    payload.text(&["notification_type"]).is_some_and(|kind| prompts.contains(&kind))
+fn notified_of(payload: &Payload) -> Option<SessionEvent> {
+    match payload.text(&["notification_type"])? {
+        "permission_prompt" => Some(SessionEvent::Reminder),
+        "idle_prompt" => Some(SessionEvent::Idle),
+        "elicitation_dialog"
+        | "elicitation_url_dialog"
+        | "agent_needs_input"
+        | "ToolPermission" => Some(SessionEvent::Waiting),
+        "elicitation_complete" | "elicitation_response" => Some(SessionEvent::Ran),
+        _ => None,
+    }
 }
 
 fn has_work_left(payload: &Payload) -> bool {

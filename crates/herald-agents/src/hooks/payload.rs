@@ -71,10 +71,14 @@ impl Payload {
     pub(super) fn call(&self) -> Option<String> {
         let (tool, input) = (self.tool()?, &self.0["tool_input"]);
         let mut hasher = DefaultHasher::new();
-        match tool {
-            QUESTION_TOOL | PLAN_TOOL => {}
-            // Codex gives its reason beside the command, and only when it asks.
-            _ => input.get("command").unwrap_or(input).hash(&mut hasher),
+        match (tool, input) {
+            (QUESTION_TOOL | PLAN_TOOL, _) => {}
+            // Codex gives its reason there, and only when it asks.
+            (_, Value::Object(members)) => members
+                .iter()
+                .filter(|it| it.0 != "description")
+                .for_each(|it| it.hash(&mut hasher)),
+            _ => input.hash(&mut hasher),
         }
         tool.hash(&mut hasher);
         Some(format!("{:016x}", hasher.finish()))

@@ -19,9 +19,12 @@ messages! {
         message: Option<String>,
         /// Required with `permission`.
         tool: Option<ToolUse>,
-        /// Any name for one call of a tool. `ran` settles what was asked under the same. With
-        /// `finished` or `failed` it names the turn, so that a double is dropped.
+        /// Any name for one call of a tool. `ran` settles what was asked under the same.
         call: Option<String>,
+        /// Any name for the subagent that asks or has run something.
+        subagent: Option<String>,
+        /// With `finished` or `failed`: any name for this end of a turn, so that a double is dropped.
+        turn: Option<String>,
         /// With `question`.
         choices: Vec<String>,
         /// With `question`: what the choices mean.
@@ -62,6 +65,8 @@ vocabulary! {
         Question = "question",
         /// It waits on something that only its own window can answer.
         Waiting = "waiting",
+        /// The same, unless it is the repeat of a prompt that has been reported.
+        Reminder = "reminder",
         /// A tool has run.
         Ran = "ran",
         /// The turn is over, but work goes on in the background.
@@ -70,6 +75,8 @@ vocabulary! {
         Failed = "failed",
         /// The person cut the turn short.
         Interrupted = "interrupted",
+        /// It has been waiting for the next prompt for a while.
+        Idle = "idle",
         Ended = "ended",
     }
 }
@@ -88,7 +95,11 @@ impl Request for ReportEvent {
         self.session = self.session.admit()?;
         self.message.take_if(|message| message.trim().is_empty());
         fit("message", self.message.as_deref(), limits::BODY)?;
-        fit("call", self.call.as_deref(), limits::NOTIFICATION_ID)?;
+        for (field, name) in
+            [("call", &self.call), ("subagent", &self.subagent), ("turn", &self.turn)]
+        {
+            fit(field, name.as_deref(), limits::NOTIFICATION_ID)?;
+        }
         if let Some(tool) = &self.tool {
             limits::require("tool.name", &tool.name)?;
             fit("tool.name", tool.name.as_str(), limits::LABEL)?;

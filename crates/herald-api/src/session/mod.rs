@@ -18,6 +18,8 @@ messages! {
     Session {
         id: String,
         app: AppId,
+        /// What the person knows it as, such as Claude Code.
+        agent: String,
         state: SessionState,
         /// When it came into that state.
         since: Time,
@@ -42,7 +44,7 @@ messages! {
         ..
         /// Such as claude-code, which makes the app agent.claude-code. Default: mcp.
         client: Option<String>,
-        /// Takes the place of `client`, for a sender that is no agent.
+        /// The app, if that is not the client's own.
         app: Option<AppId>,
         /// Default: the last part of `cwd`.
         project: Option<String>,

@@ -1,10 +1,9 @@
 //! The end of a hook's wait: by an answer, by the person's return, or by the hook's going.
 
-use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
-use herald_api::{Hold, SessionState};
+use herald_api::{Hold, sound};
 
-use super::Tracked;
+use super::prompts::Stage;
 use super::statuses::Status;
 use crate::banner::Banner;
 use crate::lifetime::Closing;
@@ -24,7 +23,9 @@ impl Center {
             |slot: &Slot| self.is_attended(*slot) || self.unstored.hovered == Some(*slot);
         let (in_use, idle): (Vec<_>, Vec<_>) =
             self.hooked.iter().copied().filter(hides).partition(is_in_use);
-        idle.into_iter().for_each(|slot| self.release(slot, true, now));
+        for slot in idle {
+            self.release(slot, now);
+        }
         in_use.is_empty()
     }
 
@@ -32,56 +33,56 @@ impl Center {
     pub(crate) fn drop_hold(&mut self, key: &Key, now: &Now) {
         let is_held = |slot: &Slot| self.banners[slot].hold().is_some();
         if let Some(slot) = self.slots.get(key).copied().filter(is_held) {
-            self.release(slot, false, now);
+            self.release(slot, now);
         }
     }
 
-    /// With `alerts`, a status says that the client now asks what the question did.
-    fn release(&mut self, slot: Slot, alerts: bool, now: &Now) {
+    fn release(&mut self, slot: Slot, now: &Now) {
         let Some(banner) = self.banners.get(&slot) else { return };
         if banner.question.is_some() {
-            return self.close(
-                slot,
-                if alerts { Closing::Released } else { Closing::Withdrawn },
-                now,
-            );
+            return self.close(slot, Closing::Released, now);
         }
         // The same status, less its Reply.
         let Some(mut record) = banner.record.as_deref().cloned() else { return };
-        record.notification.buttons.iter_mut().for_each(|all| all.retain(|it| it.reply.is_none()));
-        record.provenance.hook.iter_mut().for_each(|hook| hook.hold = None);
-        record.notification.sound = Some(herald_api::sound::NONE.to_owned());
+        record.notification.buttons.get_or_insert_default().retain(|it| it.reply.is_none());
+        record.notification.sound = Some(sound::NONE.to_owned());
+        record.provenance.hook = Some(Default::default());
         let entry = self.entry_for(record);
         self.show(entry, false, now);
     }
 
     /// For any banner that has just closed.
     pub(crate) fn note_closing(&mut self, banner: &Banner, closing: &Closing, now: &Now) {
-        let Provenance { session: Some(id), hook, .. } = &banner.provenance else { return };
-        let Some(mut session) = self.roster.get(id).cloned() else { return };
-        match (hook, &banner.question, closing) {
-            (None, Some(_), _) => return self.announce_session(id, now),
-            (Some(hook), Some(_), Closing::Answered(_)) => {
-                session.blocked_on.retain(|call| Some(call) != hook.call.as_ref());
-                if session.blocked_on.is_empty() {
-                    session.enter(SessionState::Working, now);
-                }
+        let Some(mut session) = self.session_of(&banner.provenance).cloned() else { return };
+        if banner.provenance.hook.is_none() {
+            if banner.question.is_some() {
+                self.announce_session(&session.id, now);
             }
-            (Some(hook), Some(question), Closing::Released | Closing::TimedOut) => {
-                let words =
-                    format!("{} {}", question.title, question.body.as_deref().unwrap_or(""));
-                let status = Status::new(SessionState::Waiting, Some(words), hook.call.clone());
-                self.show_status(id, status, false, now);
+            return;
+        }
+        let stage =
+            banner.question.as_ref().map_or(Stage::Alerted, |it| Stage::Asked(it.id.clone()));
+        let prompts = &mut session.turn.prompts;
+        match (closing, &banner.question) {
+            (Closing::Overtaken, _) => return,
+            (Closing::Answered(_), _) => prompts.advance(&stage, &Stage::Answered),
+            // The client has called its hook off, and so asks no more.
+            (Closing::Withdrawn, _) => prompts.forget(&stage),
+            (Closing::Released | Closing::TimedOut, Some(question)) => {
+                prompts.advance(&stage, &Stage::Alerted);
+                self.show_status(
+                    &session,
+                    Status::asking(&question.title, question.body.as_deref()),
+                    now,
+                );
             }
-            // The client's reminder, if it sends one, is news again.
-            (Some(_), Some(_), Closing::Withdrawn) => {
-                session = Tracked { has_alerted: false, ..session }
+            (Closing::Used(used), None) if used == "reply" && banner.hold().is_some() => {
+                session.begin_turn(now)
             }
-            (Some(_), None, Closing::Used(used)) if used == "reply" && banner.hold().is_some() => {
-                session.enter(SessionState::Working, now);
-                session.turn_began_at = Some(now.wall);
-            }
-            _ => {}
+            _ => prompts.advance(&stage, &Stage::Seen),
+        }
+        if banner.question.is_some() {
+            session.follow_prompts(now);
         }
         self.keep_session(session, now);
     }

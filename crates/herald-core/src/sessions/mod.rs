@@ -5,19 +5,20 @@
 
 mod events;
 mod holds;
+mod prompts;
 mod roster;
 mod statuses;
+mod tracked;
 
+use herald_api::agent::Agent;
 use herald_api::places::Place;
 use herald_api::provenance::Provenance;
 use herald_api::scene::Glance;
-use herald_api::{
-    AppId, Error, EventKind, Fields, Held, PutSession, Session, SessionState, whereabouts,
-};
+use herald_api::{Error, EventKind, Fields, Held, PutSession, Session, SessionState, whereabouts};
 
 pub use self::events::Happening;
 pub(crate) use self::roster::Roster;
-pub use self::roster::{Sender, Tracked};
+pub use self::tracked::{Sender, Tracked};
 use crate::banner::Banner;
 use crate::{Center, Change, Key, Now};
 
@@ -50,11 +51,14 @@ impl Center {
         self.place_of(provenance.session.as_deref()?)
     }
 
+    fn session_of(&self, provenance: &Provenance) -> Option<&Tracked> {
+        self.roster.get(provenance.session.as_deref()?)
+    }
+
     pub(crate) fn glances(&self) -> Vec<Glance> {
         let glance = |session: Session| {
-            let app_name = self.name_of_agent(&session.app);
-            let name =
-                session.whereabouts().map_or(app_name.clone(), |it| format!("{it} · {app_name}"));
+            let parts: Vec<_> = session.whereabouts().into_iter().chain([session.agent]).collect();
+            let name = parts.join(" · ");
             let number = self.roster.get(&session.id).map_or(0, |it| it.number);
             Glance {
                 id: session.id,
@@ -67,18 +71,23 @@ impl Center {
         self.sessions().into_iter().take(MOST_GLANCES).map(glance).collect()
     }
 
-    /// An app is not registered until it has sent something.
-    fn name_of_agent(&self, app: &AppId) -> String {
-        match (self.catalog.get(app), herald_api::agent::Agent::of_app(app)) {
-            (None, Some(agent)) => agent.name().to_owned(),
-            _ => self.look_of(app).0,
+    /// A sender token's one app may serve several clients.
+    fn name_of_agent(&self, session: &Tracked) -> String {
+        let client = session.client.as_deref().and_then(Agent::named);
+        let Some(agent) = client.or_else(|| Agent::of_app(&session.app)) else {
+            return self.look_of(&session.app).0;
+        };
+        match self.catalog.get(agent.app()) {
+            Some(_) => self.look_of(agent.app()).0,
+            None => agent.name().to_owned(),
         }
     }
 
     /// A session also waits while a question of its own does.
     fn view_of(&self, tracked: &Tracked) -> Session {
         let Tracked { id, app, state, since, .. } = tracked;
-        let mut session = Session::new(id, app.clone(), state.clone(), *since);
+        let mut session =
+            Session::new(id, app.clone(), self.name_of_agent(tracked), state.clone(), *since);
         (session.project, session.cwd) = (tracked.project.clone(), tracked.cwd.clone());
         (session.host, session.can_open) = (tracked.host.clone(), tracked.terminal.is_some());
         session.held = tracked.held.clone().map(Held::banner);
@@ -105,11 +114,18 @@ impl Center {
         if let Some(joined) = joined.filter(|it| it.id != id) {
             return Ok(self.view_of(joined));
         }
+        // An MCP server may go while its agent stays, whose hooks then have the last word.
+        let is_server = request.process.as_ref() == Some(&id);
         let mut session = self.roster.updated(&id, request, sender, now)?;
-        let revived = (session.state == SessionState::Ended).then_some(SessionState::Working);
-        state.or(revived).into_iter().for_each(|state| session.enter(state, now));
-        if session.state == SessionState::Ended {
-            self.withdraw_hooked(&id, |_| true, now);
+        match state {
+            Some(SessionState::Ended) if is_server && session.hook_id.is_some() => {}
+            Some(SessionState::Ended) => {
+                self.withdraw_hooked(&id, |_| true, now);
+                session.end(now);
+            }
+            Some(state) => session.enter(state, now),
+            None if !session.is_live() => session.enter(SessionState::Working, now),
+            None => {}
         }
         Ok(self.keep_session(session, now))
     }
@@ -120,7 +136,7 @@ impl Center {
             self.roster.live().filter(|it| has_ended(it)).cloned().collect::<Vec<_>>()
         {
             self.withdraw_hooked(&session.id, Banner::awaits_the_person, now);
-            session.enter(SessionState::Ended, now);
+            session.end(now);
             self.keep_session(session, now);
         }
     }
@@ -161,8 +177,7 @@ impl Center {
 
     /// Has a session's banner name its project and, when remote, its host.
     pub(crate) fn name_whereabouts(&self, provenance: &Provenance, fields: &mut Fields) {
-        let session = provenance.session.as_deref().and_then(|id| self.roster.get(id));
-        let Some(Tracked { project, host, .. }) = session else { return };
+        let Some(Tracked { project, host, .. }) = self.session_of(provenance) else { return };
         let own = fields.get("project").map(ToString::to_string);
         let named = whereabouts(own.as_deref().or(project.as_deref()), host.as_deref());
         fields.extend(named.map(|it| ("project".to_owned(), it.as_str().into())));

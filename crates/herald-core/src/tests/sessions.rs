@@ -57,8 +57,8 @@ fn a_turn_ends_in_one_status_that_says_how_long_it_took() {
     bench.hook(json!({"event": "prompted"}));
     bench.wait(252.0);
     bench.restart();
-    bench.hook(json!({"event": "finished", "message": "All green.", "call": "turn"}));
-    bench.hook(json!({"event": "finished", "message": "All green.", "call": "turn"}));
+    bench.hook(json!({"event": "finished", "message": "All green.", "turn": "t1"}));
+    bench.hook(json!({"event": "finished", "message": "All green.", "turn": "t1"}));
     let fields = &bench.card("status-s").fields;
     let said = ["title", "body", "project", "status"].map(|key| fields[key].to_string());
     assert_eq!(said, ["Claude Code finished in 4m 12s", "All green.", "shop", "done"]);
@@ -118,13 +118,57 @@ fn only_allow_allows_and_a_reason_goes_with_deny() {
 fn a_prompt_that_is_reported_twice_alerts_once_and_survives_a_sweep() {
     let mut bench = Bench::at_the_desk();
     assert_eq!(bench.hook(permission("a", "away")).question, None);
-    bench.hook(json!({"event": "waiting", "message": "It needs your permission"}));
+    bench.hook(json!({"event": "reminder", "message": "It needs your permission"}));
     bench.apply(Input::Clear).unwrap();
     assert_eq!(bench.card("status-s").fields["body"].to_string(), "Allow Bash? a");
     assert_eq!(bench.played.len(), 1);
 
     bench.hook(json!({"event": "ran", "call": "a"}));
     assert_eq!((bench.shown().len(), bench.state()), (0, SessionState::Working));
+}
+
+#[test]
+fn a_run_settles_only_its_own_agents_call() {
+    let mut bench = Bench::at_the_desk();
+    for subagent in ["one", "two"] {
+        let mut asking = permission("test", "always");
+        asking["subagent"] = subagent.into();
+        bench.apply(happening(subagent.to_owned(), asking)).unwrap();
+    }
+    bench.hook(json!({"event": "waiting", "message": "Sign in"}));
+    bench.press("one", Press::Consent(Some(Grant::Once)));
+    bench.hook(json!({"event": "ran", "call": "test", "subagent": "one"}));
+    assert_eq!(bench.shown(), ["status-s", "two"]);
+
+    bench.hook(json!({"event": "finished"}));
+    bench.hook(json!({"event": "ran", "call": "late", "subagent": "one"}));
+    assert_eq!((bench.shown().len(), bench.state()), (1, SessionState::Done));
+}
+
+#[test]
+fn a_call_that_was_denied_in_the_terminal_hides_no_later_prompt() {
+    let mut bench = Bench::at_the_desk();
+    bench.hook(permission("denied", "always"));
+    bench.hook(json!({"event": "reminder"}));
+    bench.press("denied", Press::Close);
+    bench.hook(json!({"event": "ran", "call": "other"}));
+    assert_eq!((bench.shown().len(), bench.state()), (0, SessionState::Working));
+    for event in ["waiting", "waiting", "reminder"] {
+        bench.hook(json!({"event": event}));
+        bench.press("status-s", Press::Close);
+    }
+    assert_eq!(bench.played.len(), 4);
+}
+
+#[test]
+fn idleness_ends_an_interrupted_turn_but_not_a_paused_one() {
+    for (last, state) in [("ran", SessionState::Done), ("paused", SessionState::Working)] {
+        let mut bench = Bench::at_the_desk();
+        for event in ["prompted", last, "idle"] {
+            bench.hook(json!({"event": event}));
+        }
+        assert_eq!((bench.shown().len(), bench.state()), (0, state));
+    }
 }
 
 #[test]
@@ -141,6 +185,7 @@ fn a_watched_pane_is_silent_until_it_is_left_waiting() {
     assert_eq!(glance("finished", false), (1, 1, None));
     assert_eq!(glance("waiting", true), (0, 1, Some(HeldReason::Focused)));
 
+    assert_eq!(bench.center.waiting_count(), 1);
     bench.apply(Input::SetAway(true)).unwrap();
     assert_eq!((bench.shown().len(), bench.played.len()), (1, 2));
     assert!(bench.happen(permission("a", "always")).glance.is_none());
@@ -173,6 +218,9 @@ fn a_reply_is_offered_only_while_a_hook_waits_for_it() {
     bench.apply(Input::HookGone(Key { app: "agent.claude-code".into(), id })).unwrap();
     assert_eq!((bench.card("status-s").reply_action(), bench.played.len()), (None, 2));
 
+    bench.set_app(json!({"app": "agent.claude-code", "muteBanners": true}));
+    assert_eq!(bench.hook(finished.clone()).reply, None);
+    bench.set_app(json!({"app": "agent.claude-code", "muteBanners": false}));
     bench.hook(finished);
     bench.press("status-s", Press::Reply { action: "reply".into(), text: "Go on".into() });
     assert_eq!(bench.state(), SessionState::Working);

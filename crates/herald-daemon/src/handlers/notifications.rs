@@ -99,13 +99,13 @@ async fn with_files(
 impl Handle for Dismiss {
     async fn handle(self, call: Call<'_>) -> Result<Done, Error> {
         call.check_app(&self.app)?;
-        done(call, Input::Dismiss(Key { app: self.app, id: self.id })).await
+        done(call, call.confine(Input::Dismiss(Key { app: self.app, id: self.id }))).await
     }
 }
 
 impl Handle for DismissAll {
     async fn handle(mut self, call: Call<'_>) -> Result<Done, Error> {
         call.narrow(&mut self.app)?;
-        done(call, Input::DismissAll(self)).await
+        done(call, call.confine(Input::DismissAll(self))).await
     }
 }

@@ -2,7 +2,7 @@
 
 use herald_api::provenance::Provenance;
 use herald_api::{AppId, Error, ErrorCode};
-use herald_core::Sender;
+use herald_core::{Input, Sender};
 
 use super::Call;
 use crate::http::Caller;
@@ -19,6 +19,14 @@ impl<'a> Call<'a> {
 
     pub(super) fn provenance(&self) -> Provenance {
         Provenance { session: self.session.map(str::to_owned), token: self.token(), hook: None }
+    }
+
+    /// For an input that acts on banners which are there already.
+    pub(super) fn confine(&self, input: Input) -> Input {
+        match self.token() {
+            Some(token) => Input::FromSender(token, Box::new(input)),
+            None => input,
+        }
     }
 
     pub(super) fn check_app(&self, app: &AppId) -> Result<(), Error> {

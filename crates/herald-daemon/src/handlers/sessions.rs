@@ -25,7 +25,9 @@ impl Handle for PutSession {
         let input = Input::PutSession(Box::new(self), call.sender().cloned());
         let session =
             call.shared.engine.apply(input).await?.session.ok_or_else(engine::stopping)?;
-        process.into_iter().for_each(|process| sessions::watch_process(process, call.shared));
+        if let Some(process) = process {
+            sessions::watch_process(process, call.shared);
+        }
         Ok(*session)
     }
 }
@@ -44,8 +46,12 @@ impl Handle for ReportEvent {
         to_the_end(async move {
             let outcome = shared.engine.apply(Input::Happened(Box::new(happening))).await?;
             let reported = outcome.reported.ok_or_else(engine::stopping)?;
-            process.into_iter().for_each(|process| sessions::watch_process(process, &shared));
-            outcome.glance.into_iter().for_each(|it| sessions::glance(it.0, it.1, &shared));
+            if let Some(process) = process {
+                sessions::watch_process(process, &shared);
+            }
+            if let Some((slot, place)) = outcome.glance.map(|it| *it) {
+                sessions::glance(slot, place, &shared);
+            }
             let held = reported.question.as_ref().map(|it| &it.id).or(reported.reply.as_ref());
             if let Some(id) = held.cloned() {
                 let key = Key { app: reported.session.app.clone(), id };

@@ -25,7 +25,7 @@ impl Handle for Unsnooze {
 /// The core knows only what is live; History says whether the rest ever existed.
 async fn apply(input: Input, key: Key, call: Call<'_>) -> Result<(), Error> {
     call.check_app(&key.app)?;
-    let Err(error) = call.shared.engine.apply(input).await else { return Ok(()) };
+    let Err(error) = call.shared.engine.apply(call.confine(input)).await else { return Ok(()) };
     if error.code == ErrorCode::NotFound
         && call.shared.readers.read(move |database| database.record_of(&key)).await?.is_some()
     {

@@ -13,7 +13,7 @@ use herald_api::limits;
 use herald_api::places::Place;
 use herald_api::scene::Slot;
 use herald_core::{Center, Input, Key};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use crate::locking::lock;
 use crate::shared::Shared;
@@ -21,6 +21,9 @@ use crate::tasks::blocking;
 
 /// A hook that has not asked again for this long is gone.
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// A process that is gone this soon after its first report was a script around the hook.
+const SHORTEST_AGENT: Duration = Duration::from_millis(500);
 
 /// The processes whose end is being waited for.
 #[derive(Default)]
@@ -30,12 +33,20 @@ pub(crate) struct Watched(Mutex<HashSet<String>>);
 pub(crate) async fn resume(shared: Arc<Shared>) {
     let read = |center: &Center, _: &_| (center.local_processes(), center.holds());
     let Ok((processes, holds)) = shared.engine.inspect(read).await else { return };
-    processes.into_iter().for_each(|process| watch_process(process, &shared));
-    holds.into_iter().for_each(|key| _ = tokio::spawn(watch_hold(key, shared.clone())));
+    for process in processes {
+        watch(process, Duration::ZERO, &shared);
+    }
+    for key in holds {
+        tokio::spawn(watch_hold(key, shared.clone()));
+    }
 }
 
 /// Ends a session with its process, since a client that is killed says nothing.
 pub(crate) fn watch_process(name: String, shared: &Arc<Shared>) {
+    watch(name, SHORTEST_AGENT, shared);
+}
+
+fn watch(name: String, shortest: Duration, shared: &Arc<Shared>) {
     let Some(process) = Process::named(&name) else { return };
     let mut watched = lock(&shared.watched.0);
     if watched.len() >= limits::SESSIONS || !watched.insert(name.clone()) {
@@ -43,7 +54,8 @@ pub(crate) fn watch_process(name: String, shared: &Arc<Shared>) {
     }
     let shared = shared.clone();
     tokio::spawn(async move {
-        let has_ended = exit::of(process).await.is_ok();
+        let began = Instant::now();
+        let has_ended = exit::of(process).await.is_ok() && began.elapsed() >= shortest;
         lock(&shared.watched.0).remove(&name);
         if has_ended {
             shared.engine.tell(Input::ProcessEnded(name));

@@ -37,7 +37,7 @@ impl Composer<'_> {
         let pen = &mut Pen { palette: own_colors, typesetter: self.pen.typesetter, ..self.pen };
         let (width, has_place) = (self.width - 2.0 * pen.px(INSET), self.card.has_place);
         let hint = match self.state.shows_digits {
-            true => "1 allows, 2 denies, or type a reason to deny…",
+            true => "1 and Return allows. Or type a reason to deny…",
             false => "Reason to deny (optional)…",
         };
         let hint = Some(hint).filter(|_| self.state.field_is_empty);

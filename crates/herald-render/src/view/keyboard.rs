@@ -132,13 +132,14 @@ impl CardView {
     ) -> Response {
         let prompt = self.card.prompt.as_ref().filter(|_| self.card.consent.is_none());
         match prompt.and_then(|prompt| choice_for_digit(prompt, text)) {
-            _ if text == " " => return self.activate(focused),
+            // A reason may begin with a digit and a space, so only Return presses here.
+            _ if self.takes_reason() && self.draft().is_none() && matches!(text, "1" | "2") => {
+                self.move_focus(Target::Consent((text == "1").then_some(Grant::Once)));
+            }
+            _ if text == " " && !self.takes_reason() => return self.activate(focused),
             Some(index) => {
                 self.move_focus(Target::Choice(index));
                 return self.activate(Target::Choice(index));
-            }
-            _ if self.takes_reason() && self.draft().is_none() && matches!(text, "1" | "2") => {
-                return self.activate(Target::Consent((text == "1").then_some(Grant::Once)));
             }
             _ if self.has_field() => {
                 self.move_focus(Target::Field);

@@ -1,8 +1,9 @@
 //! The agents' sessions: who works, who waits, and for how long.
 
-use herald_api::agent::Agent;
 use herald_api::person::OpenSession;
-use herald_api::{AwayReason, Presence, PresenceMode, Session, SessionState, SetPresence};
+use herald_api::{
+    AwayReason, Presence, PresenceMode, PutSession, Session, SessionState, SetPresence,
+};
 use jiff::Timestamp;
 use maud::{Markup, html};
 
@@ -33,11 +34,6 @@ fn row(session: &Session, faces: &Faces, visit: &Visit<'_>) -> Markup {
         0 => "just now".to_owned(),
         minutes => format!("for {}", duration(minutes * 60)),
     };
-    // An agent that has sent nothing yet is not registered.
-    let agent = match (faces.name(&session.app), Agent::of_app(&session.app)) {
-        (name, Some(agent)) if name == session.app.as_str() => agent.name().to_owned(),
-        (name, _) => name.to_owned(),
-    };
     let project = session.whereabouts().unwrap_or_else(|| "No project".to_owned());
     html! {
         li.session data-key=(session.id) {
@@ -45,7 +41,7 @@ fn row(session: &Session, faces: &Faces, visit: &Visit<'_>) -> Markup {
             div.session-words {
                 bdi.clipped title=[&session.cwd] { (in_order(&project)) }
                 bdi.clipped.soft {
-                    (agent)
+                    (in_order(&session.agent))
                     @if let Some(question) = &session.question { " · " (in_order(&question.title)) }
                 }
             }
@@ -53,9 +49,17 @@ fn row(session: &Session, faces: &Faces, visit: &Visit<'_>) -> Markup {
             time.soft datetime=(session.since) { (age) }
             span.session-open {
                 @if session.can_open { (Button::calling("Open", &OpenSession { id: session.id.clone() })) }
+                @else { (forgetting(session)) }
             }
         }
     }
+}
+
+/// Nothing tells of the end of one that Herald cannot see, if its connection breaks.
+fn forgetting(session: &Session) -> Button {
+    let mut report = PutSession::new(&session.id);
+    report.state = Some(SessionState::Ended);
+    Button::calling("Forget", &report).only_icon("x", "It comes back if it is still running")
 }
 
 /// Only what the person said themselves is worth a line: they are reading this.

@@ -1,6 +1,5 @@
 //! `herald status`, `herald away` and `herald back`.
 
-use herald_api::agent::Agent;
 use herald_api::{
     GetPresence, ListSessions, Presence, PresenceMode, Session, SessionState, SetPresence, Time,
     spell_duration,
@@ -34,11 +33,9 @@ pub(super) fn status(client: &Client, as_json: bool) -> Result<(), Failure> {
 }
 
 fn row(session: Session) -> [String; 5] {
-    let agent =
-        Agent::of_app(&session.app).map_or(session.app.to_string(), |it| it.name().to_owned());
     let project = session.whereabouts().unwrap_or_default();
     let asks = session.question.map(|question| question.title).unwrap_or_default();
-    [session.state.to_string(), age(session.since), agent, project, asks]
+    [session.state.to_string(), age(session.since), session.agent, project, asks]
 }
 
 fn age(since: Time) -> String {

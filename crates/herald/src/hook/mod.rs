@@ -58,7 +58,8 @@ fn standard_input() -> Option<Vec<u8>> {
 
 async fn converse(call: &HookCall, client: &Client) -> Option<Value> {
     let mut stop = std::pin::pin!(signals::stop_requested().ok()?);
-    let own = session::of_agent(client, call.client.agent().app());
+    let mut own = session::of_agent(client, call.client.agent().app());
+    own.client = Some(call.client.slug().to_owned());
     let mut questions = Vec::new();
     for report in &call.reports {
         let mut report = report.clone();

@@ -25,7 +25,8 @@ test("sessions are listed as they change, those waiting first", async ({ page, h
   await expect(page.getByText("No agent is waiting")).toBeHidden();
   await expectAccessible(page);
 
-  await herald.api("PUT /v1/sessions/b", { state: "ended" });
+  await page.getByRole("button", { name: "Forget" }).first().click();
+  await expect(page.locator(".session")).toHaveCount(1);
   await herald.api("PUT /v1/sessions/a", { terminal: { tmux: { socket: herald.home, id: 1 } } });
   await page.getByRole("button", { name: "Open" }).click();
   await expect(page.locator(".toast")).toContainText("tmux");

@@ -57,13 +57,14 @@ fn the_keyboard_allows_and_denies_but_escape_does_neither() {
     desk.session.press(&["Escape"]);
     desk.assert_terminal_has_keyboard();
     desk.run_herald_focus();
-    desk.session.type_text("not now");
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    desk.session.type_text("1 or 2 later");
     desk.session.press(&["Return"]);
-    assert_eq!(hook.decision(), permission(json!({"behavior": "deny", "message": "not now"})));
+    assert_eq!(hook.decision(), permission(json!({"behavior": "deny", "message": "or 2 later"})));
 
     let hook = ask();
     std::thread::sleep(std::time::Duration::from_millis(600));
-    desk.session.type_text("1");
+    desk.session.press(&["1", "Return"]);
     assert_eq!(hook.decision(), permission(json!({"behavior": "allow"})));
 }
 

@@ -105,7 +105,7 @@ fn a_decision_outlasts_a_restart() {
 }
 
 #[test]
-fn a_question_goes_with_its_hook() {
+fn a_question_goes_with_its_hook_and_an_alert_stays_unless_the_client_called_it_off() {
     let herald = Herald::started();
     let _page = herald.open_page();
     for signal in [Signal::TERM, Signal::KILL] {
@@ -115,6 +115,8 @@ fn a_question_goes_with_its_hook() {
         assert!(output.stdout.is_empty() && (signal == Signal::KILL || output.status.success()));
         herald.pending_questions(0);
         assert_eq!(herald.get(&format!("/v1/questions/{id}"))["state"], "withdrawn");
+        let alerts = herald.unread().iter().filter(|it| it["status"] == "waiting").count();
+        assert_eq!(alerts, usize::from(signal == Signal::KILL));
     }
 }
 

@@ -98,6 +98,16 @@ fn an_agents_server_hooks_and_commands_are_one_session() {
 }
 
 #[test]
+fn a_server_that_goes_leaves_the_session_that_hooks_have_joined() {
+    let herald = Herald::started();
+    let mut server = herald.mcp(&["--agent", "claude-code"]);
+    server.call("send_notification", json!({"title": "Halfway"}));
+    herald.tell("claude-code", &claude("UserPromptSubmit", json!({})));
+    server.finish();
+    assert_eq!(herald.sessions().len(), 1);
+}
+
+#[test]
 fn a_command_by_itself_is_a_session_while_it_waits() {
     let herald = Herald::started();
     let asking = herald.spawn(&["ask", "Ship?"]);

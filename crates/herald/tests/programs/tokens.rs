@@ -103,6 +103,14 @@ fn it_reads_nothing_of_a_local_agent_that_has_the_same_app() {
         format!("/v1/questions/{}", herald.pending_questions(1)[0]["id"].as_str().unwrap());
     assert_eq!([sender.get(&target).status, sender.delete(&target).status], [403, 403]);
     assert_eq!(sender.get("/v1/questions").ok()["count"], 0);
+    sender.post("/v1/dismissAll", json!({})).ok();
+    herald.pending_questions(1);
+    herald.tell("claude-code", &claude("Stop", json!({})));
+    let status = json!({"app": app, "id": "status-abc123", "title": "t", "minutes": 5});
+    for route in ["/v1/notify", "/v1/dismiss", "/v1/snooze"] {
+        assert_eq!(sender.post(route, status.clone()).status, 403, "{route}");
+    }
+    assert_eq!(herald.api().post("/v1/notify", status).status, 409);
     assert_eq!(
         sender
             .post("/v1/sessions/events", json!({"event": "ended", "session": {"id": "abc123"}}))
