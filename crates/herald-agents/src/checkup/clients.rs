@@ -96,13 +96,21 @@ impl Visit<'_> {
             || self.incomplete(format!("{file} has no hook for {}", missing.join(", ")));
         commands
             .iter()
-            .find_map(|command| self.gone(command.program()))
+            .find_map(|command| self.gone_from_hook(command))
             .or_else(|| usual.find_map(|command| self.another_herald(command.arguments())))
             .or_else(|| (!missing.is_empty()).then(incomplete))
             .or_else(|| {
                 switches::of_hooks(self.client, self.environment, self.name, (self.file, config))
             })
             .unwrap_or_else(|| Check::ok(self.name, file.to_string()))
+    }
+
+    fn gone_from_hook(&self, command: &HookCommand) -> Option<Check> {
+        let mut check = self.gone(command.program())?;
+        if command.is_customised() {
+            check.remedy = Some("Mend that command yourself, since you have added to it.".into());
+        }
+        Some(check)
     }
 
     fn gone(&self, program: &str) -> Option<Check> {

@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use super::hook_list::Hook;
+use super::shell_line;
 use crate::document::Document;
 use crate::environment::System;
 use crate::server_command::absolute_text;
@@ -19,6 +20,8 @@ pub(crate) struct HookCommand {
     /// Those before `hook`, of which the last is Herald's program.
     launch: Vec<String>,
     arguments: Vec<String>,
+    /// Whether its line has a shell do more than run it.
+    is_in_script: bool,
 }
 
 impl HookCommand {
@@ -43,15 +46,17 @@ impl HookCommand {
                 "hooks are recognised by the name herald, which {program} lacks; rename it"
             )));
         }
-        Ok(Self { launch: vec![program], arguments })
+        Ok(Self { launch: vec![program], arguments, is_in_script: false })
     }
 
     /// `None` if it is not Herald's.
     fn parse(line: &str) -> Option<Self> {
-        let mut launch = match line.strip_prefix(CALL_OPERATOR) {
-            Some(line) => shlex::split(&line.replace("''", r"'\''").replace("’’", "’"))?,
-            None => shlex::split(line)?,
+        let line = match line.strip_prefix(CALL_OPERATOR) {
+            Some(line) => line.replace("''", r"'\''").replace("’’", "’"),
+            None => line.to_owned(),
         };
+        let (words, is_in_script) = shell_line::without_operators(line.trim());
+        let mut launch = shlex::split(&words)?;
         // A download or a package may have lengthened the name.
         let is_call = |at: &usize| match &launch[*at..] {
             [program, verb, ..] if verb == "hook" && programs::is_heralds(program) => true,
@@ -63,7 +68,7 @@ impl HookCommand {
         let program = (0..launch.len()).find(is_call)?;
         let arguments = launch.split_off(program + 2);
         launch.pop();
-        Some(Self { launch, arguments })
+        Some(Self { launch, arguments, is_in_script })
     }
 
     /// Herald's among an event's hooks.
@@ -80,10 +85,11 @@ impl HookCommand {
         self.arguments.iter().map(String::as_str)
     }
 
-    /// Whether the person has added to it: a variable, an option or a pipe, say.
+    /// Whether the person has added to it: a variable, an option or a pipe, say. It is then
+    /// theirs, and is never rewritten or removed.
     pub(crate) fn is_customised(&self) -> bool {
         let is_usual = |pair: &[String]| matches!(pair, [option, _] if option == "--client" || option == "--support-dir");
-        self.launch.len() > 1 || !self.arguments.chunks(2).all(is_usual)
+        self.is_in_script || self.launch.len() > 1 || !self.arguments.chunks(2).all(is_usual)
     }
 
     /// On Windows, Claude Code runs hooks in Git Bash and the others in PowerShell.
@@ -114,8 +120,11 @@ mod tests {
 
     #[test]
     fn on_windows_each_client_gets_the_quoting_of_its_shell() {
-        let command =
-            |program: &str| HookCommand { launch: vec![program.to_owned()], arguments: vec![] };
+        let command = |program: &str| HookCommand {
+            launch: vec![program.to_owned()],
+            arguments: vec![],
+            is_in_script: false,
+        };
         let (plain, awkward) = ("C:/bin/herald.exe", "C:/Ann's bin/herald.exe");
         for (program, client, expected) in [
             (plain, Client::Codex, "C:/bin/herald.exe hook"),

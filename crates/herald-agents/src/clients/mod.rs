@@ -4,6 +4,7 @@ mod claude_code;
 pub(crate) mod hook_command;
 pub(crate) mod hook_list;
 pub(crate) mod mcp_entry;
+mod shell_line;
 
 use std::fmt;
 use std::path::{Path, PathBuf};

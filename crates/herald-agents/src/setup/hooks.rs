@@ -7,7 +7,7 @@ use super::revert::revert;
 use crate::clients::hook_command::HookCommand;
 use crate::clients::hook_list;
 use crate::document::{Document, Place};
-use crate::{Client, Error, programs};
+use crate::{Client, Error};
 
 const TOKEN: &str = "HERALD_TOKEN";
 
@@ -29,8 +29,7 @@ pub(super) fn add(setup: &Setup, client: Client, config: &mut Document) -> Resul
             config.set(&hook_list::place().key(event.name).end(), &event.entry(client, &line))?;
         }
         for (hook, found) in HookCommand::all(config, event.name) {
-            let is_the_persons = found.is_customised() && !programs::is_gone(found.program());
-            if found != wanted && !is_the_persons {
+            if found != wanted && !found.is_customised() {
                 config.set(&hook.place().key("command"), &json!(line))?;
             }
             // Gemini CLI can be set to withhold it. Where it is unset, a hook would be given this
@@ -55,14 +54,19 @@ pub(super) fn take_out(
     after: &Document,
 ) -> Result<(), Error> {
     for event in hook_list::events(client) {
-        let [earlier, written, now] =
-            [before, after, config].map(|it| HookCommand::all(it, event.name));
-        if earlier.is_empty() {
-            now.iter().rev().try_for_each(|(hook, _)| hook.remove(config))?;
+        let [earlier, written] = [before, after].map(|it| HookCommand::all(it, event.name));
+        for (hook, found) in HookCommand::all(config, event.name).iter().rev() {
+            if earlier.is_empty() && !found.is_customised() {
+                hook.remove(config)?;
+            }
         }
-        for (((earlier, _), (written, _)), (now, _)) in earlier.iter().zip(&written).zip(&now) {
-            let change = (before.get(&earlier.place()), after.get(&written.place()));
-            revert(config, &now.place(), change)?;
+        for ((earlier, _), (written, command)) in earlier.iter().zip(&written) {
+            // By its command, since the person may have put others ahead of it.
+            let mut now = HookCommand::all(config, event.name).into_iter();
+            if let Some((now, _)) = now.find(|(_, found)| found == command) {
+                let change = (before.get(&earlier.place()), after.get(&written.place()));
+                revert(config, &now.place(), change)?;
+            }
         }
         config.prune(&hook_list::place().key(event.name), before)?;
     }

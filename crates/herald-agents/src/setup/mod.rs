@@ -4,6 +4,7 @@
 //! entries are taken out one by one.
 
 mod hooks;
+mod mentions;
 mod record;
 mod revert;
 mod server;
@@ -15,6 +16,7 @@ use std::path::{self, Path, PathBuf};
 
 use herald_api::support::shell_word;
 
+pub use self::mentions::{Mention, MentionKind};
 use self::record::Record;
 pub use self::step::{Effect, Step};
 use self::target::Target;

@@ -68,7 +68,8 @@ fn pass_forwarding_variables(client: Client, config: &mut Document) -> Result<()
     Ok(())
 }
 
-/// Takes out of `config` what setup did in turning `before` into `after`.
+/// Takes out of `config` what setup did in turning `before` into `after`. An entry that has
+/// since been made to start a program of the person's stays.
 pub(super) fn take_out(
     client: Client,
     config: &mut Document,
@@ -76,7 +77,11 @@ pub(super) fn take_out(
     after: &Document,
 ) -> Result<(), Error> {
     let entry = mcp_entry::place(client);
+    let [program, written] = [&*config, after].map(|it| it.get(&entry.key("command")));
+    let is_wrapped = program != written
+        && program.and_then(Value::as_str).is_some_and(|it| !programs::is_heralds(it));
     match before.get(&entry) {
+        None if is_wrapped => {}
         None => config.remove(&entry)?,
         earlier => revert(config, &entry, (earlier, after.get(&entry)))?,
     }

@@ -42,6 +42,7 @@ fn each_fault_is_named_with_its_remedy() {
         (claude, "{", r#"{"disableAllHooks": true,"#, "claude-code hooks", Warning, "disableAllHooks to false"),
         (claude, "StopFailure", "Other", "claude-code hooks", Warning, "no hook for StopFailure"),
         (claude, "bin/herald", "old/herald", "claude-code hooks", Broken, "old/herald, which is gone"),
+        (claude, "bin/herald hook", "old/herald hook;date;", "claude-code hooks", Broken, "Mend that command"),
         (claude, "claude-code", "claude-code --support-dir /srv/b", "claude-code hooks", Warning, "of /srv/b"),
         (".claude.json", "bin/herald", "old/herald", "claude-code mcp", Broken, "setup --client claude-code"),
         (".cursor/mcp.json", "\"herald\"", "\"other\"", "cursor mcp", Warning, "no herald entry"),

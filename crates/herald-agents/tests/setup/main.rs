@@ -5,6 +5,7 @@
 mod applications;
 mod checkup;
 mod claude_code;
+mod customised;
 mod files;
 mod home;
 mod installing;

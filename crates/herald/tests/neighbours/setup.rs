@@ -190,3 +190,14 @@ fn the_real_clients_list_the_server_until_it_is_undone() {
     assert!(kept.contains("firstStartTime"), "{kept}");
     assert!(!claude().contains("herald") && codex()[0].is_null());
 }
+
+#[test]
+fn a_command_that_the_person_added_to_is_named() {
+    let herald = lived_in();
+    let hooks = r#"{"hooks": {"stop": [{"command": "./audit.sh;herald hook"}]}}"#;
+    write(&herald, ".cursor/hooks.json", hooks);
+    for words in ["setup --yes", "setup --undo --yes"] {
+        let text = said(&herald, words, 0);
+        assert!(text.contains("your own commands for stop in ~/.cursor/hooks.json"), "{text}");
+    }
+}

@@ -75,6 +75,7 @@ impl SetupCommand {
         steps = work(Mode::Apply)?;
         print(summary::steps(&steps, Mode::Apply, self.undo))?;
         let mut remaining = summary::left_in_clients(&steps, self.undo);
+        remaining.extend(summary::left_in_files(&setup.mentions(&self.clients), self.undo));
         if !self.undo {
             let is_running = runtime()?.block_on(health(client)).is_ok();
             remaining.splice(..0, summary::left_for_herald(&setup, &environment, is_running));

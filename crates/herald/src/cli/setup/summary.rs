@@ -1,6 +1,6 @@
 //! What `herald setup` tells the person.
 
-use herald_agents::{Client, Effect, Environment, Mode, Setup, Step};
+use herald_agents::{Client, Effect, Environment, Mention, MentionKind, Mode, Setup, Step};
 
 use super::is_change;
 use crate::table::table;
@@ -68,4 +68,25 @@ pub(super) fn left_in_clients(steps: &[Step], is_undo: bool) -> Vec<String> {
         "Type /hooks in Codex and trust Herald's hooks; it skips them until then.".to_owned()
     });
     restart.into_iter().chain(trust).collect()
+}
+
+/// After an undo, all that still calls Herald; otherwise, what setup cannot keep up to date.
+pub(super) fn left_in_files(mentions: &[Mention], is_undo: bool) -> Vec<String> {
+    let line = |Mention { file, kind }: &Mention| {
+        let what = match kind {
+            MentionKind::CustomisedHooks(events) => {
+                format!("your own commands for {}", events.join(", "))
+            }
+            _ if !is_undo => return None,
+            MentionKind::Hooks(events) => format!("the hooks for {}", events.join(", ")),
+            MentionKind::McpEntry => "the MCP entry".to_owned(),
+            MentionKind::LoginItem => "the login item".to_owned(),
+        };
+        let file = file.display();
+        Some(match is_undo {
+            true => format!("Herald is still called by {what} in {file}."),
+            false => format!("Check that {what} in {file} call this Herald; setup left them."),
+        })
+    };
+    mentions.iter().filter_map(line).collect()
 }
