@@ -2,7 +2,7 @@
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use herald_api::support::shell_word;
 
@@ -15,12 +15,26 @@ pub struct CliStatus {
     pub installed: bool,
 }
 
-/// The path of this program. After an upgrade, that of the file which took its place.
+/// The path to call this program by. A link that it was started by, or that is on `PATH`, comes
+/// before the file itself: a package manager keeps the link and moves the file at each upgrade.
 pub fn running_program() -> Result<PathBuf, Error> {
     let path = env::current_exe()
         .map_err(|cause| Error::Failed(format!("cannot tell where this program is: {cause}")))?;
     let replaced = path.to_str().and_then(|path| path.strip_suffix(" (deleted)"));
-    Ok(replaced.map_or_else(|| path.clone(), PathBuf::from))
+    let file = replaced.map_or_else(|| path.clone(), PathBuf::from);
+    let started_by = env::args_os().next().and_then(|word| path::absolute(word).ok());
+    let folders = Environment::current().map(|it| it.folders("PATH")).unwrap_or_default();
+    let on_path = folders.iter().map(|folder| folder.join(format!("herald{EXE_SUFFIX}")));
+    // Hooks are recognised by the name, and a path with `..` lasts only as long as its detour.
+    let is_lasting = |link: &PathBuf| {
+        name_of(&link.to_string_lossy()).contains("herald")
+            && link.components().all(|it| it != Component::ParentDir)
+    };
+    // An upgrade may already have removed the file of a daemon that is still running.
+    let leads_here =
+        |link: &PathBuf| files::is_same(link, &file) || !file.exists() && is_program(link);
+    let links = started_by.filter(|it| *it != file).into_iter().chain(on_path);
+    Ok(links.filter(is_lasting).find(leads_here).unwrap_or(file))
 }
 
 pub fn cli_status(environment: &Environment) -> CliStatus {
@@ -67,7 +81,13 @@ fn bin_folder(environment: &Environment) -> PathBuf {
     environment.home.join(".local").join("bin")
 }
 
+/// Another program of the same release, which is beside the file that `herald` may link to.
 pub fn beside(herald: &Path, name: &str) -> Option<PathBuf> {
+    sibling(&files::link_target(herald), name)
+}
+
+/// A program in the same folder as this very path.
+pub(crate) fn sibling(herald: &Path, name: &str) -> Option<PathBuf> {
     Some(herald.with_file_name(format!("{name}{EXE_SUFFIX}"))).filter(|it| is_program(it))
 }
 

@@ -22,7 +22,7 @@ impl ServerCommand {
         herald: &Path,
         support_folder: &Path,
     ) -> Result<Self, Error> {
-        let (program, mut arguments) = match programs::beside(herald, "herald-mcp") {
+        let (program, mut arguments) = match programs::sibling(herald, "herald-mcp") {
             Some(server) => (server, Vec::new()),
             None => (herald.to_owned(), vec!["mcp".to_owned(), "serve".to_owned()]),
         };

@@ -1,6 +1,7 @@
 use std::fs;
+use std::os::unix::fs::symlink;
 
-use herald_agents::{ServerCommand, cli_status, install_cli};
+use herald_agents::{ServerCommand, cli_status, install_cli, program_beside};
 use serde_json::{Value, json};
 
 use crate::home::Home;
@@ -51,4 +52,14 @@ fn installing_a_program_onto_itself_changes_nothing() {
     let message = install_cli(&environment, &herald).unwrap().message;
     assert_eq!(message, format!("The herald command is already at {}.", herald.display()));
     assert_eq!(modified(), before);
+}
+
+#[test]
+fn a_link_finds_its_release_but_settings_name_only_the_link() {
+    let home = Home::new();
+    let (link, server) = (home.path("herald"), home.script("1.0/herald-mcp", ""));
+    symlink(home.script("1.0/herald", ""), &link).unwrap();
+    assert_eq!(program_beside(&link, "herald-mcp"), Some(server));
+    let command = ServerCommand::new(&home.environment, &link, "/data".as_ref()).unwrap();
+    assert_eq!(link.to_str(), Some(command.program()));
 }

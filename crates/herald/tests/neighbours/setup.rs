@@ -201,3 +201,26 @@ fn a_command_that_the_person_added_to_is_named() {
         assert!(text.contains("your own commands for stop in ~/.cursor/hooks.json"), "{text}");
     }
 }
+
+#[test]
+fn a_link_to_the_program_is_written_in_place_of_its_target() {
+    for is_on_path in [false, true] {
+        let mut herald = lived_in();
+        let folder = herald.home().join("links");
+        let link = folder.join("herald");
+        fs::create_dir(&folder).unwrap();
+        symlink(HERALD, &link).unwrap();
+        let mut program = link.to_str().unwrap();
+        if is_on_path {
+            herald.set_env("PATH", folder.to_str().unwrap());
+            program = HERALD;
+        }
+        let output = herald.command(program).args(["setup", "--yes"]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        for name in [".codex/hooks.json", ".codex/config.toml", ".config/autostart/herald.desktop"]
+        {
+            let text = fs::read_to_string(herald.home().join(name)).unwrap();
+            assert!(text.contains(link.to_str().unwrap()) && !text.contains(HERALD), "{text}");
+        }
+    }
+}
