@@ -8,6 +8,7 @@ use jsonc_parser::errors::ParseError;
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 use serde_json::{Value, json};
 
+use super::commented_list::ListSpans;
 use super::place::{Place, Step};
 use super::{Flaw, Syntax};
 
@@ -54,16 +55,25 @@ pub(super) fn read(text: &str, syntax: Syntax) -> Result<Value, Flaw> {
 }
 
 pub(super) fn offset(text: &str, place: &Place) -> Option<usize> {
+    find(&located(&masked(text), Syntax::Json).ok()??, place).map(Ranged::start)
+}
+
+pub(super) fn list_spans(text: &str, place: &Place) -> Option<ListSpans> {
     let text = masked(text);
     let top = located(&text, Syntax::Json).ok()??;
-    let found = place.0.iter().try_fold(&top, |value, step| match step {
+    let list = find(&top, place)?.as_array()?;
+    let items = list.elements.iter().map(|item| item.start()..item.end()).collect();
+    Some(ListSpans { whole: list.start()..list.end(), items })
+}
+
+fn find<'a, 'text>(top: &'a ast::Value<'text>, place: &Place) -> Option<&'a ast::Value<'text>> {
+    place.0.iter().try_fold(top, |value, step| match step {
         Step::Key(key) => {
             let mut properties = value.as_object()?.properties.iter();
             Some(&properties.rfind(|it| it.name.as_str() == key)?.value)
         }
         Step::Index(index) => value.as_array()?.elements.get(*index),
-    });
-    found.map(Ranged::start)
+    })
 }
 
 pub(super) fn set(text: &str, place: &Place, value: &Value) -> Option<String> {

@@ -1,5 +1,6 @@
 //! The text of a settings file, of which an edit changes nothing but the value that it means to.
 
+mod commented_list;
 mod json;
 mod place;
 mod toml;
@@ -87,32 +88,58 @@ impl Document {
         if self.get(place) == Some(value) {
             return Ok(());
         }
-        let edited = match self.syntax {
+        let around_comments = value.as_array().and_then(|it| self.with_commented_list(place, it));
+        let edited = around_comments.or_else(|| match self.syntax {
             Syntax::Toml => toml::set(&self.text, place, value),
             _ => json::set(&self.text, place, value),
-        };
+        });
         self.adopt(edited, place)
     }
 
     pub(crate) fn remove(&mut self, place: &Place) -> Result<(), Error> {
-        if self.get(place).is_none() {
-            return Ok(());
-        }
-        let edited = match self.syntax {
-            Syntax::Toml => toml::remove(&self.text, place),
-            _ => json::remove(&self.text, place),
-        };
-        self.adopt(edited, place)
+        let Some(value) = self.get(place) else { return Ok(()) };
+        let word = place.in_list().filter(|_| value.is_string());
+        let around_comments = word.and_then(|(list, index)| {
+            let mut items = self.list(&list).to_vec();
+            items.remove(index);
+            self.with_commented_list(&list, &items)
+        });
+        self.adopt(around_comments.or_else(|| self.without(place)), place)
     }
 
-    /// Removes an empty table or list that `earlier` did not have.
+    /// Removes an empty table or list that `earlier` did not have, unless a comment would go too.
     pub(crate) fn prune(&mut self, place: &Place, earlier: &Self) -> Result<(), Error> {
         let is_empty = match self.get(place) {
             Some(Value::Object(table)) => table.is_empty(),
             Some(Value::Array(list)) => list.is_empty(),
             _ => false,
         };
-        if is_empty && earlier.get(place).is_none() { self.remove(place) } else { Ok(()) }
+        if !is_empty || earlier.get(place).is_some() {
+            return Ok(());
+        }
+        // An empty value has no string in which these could be anything else.
+        let comment_marks = |text: &str| text.matches(['/', '#']).count();
+        match self.without(place) {
+            Some(edited) if comment_marks(&edited) < comment_marks(&self.text) => Ok(()),
+            edited => self.adopt(edited, place),
+        }
+    }
+
+    fn without(&self, place: &Place) -> Option<String> {
+        match self.syntax {
+            Syntax::Toml => toml::remove(&self.text, place),
+            _ => json::remove(&self.text, place),
+        }
+    }
+
+    /// `None` unless there is a list with comments, which the parsers' own edits would drop.
+    fn with_commented_list(&self, place: &Place, items: &[Value]) -> Option<String> {
+        let old = self.get(place)?.as_array()?;
+        let spans = match self.syntax {
+            Syntax::Toml => toml::list_spans(&self.text, place),
+            _ => json::list_spans(&self.text, place),
+        };
+        commented_list::set(&self.text, &spans?, old, items)
     }
 
     /// Reads the result again, so that no edit can leave a text that does not parse.

@@ -35,6 +35,12 @@ impl Place {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
+    /// The list that has the item at this place, and its index there.
+    pub(super) fn in_list(&self) -> Option<(Self, usize)> {
+        let [way @ .., Step::Index(index)] = &self.0[..] else { return None };
+        Some((Self(way.to_vec()), *index))
+    }
+
     /// The last key on the way, to call the value by.
     pub(super) fn name(&self) -> &str {
         self.0.iter().rev().find_map(Step::as_key).unwrap_or("the top level")

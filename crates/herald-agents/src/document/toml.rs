@@ -11,6 +11,7 @@ use toml_edit::ser::ValueSerializer;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike};
 
 use super::Flaw;
+use super::commented_list::ListSpans;
 use super::place::{Place, Step};
 
 pub(super) fn read(text: &str) -> Result<Value, Flaw> {
@@ -24,6 +25,13 @@ pub(super) fn offset(text: &str, place: &Place) -> Option<usize> {
     let (document, keys) = (Document::parse(text).ok()?, keys_of(place));
     let (key, way) = keys.split_last()?;
     Some(find(document.as_item(), way)?.as_table_like()?.key(key)?.span()?.start)
+}
+
+pub(super) fn list_spans(text: &str, place: &Place) -> Option<ListSpans> {
+    let document = Document::parse(text).ok()?;
+    let list = find(document.as_item(), &keys_of(place))?.as_array()?;
+    let items = list.iter().map(toml_edit::Value::span).collect::<Option<_>>()?;
+    Some(ListSpans { whole: list.span()?, items })
 }
 
 pub(super) fn set(text: &str, place: &Place, value: &Value) -> Option<String> {

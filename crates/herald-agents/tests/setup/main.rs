@@ -5,6 +5,7 @@
 mod applications;
 mod checkup;
 mod claude_code;
+mod comments;
 mod customised;
 mod files;
 mod home;
