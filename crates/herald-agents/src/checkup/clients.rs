@@ -82,10 +82,16 @@ impl Visit<'_> {
 
     fn hooks(&self, config: &Document) -> Check {
         let (file, events) = (self.file.display(), hook_list::events(self.client));
+        if let Some(other) = hook_list::file_shared_with(self.client, self.environment) {
+            let detail = format!("{file} also holds the hooks of {}", other.name());
+            let remedy = format!("Give each its own file. {}", self.run_setup);
+            return Check::warning(self.name, detail, remedy);
+        }
         let (mut commands, mut missing) = (Vec::new(), Vec::new());
         for event in events {
             let hooks = HookCommand::all(config, event.name);
-            missing.extend(hooks.is_empty().then_some(event.name));
+            let is_heard = hooks.iter().any(|(hook, _)| event.is_heard_by(hook));
+            missing.extend((!is_heard).then_some(event.name));
             commands.extend(hooks.into_iter().map(|(_, command)| command));
         }
         if commands.is_empty() {

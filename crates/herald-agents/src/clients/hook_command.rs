@@ -2,8 +2,10 @@
 //!
 //! It is one string for a shell, since Cursor and VS Code also run Claude Code's hooks, and would
 //! run a bare `herald`, which exits 2 and so blocks the agent, if its arguments were listed apart.
+//! One that the person wrote that way is recognised, and keeps its form.
 
 use std::path::Path;
+use std::slice;
 
 use super::hook_list::Hook;
 use super::shell_line;
@@ -56,7 +58,10 @@ impl HookCommand {
             None => line.to_owned(),
         };
         let (words, is_in_script) = shell_line::without_operators(line.trim());
-        let mut launch = shlex::split(&words)?;
+        Self::from_words(shlex::split(&words)?, is_in_script)
+    }
+
+    fn from_words(mut launch: Vec<String>, is_in_script: bool) -> Option<Self> {
         // A download or a package may have lengthened the name.
         let is_call = |at: &usize| match &launch[*at..] {
             [program, verb, ..] if verb == "hook" && programs::is_heralds(program) => true,
@@ -73,7 +78,15 @@ impl HookCommand {
 
     /// Herald's among an event's hooks.
     pub(crate) fn all(config: &Document, event: &str) -> Vec<(Hook, Self)> {
-        let with_command = |hook: Hook| Self::parse(&hook.command).map(|command| (hook, command));
+        let with_command = |hook: Hook| {
+            let command = match &hook.arguments[..] {
+                [] => Self::parse(&hook.command),
+                listed => {
+                    Self::from_words([slice::from_ref(&hook.command), listed].concat(), false)
+                }
+            };
+            command.map(|command| (hook, command))
+        };
         Hook::all(config, event).into_iter().filter_map(with_command).collect()
     }
 

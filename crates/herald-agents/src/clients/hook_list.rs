@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::document::{Document, Place};
-use crate::{Client, Environment, Error};
+use crate::{Client, Environment, Error, files};
 
 const BRIEF_SECONDS: u32 = 5;
 /// The most that Codex allows at the end of a session.
@@ -95,6 +95,15 @@ pub(crate) fn file(client: Client, environment: &Environment) -> Option<PathBuf>
     })
 }
 
+/// The other client whose hooks are linked to the same file. They cannot share one, since each has
+/// its own events and a hook names the client that it is for.
+pub(crate) fn file_shared_with(client: Client, environment: &Environment) -> Option<Client> {
+    let target = |client| file(client, environment).map(|it| files::link_target(&it));
+    let own = target(client)?;
+    let mut others = Client::ALL.into_iter().filter(|other| *other != client);
+    others.find(|other| target(*other).is_some_and(|it| files::is_same(&it, &own)))
+}
+
 pub(crate) fn place() -> Place {
     Place::of(&["hooks"])
 }
@@ -106,6 +115,13 @@ pub(crate) fn check_shape(client: Client, config: &Document) -> Result<(), Error
 }
 
 impl Event {
+    /// Whether this hook is run each time that Herald needs to hear of the event.
+    pub(crate) fn is_heard_by(self, hook: &Hook) -> bool {
+        let is_matched = |tool| hook.matcher.split('|').any(|it| it.trim() == tool);
+        ["", "*", ".*"].contains(&hook.matcher.as_str())
+            || self.matcher.is_some_and(|tools| tools.split('|').all(is_matched))
+    }
+
     /// The item of this event's list that runs `command`.
     pub(crate) fn entry(self, client: Client, command: &str) -> Value {
         let mut hook = json!({"type": "command", "command": command, "timeout": self.seconds});
@@ -136,6 +152,10 @@ impl Event {
 /// Anyone's hook that runs a command.
 pub(crate) struct Hook {
     pub(crate) command: String,
+    /// If it has any, `command` is a program and not a line for a shell.
+    pub(crate) arguments: Vec<String>,
+    /// Empty if it has none.
+    pub(crate) matcher: String,
     event: Place,
     /// Its index, or its group's, in the event's list.
     pub(crate) item: usize,
@@ -150,13 +170,16 @@ impl Hook {
         for (item, entry) in config.list(&event).iter().enumerate() {
             let members = entry["hooks"].as_array().into_iter().flatten().zip((0..).map(Some));
             for (hook, member) in members.chain([(entry, None)]) {
-                let command = hook["command"].as_str().map(str::to_owned);
-                hooks.extend(command.map(|command| Self {
-                    command,
+                let Some(command) = hook["command"].as_str() else { continue };
+                let arguments = hook["args"].as_array().into_iter().flatten();
+                hooks.push(Self {
+                    command: command.to_owned(),
+                    arguments: arguments.filter_map(Value::as_str).map(str::to_owned).collect(),
+                    matcher: entry["matcher"].as_str().unwrap_or_default().to_owned(),
                     event: event.clone(),
                     item,
                     member,
-                }));
+                });
             }
         }
         hooks

@@ -1,5 +1,7 @@
 //! Puts Herald's hooks in a client's file, and takes them out again.
 
+use std::iter;
+
 use serde_json::json;
 
 use super::Setup;
@@ -19,18 +21,32 @@ pub(super) fn are_in(client: Client, config: &Document) -> bool {
 /// and its text.
 pub(super) fn add(setup: &Setup, client: Client, config: &mut Document) -> Result<(), Error> {
     let Setup { environment, herald, support_folder, .. } = setup;
+    if let Some(other) = hook_list::file_shared_with(client, environment) {
+        return Err(Error::Failed(format!(
+            "the hooks of {} are linked to the same file as those of {}; give each its own file",
+            client.name(),
+            other.name()
+        )));
+    }
     let wanted = HookCommand::new(environment, herald, support_folder, client)?;
     let line = wanted.line(client, environment.system)?;
     if client == Client::Cursor && config.get(&version()).is_none() {
         config.set(&version(), &json!(1))?;
     }
     for event in hook_list::events(client) {
-        if HookCommand::all(config, event.name).is_empty() {
+        if !HookCommand::all(config, event.name).iter().any(|(hook, _)| event.is_heard_by(hook)) {
             config.set(&hook_list::place().key(event.name).end(), &event.entry(client, &line))?;
         }
         for (hook, found) in HookCommand::all(config, event.name) {
             if found != wanted && !found.is_customised() {
-                config.set(&hook.place().key("command"), &json!(line))?;
+                let [command, arguments] = ["command", "args"].map(|key| hook.place().key(key));
+                if hook.arguments.is_empty() {
+                    config.set(&command, &json!(line))?;
+                } else {
+                    config.set(&command, &json!(wanted.program()))?;
+                    config
+                        .set(&arguments, &iter::once("hook").chain(wanted.arguments()).collect())?;
+                }
             }
             // Gemini CLI can be set to withhold it. Where it is unset, a hook would be given this
             // reference in its place, so only a machine that has one gets it.
@@ -56,7 +72,10 @@ pub(super) fn take_out(
     for event in hook_list::events(client) {
         let [earlier, written] = [before, after].map(|it| HookCommand::all(it, event.name));
         for (hook, found) in HookCommand::all(config, event.name).iter().rev() {
-            if earlier.is_empty() && !found.is_customised() {
+            // Setup adds one only beside those whose matchers are too narrow.
+            let is_added = written.len() > earlier.len()
+                && earlier.iter().all(|(earlier, _)| earlier.matcher != hook.matcher);
+            if is_added && !found.is_customised() {
                 hook.remove(config)?;
             }
         }

@@ -40,6 +40,7 @@ fn each_fault_is_named_with_its_remedy() {
     #[rustfmt::skip]
     let cases = [
         (claude, "{", r#"{"disableAllHooks": true,"#, "claude-code hooks", Warning, "disableAllHooks to false"),
+        (claude, "AskUserQuestion|ExitPlanMode", "Bash", "claude-code hooks", Warning, "no hook for PreToolUse"),
         (claude, "StopFailure", "Other", "claude-code hooks", Warning, "no hook for StopFailure"),
         (claude, "bin/herald", "old/herald", "claude-code hooks", Broken, "old/herald, which is gone"),
         (claude, "bin/herald hook", "old/herald hook;date;", "claude-code hooks", Broken, "Mend that command"),

@@ -7,6 +7,7 @@ mod checkup;
 mod claude_code;
 mod comments;
 mod customised;
+mod existing_hooks;
 mod files;
 mod home;
 mod installing;
