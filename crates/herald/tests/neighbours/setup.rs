@@ -224,3 +224,19 @@ fn a_link_to_the_program_is_written_in_place_of_its_target() {
         }
     }
 }
+
+#[test]
+fn without_its_record_an_undo_names_what_remains() {
+    let herald = lived_in();
+    said(&herald, "setup --yes --client cursor --support-dir data", 0);
+    fs::remove_file(herald.home().join("data/setup-record.json")).unwrap();
+    let text = said(&herald, "setup --undo --yes --support-dir data", 1);
+    for words in [
+        "the MCP entry in ~/.cursor/mcp.json",
+        "afterAgentResponse, stop, sessionEnd in ~/.cursor/hooks.json",
+        "the login item in ~/.config/autostart/herald-",
+        "no record",
+    ] {
+        assert!(text.contains(words), "{text}");
+    }
+}

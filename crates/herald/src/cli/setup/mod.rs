@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::Args;
 use herald_agents::{
-    Client as AgentClient, Effect, Environment, Mode, Setup, Step, running_program,
+    Client as AgentClient, Effect, Environment, Mention, Mode, Setup, Step, running_program,
 };
 use herald_client::Client;
 
@@ -60,9 +60,12 @@ impl SetupCommand {
             false => setup.install(&self.clients, mode).map_err(failure),
         };
         let mut steps = work(Mode::Preview)?;
+        if self.undo && steps.is_empty() {
+            return report_unrecorded(&setup.mentions(&self.clients));
+        }
         let is_needed = steps.iter().any(is_change);
         if self.dry_run || is_needed && !self.yes {
-            print(summary::steps(&steps, Mode::Preview, self.undo))?;
+            print(summary::steps(&steps, Mode::Preview))?;
             if self.dry_run {
                 print("\nThis was a dry run, so nothing was changed.")?;
                 return report_failures(&steps);
@@ -73,7 +76,7 @@ impl SetupCommand {
         }
 
         steps = work(Mode::Apply)?;
-        print(summary::steps(&steps, Mode::Apply, self.undo))?;
+        print(summary::steps(&steps, Mode::Apply))?;
         let mut remaining = summary::left_in_clients(&steps, self.undo);
         remaining.extend(summary::left_in_files(&setup.mentions(&self.clients), self.undo));
         if !self.undo {
@@ -102,6 +105,16 @@ fn is_agreed(plan: &[Step]) -> Result<bool, Failure> {
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
+/// For an undo with nothing on record, which may have been lost.
+fn report_unrecorded(mentions: &[Mention]) -> Result<(), Failure> {
+    if mentions.is_empty() {
+        print("Setup has added nothing to remove.")?;
+        return Ok(());
+    }
+    print(summary::left_in_files(mentions, true).join("\n"))?;
+    Err(Failure::Other("setup has no record of adding these; remove them by hand".to_owned()))
 }
 
 fn report_failures(steps: &[Step]) -> Result<(), Failure> {

@@ -5,7 +5,7 @@ use herald_agents::{Client, Effect, Environment, Mention, MentionKind, Mode, Set
 use super::is_change;
 use crate::table::table;
 
-pub(super) fn steps(steps: &[Step], mode: Mode, is_undo: bool) -> String {
+pub(super) fn steps(steps: &[Step], mode: Mode) -> String {
     let row = |step: &Step| {
         let (to_do, done) = match step.outcome {
             Ok(Effect::Unchanged) => ("keep", "unchanged"),
@@ -23,9 +23,7 @@ pub(super) fn steps(steps: &[Step], mode: Mode, is_undo: bool) -> String {
         ]
     };
     let heading = if mode == Mode::Preview { "TO DO" } else { "RESULT" };
-    let if_empty =
-        if is_undo { "Setup has added nothing to remove." } else { "Nothing to set up." };
-    table([heading, "FOR", "WHAT", "FILE"], steps.iter().map(row), if_empty)
+    table([heading, "FOR", "WHAT", "FILE"], steps.iter().map(row), "Nothing to set up.")
 }
 
 pub(super) fn left_for_herald(
