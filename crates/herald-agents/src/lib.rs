@@ -40,7 +40,7 @@ pub use programs::{
     running_program,
 };
 pub use server_command::ServerCommand;
-pub use setup::{Effect, Mention, MentionKind, Mode, Setup, Step};
+pub use setup::{Effect, Mention, MentionKind, Mode, Role, Setup, Step};
 
 /// What an install did.
 #[derive(Clone, Debug, PartialEq, Eq)]

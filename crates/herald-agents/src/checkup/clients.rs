@@ -9,7 +9,8 @@ use crate::clients::hook_command::HookCommand;
 use crate::clients::{hook_list, mcp_entry};
 use crate::config_file::ConfigFile;
 use crate::document::Document;
-use crate::setup::target::{Part, Target};
+use crate::setup::role::Part;
+use crate::setup::target::Target;
 use crate::{Client, Environment, Error, files, programs};
 
 /// For the Herald of this folder, whose setup is run by the command `setup`.
@@ -20,7 +21,7 @@ pub fn check_clients(environment: &Environment, support_folder: &Path, setup: &s
         for target in Target::of_client(client, environment) {
             let file = ConfigFile::read(target.path.clone());
             let config = file.and_then(|file| target.parse(client, file.contents()));
-            for &part in &target.parts {
+            for &part in target.role.parts() {
                 let name = format!(
                     "{} {}",
                     client.slug(),

@@ -10,7 +10,7 @@ use crate::clients::hook_command::HookCommand;
 use crate::clients::hook_list;
 use crate::clients::mcp_entry::NAME;
 use crate::config_file::ConfigFile;
-use crate::document::{Document, Place};
+use crate::document::{Document, Pointer};
 use crate::{Client, Environment};
 
 /// The keys of a setting, and the value by which it switches Herald off.
@@ -78,7 +78,7 @@ fn untrusted(name: &str, (file, hooks): (&Path, &Document), settings: &Document)
             let position =
                 format!("{}:{}:{}", snake_case(event), hook.item, hook.member.unwrap_or(0));
             let keys = files.iter().flatten().map(|file| format!("{}:{position}", file.display()));
-            keys.filter_map(|key| settings.get(&Place::of(&["hooks", "state", &key])))
+            keys.filter_map(|key| settings.get(&Pointer::of(&["hooks", "state", &key])))
                 .any(|state| state["trusted_hash"].is_string() && state["enabled"] != false)
         })
     };
@@ -102,10 +102,10 @@ fn snake_case(name: &str) -> String {
 
 impl Switch {
     fn is_off(self, settings: &Document) -> bool {
-        let place = Place::of(self.0);
+        let pointer = Pointer::of(self.0);
         match self.1 {
-            Off::When(off) => settings.get(&place) == Some(&Value::Bool(off)),
-            Off::WhenItListsHerald => settings.list(&place).iter().any(|it| it == NAME),
+            Off::When(off) => settings.get(&pointer) == Some(&Value::Bool(off)),
+            Off::WhenItListsHerald => settings.list(&pointer).iter().any(|it| it == NAME),
         }
     }
 

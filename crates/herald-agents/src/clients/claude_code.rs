@@ -63,7 +63,7 @@ fn put_back(path: &Path, keys: Map<String, Value>) -> Result<(), Error> {
     }
     let file = ConfigFile::read(path.to_owned())?;
     let mut config = ClaudeCode.parse(&file)?;
-    let entry = mcp_entry::place(ClaudeCode);
+    let entry = mcp_entry::pointer(ClaudeCode);
     keys.iter().try_for_each(|(key, value)| config.set(&entry.key(key), value))?;
     file.write(&config.contents())
 }

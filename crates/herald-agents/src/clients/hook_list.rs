@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::document::{Document, Place};
+use crate::document::{Document, Pointer};
 use crate::{Client, Environment, Error, files};
 
 const BRIEF_SECONDS: u32 = 5;
@@ -104,14 +104,14 @@ pub(crate) fn file_shared_with(client: Client, environment: &Environment) -> Opt
     others.find(|other| target(*other).is_some_and(|it| files::is_same(&it, &own)))
 }
 
-pub(crate) fn place() -> Place {
-    Place::of(&["hooks"])
+pub(crate) fn pointer() -> Pointer {
+    Pointer::of(&["hooks"])
 }
 
 /// To precede any edit, while the lines are still those of the file.
 pub(crate) fn check_shape(client: Client, config: &Document) -> Result<(), Error> {
-    config.expect_table(&place())?;
-    events(client).iter().try_for_each(|event| config.expect_list(&place().key(event.name)))
+    config.expect_table(&pointer())?;
+    events(client).iter().try_for_each(|event| config.expect_list(&pointer().key(event.name)))
 }
 
 impl Event {
@@ -156,7 +156,7 @@ pub(crate) struct Hook {
     pub(crate) arguments: Vec<String>,
     /// Empty if it has none.
     pub(crate) matcher: String,
-    event: Place,
+    event: Pointer,
     /// Its index, or its group's, in the event's list.
     pub(crate) item: usize,
     /// Its index in its group, if it is in one.
@@ -165,7 +165,7 @@ pub(crate) struct Hook {
 
 impl Hook {
     pub(crate) fn all(config: &Document, event: &str) -> Vec<Self> {
-        let event = place().key(event);
+        let event = pointer().key(event);
         let mut hooks = Vec::new();
         for (item, entry) in config.list(&event).iter().enumerate() {
             let members = entry["hooks"].as_array().into_iter().flatten().zip((0..).map(Some));
@@ -185,7 +185,7 @@ impl Hook {
         hooks
     }
 
-    pub(crate) fn place(&self) -> Place {
+    pub(crate) fn pointer(&self) -> Pointer {
         let item = self.event.index(self.item);
         self.member.map_or_else(|| item.clone(), |member| item.key("hooks").index(member))
     }
@@ -194,6 +194,6 @@ impl Hook {
     pub(crate) fn remove(&self, config: &mut Document) -> Result<(), Error> {
         let item = self.event.index(self.item);
         let has_company = config.list(&item.key("hooks")).len() > 1;
-        config.remove(&if has_company { self.place() } else { item })
+        config.remove(&if has_company { self.pointer() } else { item })
     }
 }

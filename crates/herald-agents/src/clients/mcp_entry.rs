@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::document::{Document, Place};
+use crate::document::{Document, Pointer};
 use crate::{Client, Error};
 
 /// Herald's name in every client's list.
@@ -24,25 +24,25 @@ const TERMINAL_VARIABLES: [&str; 7] = [
     "KITTY_LISTEN_ON",
 ];
 
-pub(crate) fn servers(client: Client) -> Place {
-    Place::of(&[match client {
+pub(crate) fn servers(client: Client) -> Pointer {
+    Pointer::of(&[match client {
         Client::Codex => "mcp_servers",
         Client::VsCode => "servers",
         _ => "mcpServers",
     }])
 }
 
-pub(crate) fn place(client: Client) -> Place {
+pub(crate) fn pointer(client: Client) -> Pointer {
     servers(client).key(NAME)
 }
 
 pub(crate) fn find(client: Client, config: &Document) -> Option<&Value> {
-    config.get(&place(client))
+    config.get(&pointer(client))
 }
 
 /// To precede any edit, while the lines are still those of the file.
 pub(crate) fn check_shape(client: Client, config: &Document) -> Result<(), Error> {
-    let entry = place(client);
+    let entry = pointer(client);
     config.expect_table(&servers(client))?;
     config.expect_table(&entry)?;
     config.expect_table(&entry.key("env"))?;
@@ -61,7 +61,7 @@ pub(crate) fn write(
     program: &str,
     arguments: &[String],
 ) -> Result<(), Error> {
-    let entry = place(client);
+    let entry = pointer(client);
     if matches!(client, Client::ClaudeCode | Client::Cursor | Client::VsCode) {
         config.set(&entry.key("type"), &json!("stdio"))?;
     }
@@ -75,7 +75,7 @@ pub(crate) fn lift_limits(client: Client, config: &mut Document) -> Result<(), E
     if client != Client::Codex {
         return Ok(());
     }
-    let [timeout, passed] = ["tool_timeout_sec", "env_vars"].map(|key| place(client).key(key));
+    let [timeout, passed] = ["tool_timeout_sec", "env_vars"].map(|key| pointer(client).key(key));
     if config.get(&timeout).is_none() {
         config.set(&timeout, &json!(CODEX_TIMEOUT_SECONDS))?;
     }

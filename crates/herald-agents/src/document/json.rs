@@ -9,7 +9,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 use serde_json::{Value, json};
 
 use super::commented_list::ListSpans;
-use super::place::{Place, Step};
+use super::pointer::{Pointer, Segment};
 use super::{Flaw, Syntax};
 
 /// A [`Value`] sorts its keys. These go first in a new object, as in the clients' manuals.
@@ -54,71 +54,71 @@ pub(super) fn read(text: &str, syntax: Syntax) -> Result<Value, Flaw> {
     }
 }
 
-pub(super) fn offset(text: &str, place: &Place) -> Option<usize> {
-    find(&located(&masked(text), Syntax::Json).ok()??, place).map(Ranged::start)
+pub(super) fn offset(text: &str, pointer: &Pointer) -> Option<usize> {
+    find(&located(&masked(text), Syntax::Json).ok()??, pointer).map(Ranged::start)
 }
 
-pub(super) fn list_spans(text: &str, place: &Place) -> Option<ListSpans> {
+pub(super) fn list_spans(text: &str, pointer: &Pointer) -> Option<ListSpans> {
     let text = masked(text);
     let top = located(&text, Syntax::Json).ok()??;
-    let list = find(&top, place)?.as_array()?;
+    let list = find(&top, pointer)?.as_array()?;
     let items = list.elements.iter().map(|item| item.start()..item.end()).collect();
     Some(ListSpans { whole: list.start()..list.end(), items })
 }
 
-fn find<'a, 'text>(top: &'a ast::Value<'text>, place: &Place) -> Option<&'a ast::Value<'text>> {
-    place.0.iter().try_fold(top, |value, step| match step {
-        Step::Key(key) => {
+fn find<'a, 'text>(top: &'a ast::Value<'text>, pointer: &Pointer) -> Option<&'a ast::Value<'text>> {
+    pointer.0.iter().try_fold(top, |value, segment| match segment {
+        Segment::Key(key) => {
             let mut properties = value.as_object()?.properties.iter();
             Some(&properties.rfind(|it| it.name.as_str() == key)?.value)
         }
-        Step::Index(index) => value.as_array()?.elements.get(*index),
+        Segment::Index(index) => value.as_array()?.elements.get(*index),
     })
 }
 
-pub(super) fn set(text: &str, place: &Place, value: &Value) -> Option<String> {
+pub(super) fn set(text: &str, pointer: &Pointer, value: &Value) -> Option<String> {
     let root = CstRootNode::parse(&masked(text), &options(Syntax::Json)).ok()?;
     let mut node = CstNode::from(root.object_value_or_set());
-    let mut steps = place.0.as_slice();
-    while let [step, rest @ ..] = steps
+    let mut segments = pointer.0.as_slice();
+    while let [segment, rest @ ..] = segments
         && !rest.is_empty()
-        && let Some(child) = child(&node, step)
+        && let Some(child) = child(&node, segment)
     {
-        (node, steps) = (child, rest);
+        (node, segments) = (child, rest);
     }
-    let (step, missing) = steps.split_first()?;
-    let value = missing.iter().rfold(input(value), |inner, step| match step {
-        Step::Key(key) => CstInputValue::Object(vec![(key.clone(), inner)]),
-        Step::Index(_) => CstInputValue::Array(vec![inner]),
+    let (segment, missing) = segments.split_first()?;
+    let value = missing.iter().rfold(input(value), |inner, segment| match segment {
+        Segment::Key(key) => CstInputValue::Object(vec![(key.clone(), inner)]),
+        Segment::Index(_) => CstInputValue::Array(vec![inner]),
     });
-    match step {
-        Step::Key(key) => {
+    match segment {
+        Segment::Key(key) => {
             let object = node.as_object()?;
             match property(&object, key) {
                 Some(property) => property.set_value(value),
                 None => _ = object.append(key, value),
             }
         }
-        Step::Index(_) => _ = node.as_array()?.append(value),
+        Segment::Index(_) => _ = node.as_array()?.append(value),
     }
     Some(root.to_string().replace(MASK, SURROGATE))
 }
 
-pub(super) fn remove(text: &str, place: &Place) -> Option<String> {
+pub(super) fn remove(text: &str, pointer: &Pointer) -> Option<String> {
     let root = CstRootNode::parse(&masked(text), &options(Syntax::Json)).ok()?;
-    let (last, way) = place.0.split_last()?;
-    let parent = way.iter().try_fold(root.value()?, |node, step| child(&node, step))?;
+    let (last, way) = pointer.0.split_last()?;
+    let parent = way.iter().try_fold(root.value()?, |node, segment| child(&node, segment))?;
     match last {
-        Step::Key(key) => property(&parent.as_object()?, key)?.remove(),
-        Step::Index(_) => child(&parent, last)?.remove(),
+        Segment::Key(key) => property(&parent.as_object()?, key)?.remove(),
+        Segment::Index(_) => child(&parent, last)?.remove(),
     }
     Some(root.to_string().replace(MASK, SURROGATE))
 }
 
-fn child(node: &CstNode, step: &Step) -> Option<CstNode> {
-    match step {
-        Step::Key(key) => property(&node.as_object()?, key)?.value(),
-        Step::Index(index) => node.as_array()?.elements().get(*index).cloned(),
+fn child(node: &CstNode, segment: &Segment) -> Option<CstNode> {
+    match segment {
+        Segment::Key(key) => property(&node.as_object()?, key)?.value(),
+        Segment::Index(index) => node.as_array()?.elements().get(*index).cloned(),
     }
 }
 

@@ -2,14 +2,14 @@
 
 mod commented_list;
 mod json;
-mod place;
+mod pointer;
 mod toml;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub(crate) use self::place::Place;
+pub(crate) use self::pointer::Pointer;
 use crate::Error;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -51,7 +51,7 @@ impl Document {
             value: Value::Null,
         };
         document.read()?;
-        document.expect_table(&Place::default())?;
+        document.expect_table(&Pointer::default())?;
         Ok(document)
     }
 
@@ -74,103 +74,104 @@ impl Document {
         self.text.chars().all(|it| it.is_whitespace() || "{}".contains(it))
     }
 
-    pub(crate) fn get(&self, place: &Place) -> Option<&Value> {
-        place.within(&self.value)
+    pub(crate) fn get(&self, pointer: &Pointer) -> Option<&Value> {
+        pointer.within(&self.value)
     }
 
     /// Nothing if there is no list.
-    pub(crate) fn list(&self, place: &Place) -> &[Value] {
-        self.get(place).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    pub(crate) fn list(&self, pointer: &Pointer) -> &[Value] {
+        self.get(pointer).and_then(Value::as_array).map_or(&[], Vec::as_slice)
     }
 
     /// Makes the tables and the list on the way, if need be.
-    pub(crate) fn set(&mut self, place: &Place, value: &Value) -> Result<(), Error> {
-        if self.get(place) == Some(value) {
+    pub(crate) fn set(&mut self, pointer: &Pointer, value: &Value) -> Result<(), Error> {
+        if self.get(pointer) == Some(value) {
             return Ok(());
         }
-        let around_comments = value.as_array().and_then(|it| self.with_commented_list(place, it));
+        let around_comments = value.as_array().and_then(|it| self.with_commented_list(pointer, it));
         let edited = around_comments.or_else(|| match self.syntax {
-            Syntax::Toml => toml::set(&self.text, place, value),
-            _ => json::set(&self.text, place, value),
+            Syntax::Toml => toml::set(&self.text, pointer, value),
+            _ => json::set(&self.text, pointer, value),
         });
-        self.adopt(edited, place)
+        self.adopt(edited, pointer)
     }
 
-    pub(crate) fn remove(&mut self, place: &Place) -> Result<(), Error> {
-        let Some(value) = self.get(place) else { return Ok(()) };
-        let word = place.in_list().filter(|_| value.is_string());
+    pub(crate) fn remove(&mut self, pointer: &Pointer) -> Result<(), Error> {
+        let Some(value) = self.get(pointer) else { return Ok(()) };
+        let word = pointer.in_list().filter(|_| value.is_string());
         let around_comments = word.and_then(|(list, index)| {
             let mut items = self.list(&list).to_vec();
             items.remove(index);
             self.with_commented_list(&list, &items)
         });
-        self.adopt(around_comments.or_else(|| self.without(place)), place)
+        self.adopt(around_comments.or_else(|| self.without(pointer)), pointer)
     }
 
     /// Removes an empty table or list that `earlier` did not have, unless a comment would go too.
-    pub(crate) fn prune(&mut self, place: &Place, earlier: &Self) -> Result<(), Error> {
-        let is_empty = match self.get(place) {
+    pub(crate) fn prune(&mut self, pointer: &Pointer, earlier: &Self) -> Result<(), Error> {
+        let is_empty = match self.get(pointer) {
             Some(Value::Object(table)) => table.is_empty(),
             Some(Value::Array(list)) => list.is_empty(),
             _ => false,
         };
-        if !is_empty || earlier.get(place).is_some() {
+        if !is_empty || earlier.get(pointer).is_some() {
             return Ok(());
         }
         // An empty value has no string in which these could be anything else.
         let comment_marks = |text: &str| text.matches(['/', '#']).count();
-        match self.without(place) {
+        match self.without(pointer) {
             Some(edited) if comment_marks(&edited) < comment_marks(&self.text) => Ok(()),
-            edited => self.adopt(edited, place),
+            edited => self.adopt(edited, pointer),
         }
     }
 
-    fn without(&self, place: &Place) -> Option<String> {
+    fn without(&self, pointer: &Pointer) -> Option<String> {
         match self.syntax {
-            Syntax::Toml => toml::remove(&self.text, place),
-            _ => json::remove(&self.text, place),
+            Syntax::Toml => toml::remove(&self.text, pointer),
+            _ => json::remove(&self.text, pointer),
         }
     }
 
     /// `None` unless there is a list with comments, which the parsers' own edits would drop.
-    fn with_commented_list(&self, place: &Place, items: &[Value]) -> Option<String> {
-        let old = self.get(place)?.as_array()?;
+    fn with_commented_list(&self, pointer: &Pointer, items: &[Value]) -> Option<String> {
+        let old = self.get(pointer)?.as_array()?;
         let spans = match self.syntax {
-            Syntax::Toml => toml::list_spans(&self.text, place),
-            _ => json::list_spans(&self.text, place),
+            Syntax::Toml => toml::list_spans(&self.text, pointer),
+            _ => json::list_spans(&self.text, pointer),
         };
         commented_list::set(&self.text, &spans?, old, items)
     }
 
     /// Reads the result again, so that no edit can leave a text that does not parse.
-    fn adopt(&mut self, edited: Option<String>, place: &Place) -> Result<(), Error> {
-        let misplaced = || self.refuse(place, format!("there is no place for {}", place.name()));
+    fn adopt(&mut self, edited: Option<String>, pointer: &Pointer) -> Result<(), Error> {
+        let misplaced =
+            || self.refuse(pointer, format!("there is no place for {}", pointer.name()));
         self.text = with_line_endings_of(&self.text, &edited.ok_or_else(misplaced)?);
         self.read()
     }
 
     /// Accepts an absent value too, as does [`Self::expect_list`].
-    pub(crate) fn expect_table(&self, place: &Place) -> Result<(), Error> {
+    pub(crate) fn expect_table(&self, pointer: &Pointer) -> Result<(), Error> {
         let kind = if self.syntax == Syntax::Toml { "a table" } else { "an object" };
-        self.expect(place, Value::is_object, kind)
+        self.expect(pointer, Value::is_object, kind)
     }
 
-    pub(crate) fn expect_list(&self, place: &Place) -> Result<(), Error> {
-        self.expect(place, Value::is_array, "an array")
+    pub(crate) fn expect_list(&self, pointer: &Pointer) -> Result<(), Error> {
+        self.expect(pointer, Value::is_array, "an array")
     }
 
-    fn expect(&self, place: &Place, fits: fn(&Value) -> bool, kind: &str) -> Result<(), Error> {
-        if self.get(place).is_none_or(fits) {
+    fn expect(&self, pointer: &Pointer, fits: fn(&Value) -> bool, kind: &str) -> Result<(), Error> {
+        if self.get(pointer).is_none_or(fits) {
             return Ok(());
         }
-        Err(self.refuse(place, format!("{} must be {kind}", place.name())))
+        Err(self.refuse(pointer, format!("{} must be {kind}", pointer.name())))
     }
 
     /// The error that blames the line of this value.
-    pub(crate) fn refuse(&self, place: &Place, problem: String) -> Error {
+    pub(crate) fn refuse(&self, pointer: &Pointer, problem: String) -> Error {
         let offset = match self.syntax {
-            Syntax::Toml => toml::offset(&self.text, place),
-            _ => json::offset(&self.text, place),
+            Syntax::Toml => toml::offset(&self.text, pointer),
+            _ => json::offset(&self.text, pointer),
         };
         self.error(Flaw(offset.unwrap_or_default(), problem))
     }

@@ -12,7 +12,7 @@ use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike};
 
 use super::Flaw;
 use super::commented_list::ListSpans;
-use super::place::{Place, Step};
+use super::pointer::{Pointer, Segment};
 
 pub(super) fn read(text: &str) -> Result<Value, Flaw> {
     toml_edit::de::from_str(text).map_err(|error| {
@@ -21,31 +21,31 @@ pub(super) fn read(text: &str) -> Result<Value, Flaw> {
     })
 }
 
-pub(super) fn offset(text: &str, place: &Place) -> Option<usize> {
-    let (document, keys) = (Document::parse(text).ok()?, keys_of(place));
+pub(super) fn offset(text: &str, pointer: &Pointer) -> Option<usize> {
+    let (document, keys) = (Document::parse(text).ok()?, keys_of(pointer));
     let (key, way) = keys.split_last()?;
     Some(find(document.as_item(), way)?.as_table_like()?.key(key)?.span()?.start)
 }
 
-pub(super) fn list_spans(text: &str, place: &Place) -> Option<ListSpans> {
+pub(super) fn list_spans(text: &str, pointer: &Pointer) -> Option<ListSpans> {
     let document = Document::parse(text).ok()?;
-    let list = find(document.as_item(), &keys_of(place))?.as_array()?;
+    let list = find(document.as_item(), &keys_of(pointer))?.as_array()?;
     let items = list.iter().map(toml_edit::Value::span).collect::<Option<_>>()?;
     Some(ListSpans { whole: list.span()?, items })
 }
 
-pub(super) fn set(text: &str, place: &Place, value: &Value) -> Option<String> {
+pub(super) fn set(text: &str, pointer: &Pointer, value: &Value) -> Option<String> {
     let value = value.serialize(ValueSerializer::new()).ok()?;
-    let keys = keys_of(place);
-    match place.0.last()? {
-        Step::Key(_) => set_key(text, &keys, value),
-        Step::Index(_) => edit_list(text, &keys, |list| list.push(value)),
+    let keys = keys_of(pointer);
+    match pointer.0.last()? {
+        Segment::Key(_) => set_key(text, &keys, value),
+        Segment::Index(_) => edit_list(text, &keys, |list| list.push(value)),
     }
 }
 
-pub(super) fn remove(text: &str, place: &Place) -> Option<String> {
-    let keys = keys_of(place);
-    if let Step::Index(index) = *place.0.last()? {
+pub(super) fn remove(text: &str, pointer: &Pointer) -> Option<String> {
+    let keys = keys_of(pointer);
+    if let Segment::Index(index) = *pointer.0.last()? {
         return edit_list(text, &keys, |list| _ = list.remove(index));
     }
     let document = Document::parse(text).ok()?;
@@ -62,8 +62,8 @@ pub(super) fn remove(text: &str, place: &Place) -> Option<String> {
 }
 
 /// Herald edits nothing inside a list's items.
-fn keys_of(place: &Place) -> Vec<&str> {
-    place.0.iter().map_while(Step::as_key).collect()
+fn keys_of(pointer: &Pointer) -> Vec<&str> {
+    pointer.0.iter().map_while(Segment::as_key).collect()
 }
 
 fn find<'a>(top: &'a Item, keys: &[&str]) -> Option<&'a Item> {

@@ -8,7 +8,7 @@ use super::Setup;
 use super::revert::revert;
 use crate::clients::hook_command::HookCommand;
 use crate::clients::hook_list;
-use crate::document::{Document, Place};
+use crate::document::{Document, Pointer};
 use crate::{Client, Error};
 
 const TOKEN: &str = "HERALD_TOKEN";
@@ -35,11 +35,11 @@ pub(super) fn add(setup: &Setup, client: Client, config: &mut Document) -> Resul
     }
     for event in hook_list::events(client) {
         if !HookCommand::all(config, event.name).iter().any(|(hook, _)| event.is_heard_by(hook)) {
-            config.set(&hook_list::place().key(event.name).end(), &event.entry(client, &line))?;
+            config.set(&hook_list::pointer().key(event.name).end(), &event.entry(client, &line))?;
         }
         for (hook, found) in HookCommand::all(config, event.name) {
             if found != wanted && !found.is_customised() {
-                let [command, arguments] = ["command", "args"].map(|key| hook.place().key(key));
+                let [command, arguments] = ["command", "args"].map(|key| hook.pointer().key(key));
                 if hook.arguments.is_empty() {
                     config.set(&command, &json!(line))?;
                 } else {
@@ -50,7 +50,7 @@ pub(super) fn add(setup: &Setup, client: Client, config: &mut Document) -> Resul
             }
             // Gemini CLI can be set to withhold it. Where it is unset, a hook would be given this
             // reference in its place, so only a machine that has one gets it.
-            let token = hook.place().key("env").key(TOKEN);
+            let token = hook.pointer().key("env").key(TOKEN);
             if client == Client::Gemini
                 && environment.has_sender_token()
                 && config.get(&token).is_none()
@@ -83,20 +83,20 @@ pub(super) fn take_out(
             // By its command, since the person may have put others ahead of it.
             let mut now = HookCommand::all(config, event.name).into_iter();
             if let Some((now, _)) = now.find(|(_, found)| found == command) {
-                let change = (before.get(&earlier.place()), after.get(&written.place()));
-                revert(config, &now.place(), change)?;
+                let change = (before.get(&earlier.pointer()), after.get(&written.pointer()));
+                revert(config, &now.pointer(), change)?;
             }
         }
-        config.prune(&hook_list::place().key(event.name), before)?;
+        config.prune(&hook_list::pointer().key(event.name), before)?;
     }
-    config.prune(&hook_list::place(), before)?;
+    config.prune(&hook_list::pointer(), before)?;
     // Hooks that have been added since need the version as much as Herald's did.
-    if client == Client::Cursor && config.get(&hook_list::place()).is_none() {
+    if client == Client::Cursor && config.get(&hook_list::pointer()).is_none() {
         revert(config, &version(), (before.get(&version()), after.get(&version())))?;
     }
     Ok(())
 }
 
-fn version() -> Place {
-    Place::of(&["version"])
+fn version() -> Pointer {
+    Pointer::of(&["version"])
 }

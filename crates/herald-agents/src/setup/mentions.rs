@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::Setup;
-use super::target::{Part, Target};
+use super::role::Part;
+use super::target::Target;
 use crate::Client;
 use crate::clients::hook_command::HookCommand;
 use crate::clients::{hook_list, mcp_entry};
@@ -59,7 +60,7 @@ fn kinds_in(client: Client, target: &Target) -> Vec<MentionKind> {
         (!events.is_empty()).then_some(events)
     };
     let mut kinds = Vec::new();
-    for part in &target.parts {
+    for part in target.role.parts() {
         match part {
             Part::McpEntry => {
                 kinds.extend(mcp_entry::find(client, &config).map(|_| MentionKind::McpEntry));

@@ -7,6 +7,7 @@ mod hooks;
 mod mentions;
 mod record;
 mod revert;
+pub(crate) mod role;
 mod server;
 mod step;
 pub(crate) mod target;
@@ -18,6 +19,7 @@ use herald_api::support::shell_word;
 
 pub use self::mentions::{Mention, MentionKind};
 use self::record::Record;
+pub use self::role::Role;
 pub use self::step::{Effect, Step};
 use self::target::Target;
 use crate::{Client, Environment, Error, LoginItem, files, programs};
@@ -78,11 +80,12 @@ impl Setup {
     pub fn undo(&self, named: &[Client], mode: Mode) -> Result<Vec<Step>, Error> {
         self.with_record(mode, |record| {
             let is_named = |client: Client| named.is_empty() || named.contains(&client);
-            let clients: Vec<_> = record.changes.iter().filter_map(|it| it.target.client).collect();
+            let clients: Vec<_> =
+                record.changes.iter().filter_map(|it| it.target.role.client()).collect();
             let is_the_last =
                 named.is_empty() || !clients.is_empty() && clients.into_iter().all(is_named);
             let mut changes = record.changes.clone();
-            changes.retain(|change| change.target.client.map_or(is_the_last, is_named));
+            changes.retain(|change| change.target.role.client().map_or(is_the_last, is_named));
 
             // Newest first, since links can make two clients share a file.
             let undo = |it: &record::Change| Step::new(&it.target, step::undo(it, record, mode));

@@ -12,7 +12,7 @@ use crate::{Client, Error, ServerCommand, programs};
 /// keeps that too.
 pub(super) fn add(setup: &Setup, client: Client, config: &mut Document) -> Result<(), Error> {
     let server = ServerCommand::new(&setup.environment, &setup.herald, &setup.support_folder)?;
-    let entry = mcp_entry::place(client);
+    let entry = mcp_entry::pointer(client);
     let program = config.get(&entry.key("command")).and_then(Value::as_str);
     let is_renamed = |it| programs::name_of(it) == programs::name_of(server.program());
     let options = match program {
@@ -60,9 +60,9 @@ fn pass_forwarding_variables(client: Client, config: &mut Document) -> Result<()
             Client::Cursor => format!("${{env:{name}}}"),
             _ => return Ok(()),
         };
-        let place = mcp_entry::place(client).key("env").key(name);
-        if config.get(&place).is_none() {
-            config.set(&place, &json!(reference))?;
+        let pointer = mcp_entry::pointer(client).key("env").key(name);
+        if config.get(&pointer).is_none() {
+            config.set(&pointer, &json!(reference))?;
         }
     }
     Ok(())
@@ -76,7 +76,7 @@ pub(super) fn take_out(
     before: &Document,
     after: &Document,
 ) -> Result<(), Error> {
-    let entry = mcp_entry::place(client);
+    let entry = mcp_entry::pointer(client);
     let [program, written] = [&*config, after].map(|it| it.get(&entry.key("command")));
     let is_wrapped = program != written
         && program.and_then(Value::as_str).is_some_and(|it| !programs::is_heralds(it));

@@ -6,17 +6,14 @@ use std::path::PathBuf;
 use super::record::{Change, Record};
 use super::target::Target;
 use super::turns::ClaudeLock;
-use super::{Mode, Setup};
+use super::{Mode, Role, Setup};
 use crate::config_file::ConfigFile;
-use crate::{Client, Error, files};
+use crate::{Error, files};
 
 #[derive(Debug)]
 pub struct Step {
-    /// `None` for the login item.
-    pub client: Option<Client>,
     pub file: PathBuf,
-    /// What of Herald's the file holds, such as `hooks`.
-    pub what: &'static str,
+    pub role: Role,
     /// After an error the file is as it was.
     pub outcome: Result<Effect, Error>,
 }
@@ -33,7 +30,7 @@ pub enum Effect {
 
 impl Step {
     pub(super) fn new(target: &Target, outcome: Result<Effect, Error>) -> Self {
-        Self { client: target.client, file: target.path.clone(), what: target.describe(), outcome }
+        Self { file: target.path.clone(), role: target.role, outcome }
     }
 }
 

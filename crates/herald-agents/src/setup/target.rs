@@ -5,70 +5,47 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::record::Change;
+use super::role::{Part, Role};
 use super::{Setup, hooks, server};
 use crate::clients::{hook_list, mcp_entry};
 use crate::document::{Document, Syntax};
 use crate::{Client, Environment, Error, LoginItem, programs};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) enum Part {
-    McpEntry,
-    Hooks,
-}
-
 /// It is stored as part of a [`Change`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Target {
     pub(crate) path: PathBuf,
-    /// `None` for the login item, which has no parts.
-    pub(crate) client: Option<Client>,
-    pub(crate) parts: Vec<Part>,
+    pub(crate) role: Role,
 }
 
 impl Target {
     pub(crate) fn of_client(client: Client, environment: &Environment) -> Vec<Self> {
-        let target =
-            |path, parts: &[Part]| Self { path, client: Some(client), parts: parts.into() };
-        let servers = client.config_file(environment);
+        let servers = Self { path: client.config_file(environment), role: Role::McpEntry(client) };
         match hook_list::file(client, environment) {
-            None => vec![target(servers, &[Part::McpEntry])],
-            Some(hooks) if hooks == servers => {
-                vec![target(servers, &[Part::McpEntry, Part::Hooks])]
+            None => vec![servers],
+            Some(path) if path == servers.path => {
+                vec![Self { path, role: Role::McpEntryAndHooks(client) }]
             }
-            Some(hooks) => vec![target(servers, &[Part::McpEntry]), target(hooks, &[Part::Hooks])],
+            Some(path) => vec![servers, Self { path, role: Role::Hooks(client) }],
         }
     }
 
     pub(super) fn of_login(item: &LoginItem) -> Self {
-        Self { path: item.file().to_owned(), client: None, parts: Vec::new() }
-    }
-
-    /// What of Herald's it holds, for the person.
-    pub(super) fn describe(&self) -> &'static str {
-        match self.parts[..] {
-            [] => "login item",
-            [Part::McpEntry] => "MCP entry",
-            [Part::Hooks] => "hooks",
-            _ => "MCP entry and hooks",
-        }
+        Self { path: item.file().to_owned(), role: Role::LoginItem }
     }
 
     fn syntax(&self, client: Client) -> Syntax {
-        match client.syntax() {
-            Syntax::Toml if self.parts == [Part::Hooks] => Syntax::StrictJson,
-            syntax => syntax,
-        }
+        if self.role == Role::Hooks(Client::Codex) { Syntax::StrictJson } else { client.syntax() }
     }
 
     /// Contents that set nothing. A login item has no such.
     pub(super) fn blank(&self) -> Option<String> {
-        Some(if self.syntax(self.client?) == Syntax::Toml { "" } else { "{}\n" }.to_owned())
+        Some(if self.syntax(self.role.client()?) == Syntax::Toml { "" } else { "{}\n" }.to_owned())
     }
 
     pub(crate) fn parse(&self, client: Client, contents: Option<&str>) -> Result<Document, Error> {
         let config = Document::parse(&self.path, contents, self.syntax(client))?;
-        self.parts.iter().try_for_each(|part| match part {
+        self.role.parts().iter().try_for_each(|part| match part {
             Part::McpEntry => mcp_entry::check_shape(client, &config),
             Part::Hooks => hook_list::check_shape(client, &config),
         })?;
@@ -76,12 +53,13 @@ impl Target {
     }
 
     pub(super) fn mentions_herald(&self, contents: Option<&str>) -> bool {
-        let Some(client) = self.client else { return contents.is_some() };
+        let Some(client) = self.role.client() else { return contents.is_some() };
         let is_in = |config: &Document, part: &Part| match part {
             Part::McpEntry => mcp_entry::find(client, config).is_some(),
             Part::Hooks => hooks::are_in(client, config),
         };
-        self.parse(client, contents).is_ok_and(|it| self.parts.iter().any(|part| is_in(&it, part)))
+        self.parse(client, contents)
+            .is_ok_and(|it| self.role.parts().iter().any(|part| is_in(&it, part)))
     }
 
     /// `earlier` is what setup last did to this file.
@@ -91,11 +69,11 @@ impl Target {
         contents: Option<&str>,
         earlier: Option<&Change>,
     ) -> Result<String, Error> {
-        let Some(client) = self.client else {
+        let Some(client) = self.role.client() else {
             return login_item(setup, contents, earlier);
         };
         let mut config = self.parse(client, contents)?;
-        self.parts.iter().try_for_each(|part| match part {
+        self.role.parts().iter().try_for_each(|part| match part {
             Part::McpEntry => server::add(setup, client, &mut config),
             Part::Hooks => hooks::add(setup, client, &mut config),
         })?;
@@ -126,13 +104,13 @@ impl Change {
         if contents == self.after {
             return Ok(self.before.clone());
         }
-        let Some(client) = self.target.client else {
+        let Some(client) = self.target.role.client() else {
             return Ok(self.before.is_some().then(|| contents.to_owned()));
         };
         let parse = |contents| self.target.parse(client, contents);
         let (before, after) = (parse(self.before.as_deref())?, parse(Some(&self.after))?);
         let mut config = parse(Some(contents))?;
-        self.target.parts.iter().try_for_each(|part| match part {
+        self.target.role.parts().iter().try_for_each(|part| match part {
             Part::McpEntry => server::take_out(client, &mut config, &before, &after),
             Part::Hooks => hooks::take_out(client, &mut config, &before, &after),
         })?;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::target::{Part, Target};
+use super::role::Role;
+use super::target::Target;
 use crate::{Client, Error};
 
 /// A lock that has not been touched for so long was left by a program that died.
@@ -27,9 +28,7 @@ pub(super) struct ClaudeLock(PathBuf);
 impl ClaudeLock {
     /// `None` for any other file, and for one that no Claude Code has written yet.
     pub(super) fn take(target: &Target) -> Result<Option<Self>, Error> {
-        let is_shared =
-            target.client == Some(Client::ClaudeCode) && target.parts == [Part::McpEntry];
-        if !is_shared || !target.path.exists() {
+        if target.role != Role::McpEntry(Client::ClaudeCode) || !target.path.exists() {
             return Ok(None);
         }
         let (lock, began) = (target.path.with_added_extension("lock"), Instant::now());

@@ -197,9 +197,9 @@ fn the_first_records_format_is_still_read() {
     let record = json!({
         "version": 1,
         "changes": [
-            {"path": servers, "client": "vscode", "parts": ["mcpEntry", "hooks"],
+            {"path": servers, "role": {"mcpEntryAndHooks": "vscode"},
              "wasLink": false, "before": "{}", "after": "{ }"},
-            {"path": item, "client": null, "parts": [], "wasLink": false, "before": null, "after": "x"},
+            {"path": item, "role": "loginItem", "wasLink": false, "before": null, "after": "x"},
         ],
         "createdFolders": [home.path("made")],
     });

@@ -1,6 +1,8 @@
 //! What `herald setup` tells the person.
 
-use herald_agents::{Client, Effect, Environment, Mention, MentionKind, Mode, Setup, Step};
+use herald_agents::{
+    Client as AgentClient, Effect, Environment, Mention, MentionKind, Mode, Role, Setup, Step,
+};
 
 use super::is_change;
 use crate::table::table;
@@ -15,10 +17,16 @@ pub(super) fn steps(steps: &[Step], mode: Mode) -> String {
             Ok(Effect::Restored) => ("restore", "restored"),
             Err(_) => ("skip", "failed"),
         };
+        let what = match step.role {
+            Role::LoginItem => "login item",
+            Role::McpEntry(_) => "MCP entry",
+            Role::Hooks(_) => "hooks",
+            Role::McpEntryAndHooks(_) => "MCP entry and hooks",
+        };
         [
             if mode == Mode::Preview { to_do } else { done }.to_owned(),
-            step.client.map_or_else(|| "Herald".to_owned(), Client::name),
-            step.what.to_owned(),
+            step.role.client().map_or_else(|| "Herald".to_owned(), AgentClient::name),
+            what.to_owned(),
             step.file.display().to_string(),
         ]
     };
@@ -50,7 +58,7 @@ pub(super) fn left_for_herald(
 }
 
 pub(super) fn left_in_clients(steps: &[Step], is_undo: bool) -> Vec<String> {
-    if !is_undo && steps.iter().all(|step| step.client.is_none()) {
+    if !is_undo && steps.iter().all(|step| step.role == Role::LoginItem) {
         return vec![
             "No agent client was found. Install one, start it once, and run setup again."
                 .to_owned(),
@@ -58,10 +66,10 @@ pub(super) fn left_in_clients(steps: &[Step], is_undo: bool) -> Vec<String> {
     }
     let changed: Vec<_> = steps.iter().filter(|step| is_change(step)).collect();
     let mut names: Vec<_> =
-        changed.iter().filter_map(|step| step.client).map(Client::name).collect();
+        changed.iter().filter_map(|step| step.role.client()).map(AgentClient::name).collect();
     names.dedup();
     let restart = (!names.is_empty()).then(|| format!("Restart {}.", names.join(", ")));
-    let needs_trust = |step: &&Step| step.client == Some(Client::Codex) && step.what == "hooks";
+    let needs_trust = |step: &&Step| step.role == Role::Hooks(AgentClient::Codex);
     let trust = (!is_undo && changed.iter().any(needs_trust)).then(|| {
         "Type /hooks in Codex and trust Herald's hooks; it skips them until then.".to_owned()
     });
