@@ -3,22 +3,22 @@
 use herald_api::Terminal;
 use herald_api::places::Place;
 
+use super::desk::Desk;
 use super::kitty::Kitty;
 use super::tmux::Tmux;
 use super::wezterm::WezTerm;
 use super::window::Clues;
 use super::{DEEPEST_NEST, Errand, Window, processes};
-use crate::platform;
 
 pub(super) fn has_focus(errand: &Errand, place: &Place) -> bool {
-    // kitty knows of its own focus even where the desktop tells nothing.
-    let windows = platform::window_manager(errand).and_then(|it| it.windows()).unwrap_or_default();
-    Look { errand, windows, project: place.project.clone() }.is_at(&place.terminal, 0)
+    // Nothing tells whether a terminal inside a pane is in view, so it counts as having left.
+    let desk = Desk { is_whole: false, ..Desk::survey(errand) };
+    Look { errand, desk, project: place.project.clone() }.is_at(&place.terminal, 0)
 }
 
 struct Look<'a> {
     errand: &'a Errand,
-    windows: Vec<Window>,
+    desk: Desk,
     project: Option<String>,
 }
 
@@ -26,24 +26,25 @@ impl Look<'_> {
     fn is_at(&self, terminal: &Terminal, depth: usize) -> bool {
         if let Some(pane) = &terminal.tmux {
             let Ok(tmux) = Tmux::survey(self.errand, pane) else { return false };
-            if tmux.may_hold(&terminal.pids) {
+            if tmux.holds(&terminal.pids, &self.desk) {
                 let is_at_client = |client| self.is_at(&processes::terminal_of(client), depth + 1);
                 return depth < DEEPEST_NEST && tmux.viewers().any(is_at_client);
             }
         }
-        if let Some(wezterm) = WezTerm::around(self.errand, terminal) {
-            let has_keyboard =
-                |gui| self.windows.iter().any(|window| window.has_focus && window.pid == Some(gui));
+        if let Some(wezterm) = WezTerm::around(self.errand, terminal, &self.desk) {
+            let has_keyboard = |gui| {
+                self.desk.windows.iter().any(|window| window.has_focus && window.pid == Some(gui))
+            };
             return wezterm
                 .and_then(|it| it.viewers())
                 .is_ok_and(|guis| guis.into_iter().any(has_keyboard));
         }
-        if let Some(kitty) = Kitty::around(self.errand, terminal) {
+        if let Some(kitty) = Kitty::around(self.errand, terminal, &self.desk) {
             return kitty.is_ok_and(|it| it.has_focus());
         }
         let clues = Clues::new(terminal, self.project.clone());
         clues
-            .certain(&self.windows)
+            .certain(&self.desk.windows)
             .is_some_and(|window| window.has_focus && !self.may_have_tabs(terminal, window))
     }
 
@@ -52,7 +53,7 @@ impl Look<'_> {
         let pids = &terminal.pids;
         let owner = pids.iter().position(|&pid| Some(pid) == window.pid);
         let up_to_owner = owner.map_or(&pids[..], |owner| &pids[..=owner]);
-        let windows = self.windows.iter().filter(|other| other.pid == window.pid).count();
+        let windows = self.desk.windows.iter().filter(|other| other.pid == window.pid).count();
         processes::most_terminals_held_by(up_to_owner) > windows
     }
 }

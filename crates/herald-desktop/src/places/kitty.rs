@@ -3,6 +3,7 @@
 use herald_api::{Pane, Terminal};
 use serde::Deserialize;
 
+use super::desk::Desk;
 use super::window::Clues;
 use super::{Errand, socket};
 
@@ -34,9 +35,13 @@ struct ListedPane {
 
 impl<'a> Kitty<'a> {
     /// `None` if the session does not run in kitty.
-    pub(super) fn around(errand: &'a Errand, at: &'a Terminal) -> Option<Result<Self, String>> {
+    pub(super) fn around(
+        errand: &'a Errand,
+        at: &'a Terminal,
+        desk: &Desk,
+    ) -> Option<Result<Self, String>> {
         let pane = at.kitty.as_ref()?;
-        match socket::is_served_by(&pane.socket, &at.pids) {
+        match socket::is_served_by(&pane.socket, &at.pids, desk) {
             Ok(is_around) => is_around.then_some(Ok(Self { errand, pane })),
             Err(_) => Some(Err("The session's kitty has closed.".into())),
         }

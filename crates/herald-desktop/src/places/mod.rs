@@ -4,6 +4,7 @@
 //! which is in a window. Any layer may be missing. Going there is best effort, layer by layer;
 //! being there needs every layer to agree.
 
+mod desk;
 mod errand;
 mod focus;
 mod kitty;

@@ -18,6 +18,10 @@ pub(super) fn terminal_of(pid: u32) -> Terminal {
     terminal
 }
 
+pub(super) fn leads_terminal(pid: u32) -> bool {
+    Status::of(pid).is_some_and(|status| status.leads_terminal)
+}
+
 /// The most terminals that any one of `pids` has started a program in.
 pub(super) fn most_terminals_held_by(pids: &[u32]) -> usize {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();

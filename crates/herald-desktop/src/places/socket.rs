@@ -8,6 +8,8 @@ use std::path::Path;
 
 use nix::unistd::geteuid;
 
+use super::desk::Desk;
+
 /// Only an absolute path will do, as that cannot be read as an option.
 pub(super) fn is_own_file(socket: &str) -> bool {
     let path = Path::new(socket);
@@ -17,10 +19,17 @@ pub(super) fn is_own_file(socket: &str) -> bool {
             .is_ok_and(|file| file.file_type().is_socket() && file.uid() == geteuid().as_raw())
 }
 
-/// Whether the terminal at this socket is among `pids`, as far as can be told. An editor that
-/// was started from a terminal hands that terminal's variables on to all that runs in it.
-pub(super) fn is_served_by(socket: &str, pids: &[u32]) -> io::Result<bool> {
-    Ok(own_server(socket)?.is_none_or(|server| pids.is_empty() || pids.contains(&server)))
+/// Whether the first of `pids` is in a pane of the terminal at this socket, as far as can be told.
+pub(super) fn is_served_by(socket: &str, pids: &[u32], desk: &Desk) -> io::Result<bool> {
+    let server = match own_server(socket) {
+        Ok(Some(server)) => server,
+        Ok(None) => return Ok(true),
+        // An editor outlives the terminal that it was started from.
+        Err(_) if desk.has_window_of(pids) => return Ok(false),
+        Err(error) => return Err(error),
+    };
+    let server = pids.iter().position(|&pid| pid == server);
+    Ok(server.map_or(pids.is_empty(), |server| !desk.has_left_pane(&pids[..server])))
 }
 
 #[cfg(target_os = "linux")]

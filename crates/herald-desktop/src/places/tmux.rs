@@ -2,6 +2,7 @@
 
 use herald_api::Pane;
 
+use super::desk::Desk;
 use super::{Errand, socket};
 
 /// A window may be linked into several sessions, and its panes are then listed in each.
@@ -67,9 +68,14 @@ impl<'a> Tmux<'a> {
         Some(())
     }
 
-    /// An editor that was started from a pane has the pane's variables, but has left it.
-    pub(super) fn may_hold(&self, pids: &[u32]) -> bool {
-        pids.is_empty() || self.links.iter().any(|link| pids.contains(&link.pane_pid))
+    /// Those of a process and its ancestors that run in the pane, if its first program is one.
+    pub(super) fn within<'p>(&self, pids: &'p [u32]) -> Option<&'p [u32]> {
+        let first = self.links.first()?.pane_pid;
+        pids.get(..=pids.iter().position(|&pid| pid == first)?)
+    }
+
+    pub(super) fn holds(&self, pids: &[u32], desk: &Desk) -> bool {
+        self.within(pids).map_or(pids.is_empty(), |pids| !desk.has_left_pane(pids))
     }
 
     /// The processes of the clients whose keys go to the pane.

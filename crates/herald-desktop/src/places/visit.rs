@@ -2,11 +2,12 @@
 
 use herald_api::places::Place;
 
+use super::desk::Desk;
 use super::kitty::Kitty;
 use super::tmux::Tmux;
 use super::wezterm::WezTerm;
 use super::window::Clues;
-use super::{DEEPEST_NEST, Errand, processes};
+use super::{DEEPEST_NEST, Errand, Window, processes};
 use crate::platform;
 
 pub(super) struct Selection {
@@ -18,12 +19,14 @@ pub(super) struct Selection {
 /// Fails if there is no window to go on to.
 pub(super) fn select_panes(errand: &Errand, place: Place) -> Result<Selection, String> {
     let Place { mut terminal, project } = place;
+    let desk = Desk::survey(errand);
     let mut outcome = None;
     for _ in 0..DEEPEST_NEST {
         let Some(pane) = &terminal.tmux else { break };
         let tmux = Tmux::survey(errand, pane);
-        let is_inside = tmux.as_ref().is_ok_and(|tmux| tmux.may_hold(&terminal.pids));
-        if !is_inside && has_window(errand, &terminal.pids) {
+        // A session in a sandbox knows none of its ancestors, yet is in the pane.
+        let within = tmux.as_ref().ok().and_then(|tmux| tmux.within(&terminal.pids));
+        if desk.has_left_pane(within.unwrap_or(&terminal.pids)) {
             break;
         }
         // A pane inherits its other ids from wherever the server was started, long ago.
@@ -32,25 +35,23 @@ pub(super) fn select_panes(errand: &Errand, place: Place) -> Result<Selection, S
     }
 
     let mut window = Clues::new(&terminal, project);
-    if let Some(wezterm) = WezTerm::around(errand, &terminal) {
+    if let Some(wezterm) = WezTerm::around(errand, &terminal, &desk) {
         outcome.get_or_insert(wezterm.and_then(|it| it.select(&mut window)));
     }
-    if let Some(kitty) = Kitty::around(errand, &terminal) {
+    if let Some(kitty) = Kitty::around(errand, &terminal, &desk) {
         outcome.get_or_insert(kitty.and_then(|it| it.select(&mut window)));
     }
     Ok(Selection { outcome, window })
-}
-
-/// A server of tmux has none, so one of these is an editor that has only inherited its variables.
-fn has_window(errand: &Errand, pids: &[u32]) -> bool {
-    let windows = platform::window_manager(errand).and_then(|it| it.windows()).unwrap_or_default();
-    windows.iter().filter_map(|window| window.pid).any(|pid| pids.contains(&pid))
 }
 
 pub(super) fn raise(errand: &Errand, clues: &Clues) -> Result<(), String> {
     let failed = |error| format!("The session's window could not be raised: {error}.");
     let manager = platform::window_manager(errand).map_err(failed)?;
     let windows = manager.windows().map_err(failed)?;
-    let window = clues.likeliest(&windows).ok_or(manager.why_missing())?;
+    let window = clues.likeliest(&windows).ok_or(if manager.lists_all() {
+        Window::NOT_FOUND
+    } else {
+        "This desktop does not let Herald raise the session's window."
+    })?;
     manager.raise(window).map_err(failed)
 }

@@ -4,6 +4,7 @@ use herald_api::{Pane, Terminal};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::desk::Desk;
 use super::window::Clues;
 use super::{Errand, socket};
 
@@ -30,9 +31,13 @@ struct Client {
 
 impl<'a> WezTerm<'a> {
     /// `None` if the session does not run in WezTerm.
-    pub(super) fn around(errand: &'a Errand, at: &'a Terminal) -> Option<Result<Self, String>> {
+    pub(super) fn around(
+        errand: &'a Errand,
+        at: &'a Terminal,
+        desk: &Desk,
+    ) -> Option<Result<Self, String>> {
         let pane = at.wezterm.as_ref()?;
-        match socket::is_served_by(&pane.socket, &at.pids) {
+        match socket::is_served_by(&pane.socket, &at.pids, desk) {
             Ok(true) if socket::is_own_file(&pane.socket) => Some(Ok(Self { errand, pane })),
             Ok(false) => None,
             _ => Some(Err("The session's WezTerm has closed.".into())),

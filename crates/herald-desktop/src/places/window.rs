@@ -14,9 +14,9 @@ pub(crate) trait WindowManager {
     /// Brings a window into view, wherever it is, and gives it the keyboard.
     fn raise(&self, window: &Window) -> Result<()>;
 
-    /// Tells the person why a window is not in the list.
-    fn why_missing(&self) -> &'static str {
-        Window::NOT_FOUND
+    /// Xwayland knows nothing of the Wayland windows beside its own.
+    fn lists_all(&self) -> bool {
+        true
     }
 }
 

@@ -158,11 +158,7 @@ impl WindowManager for Ewmh {
         self.request(id, self.atoms._NET_ACTIVE_WINDOW, FROM_PAGER)
     }
 
-    fn why_missing(&self) -> &'static str {
-        if self.is_under_wayland {
-            "This desktop does not let Herald raise the session's window."
-        } else {
-            Window::NOT_FOUND
-        }
+    fn lists_all(&self) -> bool {
+        !self.is_under_wayland
     }
 }

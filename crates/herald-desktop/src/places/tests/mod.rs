@@ -4,12 +4,13 @@ mod terminals;
 mod tmux;
 mod windows;
 
+use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use herald_api::places::Place;
 
-use super::{Errand, Windows, focus};
+use super::{Errand, Windows, focus, processes};
 use crate::rig::{Rig, eventually};
 
 impl Rig {
@@ -29,6 +30,18 @@ impl Rig {
         let search = format!("xdotool search --onlyvisible --name ^{title}$");
         eventually("xterm", || self.attempt(&search).is_some());
         (pid, self.run(&search))
+    }
+
+    /// A command that stays, and lets `place_of_agent` find it.
+    fn agent(&self) -> &'static str {
+        fs::write(self.path("agent"), "echo $$ >agent.pid; exec cat").unwrap();
+        "sh agent"
+    }
+
+    fn place_of_agent(&self) -> Place {
+        let pid = || fs::read_to_string(self.path("agent.pid")).ok()?.trim().parse().ok();
+        eventually("the agent", || pid().is_some());
+        Place { terminal: processes::terminal_of(pid().unwrap()), project: None }
     }
 
     #[track_caller]

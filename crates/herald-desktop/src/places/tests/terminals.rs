@@ -45,6 +45,14 @@ fn kitty_selects_its_pane_and_a_hidden_tab_has_no_focus() {
     assert_eq!(rig.windows().go_to(&pane(process::id(), 1)), Ok(()));
     assert_eq!(rig.calls(), format!("@ --to unix:@{name} focus-window --match id:1\n"));
     assert_eq!([1, 2, 3].map(|id| rig.is_at(&pane(process::id(), id))), [false, true, false]);
+
+    rig.start_openbox();
+    let (child, _) = rig.start_xterm("child", "cat");
+    let (_, other) = rig.start_xterm("other", "cat");
+    rig.await_focus_on(&other);
+    let mut started_from_it = pane(process::id(), 2);
+    started_from_it.terminal.pids.insert(0, child);
+    assert!(!rig.is_at(&started_from_it));
 }
 
 #[test]

@@ -84,6 +84,48 @@ fn an_editor_that_was_started_from_a_pane_is_not_in_it() {
 }
 
 #[test]
+fn a_terminal_that_still_descends_from_a_pane_is_not_in_it() {
+    let mut rig = Rig::new();
+    rig.start_sway();
+    rig.start_tmux("tmux");
+    rig.start("foot -a client tmux -S tmux attach -t front");
+    let focus = |rig: &Rig, id| rig.attempt(&format!("swaymsg [app_id={id}] focus")).is_some();
+    eventually("a client", || rig.shown().contains("front") && focus(&rig, "client"));
+    rig.run(&format!("tmux -S tmux respawn-pane -k -t %0 foot -a child {}", rig.agent()));
+    let place = rig.place_of_agent();
+    eventually("its window", || focus(&rig, "child") && focus(&rig, "client"));
+    assert!(rig.is_at(&rig.pane("tmux", 0)) && !rig.is_at(&place));
+
+    assert_eq!(rig.windows().go_to(&place), Ok(()));
+    rig.run("swaymsg [con_id=__focused__ app_id=child] nop");
+    assert!(rig.is_at(&place));
+
+    rig.set("SWAYSOCK", "");
+    rig.set("WAYLAND_DISPLAY", "of-another-desktop");
+    assert_eq!(
+        rig.windows().go_to(&rig.pane("tmux", 0)),
+        Ok(()),
+        "the pane is all that can be had"
+    );
+    assert!(rig.windows().go_to(&place).is_err());
+}
+
+#[test]
+fn a_terminal_with_no_window_is_reached_through_its_pane_but_never_watched() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    let mut respawn = rig.command("tmux -S tmux respawn-pane -k -t %1 script /dev/null -c");
+    assert!(respawn.arg(rig.agent()).status().unwrap().success());
+    let place = rig.place_of_agent();
+    rig.attach("front");
+
+    assert_eq!(rig.windows().go_to(&place), Ok(()));
+    eventually("focus", || rig.is_at(&rig.pane("tmux", 1)));
+    assert!(!rig.is_at(&place));
+}
+
+#[test]
 fn a_client_on_the_session_is_preferred_to_a_more_recent_one() {
     let mut rig = Rig::new();
     rig.start_openbox();
