@@ -49,8 +49,7 @@ impl<'a> Kitty<'a> {
 
     pub(super) fn select(&self, window: &mut Clues) -> Result<(), String> {
         self.run(&["focus-window", "--match", &format!("id:{}", self.pane.id)])?;
-        // kitty has asked for the right one of its windows, which a guess would undo.
-        window.may_guess = false;
+        window.raises_itself = true;
         Ok(())
     }
 

@@ -27,6 +27,7 @@ use herald_api::places::{Place, Places};
 pub(crate) use self::errand::{Errand, Variables};
 #[cfg(target_os = "linux")]
 pub(crate) use self::socket::listener_of;
+use self::visit::Unraised;
 pub(crate) use self::window::{Window, WindowManager};
 
 /// A banner waits for this answer.
@@ -77,10 +78,11 @@ impl Places for Windows {
             panes.ok_or("The session's terminal did not answer.")??;
         let raised = self
             .within(TIME_TO_ACT, move |errand| visit::raise(errand, &window))
-            .unwrap_or_else(|| Err("The desktop did not answer.".into()));
-        match selected {
-            Some(selected) => raised.or(selected),
-            None => raised,
+            .unwrap_or_else(|| Err(Unraised::Failed("The desktop did not answer.".into())));
+        match raised {
+            Ok(()) => selected.unwrap_or(Ok(())),
+            Err(Unraised::Impossible(reason)) => selected.unwrap_or(Err(reason)),
+            Err(Unraised::Failed(reason)) => selected.unwrap_or(Ok(())).and(Err(reason)),
         }
     }
 

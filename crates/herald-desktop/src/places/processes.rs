@@ -7,15 +7,22 @@ use herald_api::{Terminal, limits};
 
 /// Where a running process is, such as a client of tmux.
 pub(super) fn terminal_of(pid: u32) -> Terminal {
-    let environment = fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
-    let environment = String::from_utf8_lossy(&environment);
-    let variables: HashMap<_, _> =
-        environment.split('\0').filter_map(|entry| entry.split_once('=')).collect();
-    let mut terminal =
-        Terminal::from_variables(|name| variables.get(name).map(|it| it.to_string()));
+    let variables = variables_of(pid);
+    let mut terminal = Terminal::from_variables(|name| variables.get(name).cloned());
     let parent = |&pid: &u32| Some(Status::of(pid)?.parent).filter(|&parent| parent > 1);
     terminal.pids = iter::successors(Some(pid), parent).take(limits::ANCESTORS).collect();
     terminal
+}
+
+pub(super) fn came_over_ssh(pid: u32) -> bool {
+    variables_of(pid).contains_key("SSH_CONNECTION")
+}
+
+fn variables_of(pid: u32) -> HashMap<String, String> {
+    let environment = fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
+    let environment = String::from_utf8_lossy(&environment);
+    let entries = environment.split('\0').filter_map(|entry| entry.split_once('='));
+    entries.map(|(name, value)| (name.into(), value.into())).collect()
 }
 
 pub(super) fn leads_terminal(pid: u32) -> bool {

@@ -78,18 +78,22 @@ impl<'a> Tmux<'a> {
         self.within(pids).map_or(pids.is_empty(), |pids| !desk.has_left_pane(pids))
     }
 
+    pub(super) fn clients(&self) -> impl Iterator<Item = u32> {
+        self.clients.iter().map(|client| client.pid)
+    }
+
     /// The processes of the clients whose keys go to the pane.
     pub(super) fn viewers(&self) -> impl Iterator<Item = u32> {
         self.clients.iter().filter(|client| client.shows_pane).map(|client| client.pid)
     }
 
     /// Shows the pane in the client that this disturbs least, and returns that client's process.
-    pub(super) fn select(&self) -> Result<u32, String> {
+    /// Any that `is_on_desktop` comes before the rest.
+    pub(super) fn select(&self, is_on_desktop: impl Fn(u32) -> bool) -> Result<u32, String> {
         let link_in = |client: &Client| self.links.iter().find(|it| it.session == client.session);
-        let client = self
-            .clients
-            .iter()
-            .max_by_key(|it| (it.shows_pane, link_in(it).is_some(), it.last_active));
+        let client = self.clients.iter().max_by_key(|it| {
+            (is_on_desktop(it.pid), it.shows_pane, link_in(it).is_some(), it.last_active)
+        });
         let Link { session, window, .. } = client
             .and_then(link_in)
             .or(self.links.first())

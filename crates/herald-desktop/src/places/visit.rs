@@ -11,7 +11,7 @@ use super::{DEEPEST_NEST, Errand, Window, processes};
 use crate::platform;
 
 pub(super) struct Selection {
-    /// Of the innermost pane, if there is one.
+    /// Of the outermost pane, if there is one.
     pub(super) outcome: Option<Result<(), String>>,
     pub(super) window: Clues,
 }
@@ -29,29 +29,56 @@ pub(super) fn select_panes(errand: &Errand, place: Place) -> Result<Selection, S
         if desk.has_left_pane(within.unwrap_or(&terminal.pids)) {
             break;
         }
+        let client = tmux?.select(|client| is_on_desktop(errand, &desk, client, 0))?;
         // A pane inherits its other ids from wherever the server was started, long ago.
-        terminal = processes::terminal_of(tmux?.select()?);
+        terminal = processes::terminal_of(client);
         outcome = Some(Ok(()));
     }
 
     let mut window = Clues::new(&terminal, project);
     if let Some(wezterm) = WezTerm::around(errand, &terminal, &desk) {
-        outcome.get_or_insert(wezterm.and_then(|it| it.select(&mut window)));
-    }
-    if let Some(kitty) = Kitty::around(errand, &terminal, &desk) {
-        outcome.get_or_insert(kitty.and_then(|it| it.select(&mut window)));
+        outcome = Some(wezterm.and_then(|it| it.select(&mut window)));
+    } else if let Some(kitty) = Kitty::around(errand, &terminal, &desk) {
+        outcome = Some(kitty.and_then(|it| it.select(&mut window)));
     }
     Ok(Selection { outcome, window })
 }
 
-pub(super) fn raise(errand: &Errand, clues: &Clues) -> Result<(), String> {
-    let failed = |error| format!("The session's window could not be raised: {error}.");
-    let manager = platform::window_manager(errand).map_err(failed)?;
+/// Whether a client of tmux shows in a window here, unlike one that was left attached over SSH.
+fn is_on_desktop(errand: &Errand, desk: &Desk, client: u32, depth: usize) -> bool {
+    let terminal = processes::terminal_of(client);
+    if let Some(Ok(outer)) = terminal.tmux.as_ref().map(|pane| Tmux::survey(errand, pane))
+        && outer.holds(&terminal.pids, desk)
+    {
+        let shows_it = |client| is_on_desktop(errand, desk, client, depth + 1);
+        return depth < DEEPEST_NEST && outer.clients().any(shows_it);
+    }
+    desk.has_window_of(&terminal.pids)
+        || matches!(WezTerm::around(errand, &terminal, desk), Some(Ok(_)))
+        || (!desk.is_whole && !processes::came_over_ssh(client))
+}
+
+/// Why the person is not at the window, in words for them.
+pub(super) enum Unraised {
+    /// This desktop raises no such window, so selecting the pane is all that can be done.
+    Impossible(String),
+    Failed(String),
+}
+
+pub(super) fn raise(errand: &Errand, clues: &Clues) -> Result<(), Unraised> {
+    let explain = |error| format!("The session's window could not be raised: {error}.");
+    let failed = |error| Unraised::Failed(explain(error));
+    let manager =
+        platform::window_manager(errand).map_err(explain).map_err(Unraised::Impossible)?;
     let windows = manager.windows().map_err(failed)?;
-    let window = clues.likeliest(&windows).ok_or(if manager.lists_all() {
-        Window::NOT_FOUND
-    } else {
-        "This desktop does not let Herald raise the session's window."
+    if clues.was_raised_by_terminal(&windows) {
+        return Ok(());
+    }
+    let window = clues.likeliest(&windows).ok_or_else(|| {
+        if manager.lists_all() {
+            return Unraised::Failed(Window::NOT_FOUND.into());
+        }
+        Unraised::Impossible("This desktop does not let Herald raise the session's window.".into())
     })?;
     manager.raise(window).map_err(failed)
 }

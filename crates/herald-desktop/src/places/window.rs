@@ -42,7 +42,8 @@ pub(super) struct Clues {
     project: Option<String>,
     /// What the terminal says that its title holds, the likeliest first.
     pub(super) titles: Vec<String>,
-    pub(super) may_guess: bool,
+    /// The terminal has asked for the right one of its windows, which the desktop may refuse.
+    pub(super) raises_itself: bool,
 }
 
 impl Clues {
@@ -52,16 +53,16 @@ impl Clues {
             x11_id: terminal.window,
             project: project.filter(|name| !name.is_empty()),
             titles: Vec::new(),
-            may_guess: true,
+            raises_itself: false,
         }
     }
 
+    pub(super) fn was_raised_by_terminal(&self, windows: &[Window]) -> bool {
+        self.raises_itself && self.candidates(windows).iter().any(|window| window.has_focus)
+    }
+
     pub(super) fn likeliest<'a>(&self, windows: &'a [Window]) -> Option<&'a Window> {
-        let candidates = self.candidates(windows);
-        if candidates.len() > 1 && !self.may_guess {
-            return None;
-        }
-        candidates.into_iter().max_by_key(|window| {
+        self.candidates(windows).into_iter().max_by_key(|window| {
             let holds = |text: &String| !text.is_empty() && window.title.contains(text);
             let titles: Vec<_> = self.titles.iter().map(holds).collect();
             (titles, self.edits_project(window), self.project.as_ref().is_some_and(holds))

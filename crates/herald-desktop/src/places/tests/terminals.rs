@@ -85,4 +85,7 @@ fn wezterm_selects_its_pane_and_the_window_of_its_client_is_raised() {
     rig.await_focus_on(&window);
     eventually("focus", || rig.is_at(&pane(7)));
     assert!(!rig.is_at(&pane(8)));
+    let mut closed = pane(8);
+    closed.terminal.pids.push(gui);
+    assert_eq!(rig.windows().go_to(&closed).unwrap_err(), "The session's WezTerm pane has closed.");
 }

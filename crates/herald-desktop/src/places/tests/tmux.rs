@@ -1,6 +1,7 @@
 use std::fs;
 use std::os::unix::fs::{chown, symlink};
 use std::os::unix::net::UnixStream;
+use std::process::Stdio;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use nix::sys::signal::Signal;
 use nix::unistd::geteuid;
 
 use super::under;
+use crate::places::Window;
 use crate::rig::{Rig, eventually, signal};
 
 impl Rig {
@@ -137,6 +139,32 @@ fn a_client_on_the_session_is_preferred_to_a_more_recent_one() {
     assert_eq!(rig.windows().go_to(&rig.pane("tmux", 3)), Ok(()));
     assert_eq!(rig.shown(), "back%3:1\nfront%0:0");
     rig.await_focus_on(&back);
+}
+
+#[test]
+fn a_client_with_no_window_is_passed_over_and_is_not_enough() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    let mut remote = rig.command("script /dev/null -c");
+    remote.arg("exec tmux -S tmux attach -t back").env("TERM", "xterm").env("SSH_CONNECTION", "1");
+    rig.spawn(remote.stdin(Stdio::piped()));
+    eventually("a client", || rig.shown().contains("back"));
+    assert_eq!(rig.windows().go_to(&rig.pane("tmux", 1)).unwrap_err(), Window::NOT_FOUND);
+
+    let client = rig.attach("front");
+    let (_, other) = rig.start_xterm("other", "cat");
+    rig.await_focus_on(&other);
+    assert_eq!(rig.windows().go_to(&rig.pane("tmux", 1)), Ok(()));
+    assert_eq!(rig.shown(), "back%1:0\nback%1:0");
+    rig.await_focus_on(&client);
+
+    let clients = rig.run("tmux -S tmux list-clients -F #{client_name}");
+    rig.run(&format!("tmux -S tmux switch-client -t front -c {}", clients.lines().last().unwrap()));
+    let before = rig.shown();
+    rig.set("DISPLAY", "");
+    assert_eq!(rig.windows().go_to(&rig.pane("tmux", 1)), Ok(()));
+    assert_eq!([before, rig.shown()], ["back%1:0\nfront%0:0", "back%1:0\nback%1:0"]);
 }
 
 #[test]
