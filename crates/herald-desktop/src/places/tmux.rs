@@ -8,8 +8,8 @@ use super::{Errand, socket};
 /// A window may be linked into several sessions, and its panes are then listed in each.
 const PANES: &str = "pane #{pane_id} #{session_id} #{window_id} #{pane_pid}";
 /// A client's pane is the active pane of its session's current window.
-const CLIENTS: &str = "client #{client_control_mode} #{pane_id} #{session_id} #{client_activity} \
-                       #{client_pid} #{client_name}";
+const CLIENTS: &str = "client #{client_control_mode} #{m:*suspended*,#{client_flags}} #{pane_id} \
+                       #{pane_in_mode} #{session_id} #{client_activity} #{client_pid} #{client_name}";
 
 pub(super) struct Tmux<'a> {
     errand: &'a Errand,
@@ -30,6 +30,8 @@ struct Client {
     pid: u32,
     session: String,
     shows_pane: bool,
+    /// By copy mode, a chooser or the clock.
+    is_covered: bool,
     last_active: u64,
 }
 
@@ -55,14 +57,17 @@ impl<'a> Tmux<'a> {
                 window: window.into(),
                 pane_pid: pid.parse().ok()?,
             }),
-            // A client in control mode is a program, with nobody looking at it.
-            ["client", "0", id, session, activity, pid, name] => self.clients.push(Client {
-                name: name.into(),
-                pid: pid.parse().ok()?,
-                session: session.into(),
-                shows_pane: id == wanted,
-                last_active: activity.parse().ok()?,
-            }),
+            // A client in control mode is a program, and one that is suspended shows nothing.
+            ["client", "0", "0", id, modes, session, activity, pid, name] => {
+                self.clients.push(Client {
+                    name: name.into(),
+                    pid: pid.parse().ok()?,
+                    session: session.into(),
+                    shows_pane: id == wanted,
+                    is_covered: modes != "0",
+                    last_active: activity.parse().ok()?,
+                })
+            }
             _ => {}
         }
         Some(())
@@ -84,7 +89,7 @@ impl<'a> Tmux<'a> {
 
     /// The processes of the clients whose keys go to the pane.
     pub(super) fn viewers(&self) -> impl Iterator<Item = u32> {
-        self.clients.iter().filter(|client| client.shows_pane).map(|client| client.pid)
+        self.clients.iter().filter(|it| it.shows_pane && !it.is_covered).map(|it| it.pid)
     }
 
     /// Shows the pane in the client that this disturbs least, and returns that client's process.

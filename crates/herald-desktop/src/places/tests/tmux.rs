@@ -168,6 +168,22 @@ fn a_client_with_no_window_is_passed_over_and_is_not_enough() {
 }
 
 #[test]
+fn a_pane_is_not_watched_under_a_mode_or_in_a_suspended_client() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    rig.start_tmux("tmux");
+    rig.attach("front");
+    let place = rig.pane("tmux", 0);
+    for cover in ["copy-mode -t %0", "choose-tree -t %0", "suspend-client"] {
+        rig.run("tmux -S tmux copy-mode -q -t %0");
+        eventually("focus", || rig.is_at(&place));
+        rig.run(&format!("tmux -S tmux {cover}"));
+        assert!(!rig.is_at(&place), "{cover}");
+    }
+    assert!(rig.windows().go_to(&place).unwrap_err().starts_with("No terminal shows"));
+}
+
+#[test]
 fn a_tmux_inside_another_is_reached_through_both() {
     let mut rig = Rig::new();
     rig.start_openbox();
