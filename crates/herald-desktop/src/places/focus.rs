@@ -43,17 +43,18 @@ impl Look<'_> {
             return kitty.is_ok_and(|it| it.has_focus());
         }
         let clues = Clues::new(terminal, self.project.clone());
-        clues
-            .certain(&self.desk.windows)
-            .is_some_and(|window| window.has_focus && !self.may_have_tabs(terminal, window))
+        let is_alone = |window| !self.may_share(&clues, window);
+        clues.certain(&self.desk.windows).is_some_and(|window| window.has_focus && is_alone(window))
     }
 
-    /// Nothing tells which tab is in front, but more terminals than windows give tabs away.
-    fn may_have_tabs(&self, terminal: &Terminal, window: &Window) -> bool {
-        let pids = &terminal.pids;
+    /// Whether the window may be showing another terminal of the same process. Nothing tells which
+    /// tab is in front, but more terminals than windows give tabs away.
+    fn may_share(&self, clues: &Clues, window: &Window) -> bool {
+        let pids = &clues.pids;
         let owner = pids.iter().position(|&pid| Some(pid) == window.pid);
         let up_to_owner = owner.map_or(&pids[..], |owner| &pids[..=owner]);
         let windows = self.desk.windows.iter().filter(|other| other.pid == window.pid).count();
-        processes::most_terminals_held_by(up_to_owner) > windows
+        let most = if clues.needs_title(&self.desk.windows) { 1 } else { windows };
+        processes::most_terminals_held_by(up_to_owner) > most
     }
 }

@@ -80,5 +80,8 @@ pub(super) fn raise(errand: &Errand, clues: &Clues) -> Result<(), Unraised> {
         }
         Unraised::Impossible("This desktop does not let Herald raise the session's window.".into())
     })?;
-    manager.raise(window).map_err(failed)
+    manager.raise(window).map_err(failed)?;
+    let guessed =
+        || Unraised::Failed("Herald could only guess which window is the session's.".into());
+    clues.certain(&windows).map(drop).ok_or_else(guessed)
 }

@@ -1,7 +1,10 @@
 //! Picks a session's window from among those on the desktop.
 
+use std::ptr;
+
 use herald_api::Terminal;
 
+use super::processes;
 use crate::display::Result;
 
 /// What editors put between the parts of a title, as in "main.rs - herald - Cursor".
@@ -63,22 +66,29 @@ impl Clues {
 
     pub(super) fn likeliest<'a>(&self, windows: &'a [Window]) -> Option<&'a Window> {
         self.candidates(windows).into_iter().max_by_key(|window| {
-            let holds = |text: &String| !text.is_empty() && window.title.contains(text);
-            let titles: Vec<_> = self.titles.iter().map(holds).collect();
-            (titles, self.edits_project(window), self.project.as_ref().is_some_and(holds))
+            let names_project = self.project.as_ref().is_some_and(|it| window.title.contains(it));
+            (self.titles_in(window), self.edits_project(window), names_project)
         })
     }
 
-    /// A title that merely contains the project proves nothing: so does any shell's in its folder.
+    /// The likeliest window, if it is more than a guess.
     pub(super) fn certain<'a>(&self, windows: &'a [Window]) -> Option<&'a Window> {
-        let mut candidates = self.candidates(windows);
-        if candidates.len() > 1 {
-            candidates.retain(|window| self.edits_project(window));
-        }
-        let [window] = candidates[..] else { return None };
+        let (window, mut others) = (self.likeliest(windows)?, self.candidates(windows));
+        others.retain(|other| !ptr::eq(*other, window));
+        // In a terminal any program may set the title, so only an editor's tells of its project.
+        let is_editor = || processes::most_terminals_held_by(window.pid.as_slice()) <= 1;
+        let stands_out = others.iter().all(|other| self.titles_in(other) < self.titles_in(window))
+            || (self.edits_project(window)
+                && !others.iter().any(|other| self.edits_project(other))
+                && is_editor());
         let is_unrelated =
             !self.pids.is_empty() && window.pid.is_some_and(|pid| !self.pids.contains(&pid));
-        (!is_unrelated).then_some(window)
+        (stands_out && !is_unrelated).then_some(window)
+    }
+
+    /// Whether nothing but titles tells its window from others.
+    pub(super) fn needs_title(&self, windows: &[Window]) -> bool {
+        self.candidates(windows).len() > 1
     }
 
     /// Ancestry outranks `WINDOWID`, which an editor inherits from the terminal that started it.
@@ -92,6 +102,11 @@ impl Clues {
         }
     }
 
+    fn titles_in(&self, window: &Window) -> Vec<bool> {
+        self.titles.iter().map(|text| !text.is_empty() && window.title.contains(text)).collect()
+    }
+
+    /// A title that merely contains the project proves nothing: so does any shell's in its folder.
     fn edits_project(&self, window: &Window) -> bool {
         let (title, project) = (&window.title, self.project.as_deref());
         let has_part = |dash| title.split(dash).any(|part| Some(part) == project);
@@ -137,6 +152,16 @@ mod tests {
         assert_eq!(choose(&[5, 20], Some(4), "shop"), surely("me@host: ~"));
         assert_eq!(choose(&[], Some(5), "shop"), surely("xterm"));
         assert_eq!(choose(&[5], None, "shop"), [None, None]);
+    }
+
+    #[test]
+    fn a_title_that_the_terminal_gave_is_certain_unless_two_windows_have_it() {
+        let window =
+            |title: &str| Window { pid: Some(7), title: title.into(), ..Window::default() };
+        let mut clues = Clues::new(&Terminal::default(), None);
+        (clues.pids, clues.titles) = (vec![7], vec!["claude".into()]);
+        assert_eq!(clues.certain(&["claude", "zsh"].map(window)).unwrap().title, "claude");
+        assert!(clues.certain(&["claude", "claude"].map(window)).is_none());
     }
 
     #[test]

@@ -54,7 +54,7 @@ fn a_window_is_raised_by_its_id_with_no_window_manager() {
 }
 
 #[test]
-fn sway_raises_the_window_that_names_the_project_even_without_swaysock() {
+fn sway_raises_a_guess_among_one_servers_terminals_even_without_swaysock() {
     let mut rig = Rig::new();
     rig.start_sway();
     let server = rig.start("foot --server=foot.sock");
@@ -70,11 +70,35 @@ fn sway_raises_the_window_that_names_the_project_even_without_swaysock() {
 
     let socket = rig.get("SWAYSOCK").to_owned();
     rig.set("SWAYSOCK", "");
-    assert_eq!(rig.windows().go_to(&place), Ok(()));
+    assert!(rig.windows().go_to(&place).unwrap_err().contains("guess"));
     rig.set("SWAYSOCK", socket);
     rig.run("swaymsg [con_id=__focused__ title=Editor] nop");
-    assert!(rig.is_at(&place));
-    assert!(!rig.is_at(&under(server)), "without the project it could be either window");
+    assert!(!rig.is_at(&place), "any program in a terminal can set that title");
+}
+
+#[test]
+fn an_editors_window_is_known_by_its_project_but_watched_only_with_one_terminal() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    // An editor leaves its terminals to a process that has no window.
+    let terminals = rig.start("tmux -S tabs -f /dev/null -D");
+    let (editor, shop) = rig.start_xterm("shop", "cat");
+    let (_, blog) = rig.start_xterm("blog", "cat");
+    rig.run(&format!("xprop -id {blog} -f _NET_WM_PID 32c -set _NET_WM_PID {editor}"));
+    let mut rename = rig.command(&format!("xprop -id {shop} -f _NET_WM_NAME 8u -set _NET_WM_NAME"));
+    assert!(rename.arg("a.rs - shop - Editor").status().unwrap().success());
+    let mut place = under(terminals);
+    place.terminal.pids.push(editor);
+    assert!(rig.windows().go_to(&place).unwrap_err().contains("guess"));
+
+    place.project = Some("shop".into());
+    assert_eq!(rig.windows().go_to(&place), Ok(()));
+    rig.await_focus_on(&shop);
+    eventually("tmux", || rig.path("tabs").exists());
+    rig.run("tmux -S tabs new -d cat");
+    eventually("focus with one terminal", || rig.is_at(&place));
+    rig.run("tmux -S tabs new -d cat");
+    eventually("doubt with two", || !rig.is_at(&place));
 }
 
 #[test]
