@@ -7,6 +7,9 @@ use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
 use nix::unistd::geteuid;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, WindowClass};
+use x11rb::rust_connection::RustConnection;
 
 use super::{Rig, eventually};
 
@@ -33,6 +36,17 @@ impl Rig {
         self.start_xvfb();
         self.spawn(self.command("openbox --startup").arg("touch managed"));
         eventually("openbox", || self.path("managed").exists());
+    }
+
+    /// A window that bypasses the window manager. It lasts as long as the connection.
+    pub(crate) fn show_overlay(&self, width: u16, height: u16) -> RustConnection {
+        let (connection, screen) = RustConnection::connect(Some(self.get("DISPLAY"))).unwrap();
+        let (root, id) = (connection.setup().roots[screen].root, connection.generate_id().unwrap());
+        let (class, bypass) =
+            (WindowClass::INPUT_OUTPUT, CreateWindowAux::new().override_redirect(1));
+        connection.create_window(0, id, root, 0, 0, width, height, 0, class, 0, &bypass).unwrap();
+        connection.map_window(id).unwrap().check().unwrap();
+        connection
     }
 
     pub(crate) fn start_sway(&mut self) {

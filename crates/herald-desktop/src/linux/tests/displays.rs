@@ -3,9 +3,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use herald_api::scene::Report;
+use nix::sys::signal::Signal;
+use x11rb::CURRENT_TIME;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus};
 
 use super::{IDLE, LATE, LOCKED, PRESENT, Post, SOON};
-use crate::rig::{Rig, eventually};
+use crate::rig::{Rig, eventually, signal};
 
 fn check_idleness(mut post: Post, touch: impl Fn() + Sync) {
     // Meanwhile, or on a busy machine the person could be idle again before anyone looked.
@@ -74,6 +78,39 @@ fn the_screen_saver_of_x11_counts_as_a_lock_even_if_it_came_first() {
         rig.run(&format!("xset {order}"));
         assert_eq!(post.next(), expected);
     }
+}
+
+#[test]
+fn i3lock_counts_as_a_lock_even_if_it_came_first() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    let mut post = Post::on_x11(&rig);
+    for has_window in [false, true] {
+        if has_window {
+            rig.start("xterm -e cat");
+            eventually("xterm", || rig.attempt("xdotool getactivewindow").is_some());
+        }
+        let locker = rig.start("i3lock --nofork");
+        assert_eq!(post.next(), LOCKED);
+        let mut latecomer = Post::on_x11(&rig);
+        assert_eq!(latecomer.watch(), Some(LOCKED));
+        signal(locker, Signal::SIGTERM);
+        assert_eq!([post.next(), latecomer.next()], [PRESENT; 2]);
+    }
+}
+
+#[test]
+fn a_game_that_fills_the_screen_and_grabs_the_keyboard_is_no_lock() {
+    let mut rig = Rig::new();
+    rig.start_xvfb();
+    let mut post = Post::on_x11(&rig);
+    let game = rig.show_overlay(800, 600);
+    let (root, mode) = (game.setup().roots[0].root, GrabMode::ASYNC);
+    let grab = game.grab_keyboard(false, root, CURRENT_TIME, mode, mode).unwrap();
+    assert_eq!(grab.reply().unwrap().status, GrabStatus::SUCCESS);
+    post.display.commit().unwrap();
+    post.display.wait(Some(Duration::ZERO)).unwrap();
+    assert_eq!(post.watch(), None);
 }
 
 #[test]

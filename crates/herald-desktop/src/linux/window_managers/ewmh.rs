@@ -3,7 +3,7 @@
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     self, Atom, AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask,
-    InputFocus, MapState, StackMode,
+    InputFocus, MapState, StackMode, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
@@ -91,6 +91,39 @@ impl Ewmh {
         Ok(nest)
     }
 
+    /// A screen locker takes the keys and leaves the focus where it was. Its window bypasses the
+    /// window manager as a banner's or a menu's does, but hides all of what is below.
+    fn is_hidden(&self, nest: &[xproto::Window]) -> Result<bool> {
+        let [.., frame, _root] = *nest else { return Ok(false) };
+        let ([left, top, right, bottom], screen) = (self.edges(frame)?, self.edges(self.root)?);
+        let bottom_first = self.connection.query_tree(self.root)?.reply()?.children;
+        for &window in bottom_first.iter().rev().take_while(|&&window| window != frame) {
+            let attributes = self.connection.get_window_attributes(window)?.reply_unchecked()?;
+            let is_shown = attributes.is_some_and(|it| {
+                it.override_redirect
+                    && it.map_state == MapState::VIEWABLE
+                    && it.class == WindowClass::INPUT_OUTPUT
+            });
+            if is_shown
+                && let Ok(cover) = self.edges(window)
+                && cover[0] <= left.max(0)
+                && cover[1] <= top.max(0)
+                && cover[2] >= right.min(screen[2])
+                && cover[3] >= bottom.min(screen[3])
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Left, top, right and bottom.
+    fn edges(&self, window: xproto::Window) -> Result<[i32; 4]> {
+        let area = self.connection.get_geometry(window)?.reply()?;
+        let (left, top) = (i32::from(area.x), i32::from(area.y));
+        Ok([left, top, left + i32::from(area.width), top + i32::from(area.height)])
+    }
+
     /// A panel is often a terminal's ancestor, having launched it.
     fn is_furniture(&self, window: xproto::Window) -> Result<bool> {
         let Atoms { _NET_WM_WINDOW_TYPE_DESKTOP: desktop, _NET_WM_WINDOW_TYPE_DOCK: dock, .. } =
@@ -117,6 +150,9 @@ impl Ewmh {
 impl WindowManager for Ewmh {
     fn windows(&self) -> Result<Vec<Window>> {
         let mut focused = self.focused()?;
+        if self.is_hidden(&focused).unwrap_or(true) {
+            focused.clear();
+        }
         let ids = if self.is_managed()? {
             // Xwayland may keep its own focus while a Wayland window has the keyboard.
             let active = self.number(self.root, self.atoms._NET_ACTIVE_WINDOW)?;

@@ -1,4 +1,4 @@
-//! Idleness from an alarm on the server's `IDLETIME` counter, and its screen saver as a lock.
+//! Idleness from an alarm on the server's `IDLETIME` counter, and its screen saver or i3lock as a lock.
 
 use std::time::Duration;
 
@@ -8,13 +8,16 @@ use x11rb::protocol::screensaver::{self, ConnectionExt as _, State};
 use x11rb::protocol::sync::{
     self, Alarm, ConnectionExt as _, Counter, CreateAlarmAux, Int64, TESTTYPE, VALUETYPE,
 };
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, MapState};
 
 use super::server::Server;
 use crate::display::Result;
 
 #[derive(Default)]
 pub(super) struct AttentionWatch {
-    pub(super) current: Attention,
+    is_idle: bool,
+    is_blanked: bool,
+    is_under_i3lock: bool,
     counter: Option<Counter>,
     after: Option<Duration>,
     /// Rings once, when `is_idle` is no longer right.
@@ -39,7 +42,12 @@ impl AttentionWatch {
             let saver = connection.screensaver_query_info(server.root)?.reply()?;
             watch.saver_changed(saver.state.into());
         }
+        watch.keyboard_grabbed(server)?;
         Ok(watch)
+    }
+
+    pub(super) fn current(&self) -> Attention {
+        Attention { is_idle: self.is_idle, is_locked: self.is_blanked || self.is_under_i3lock }
     }
 
     pub(super) fn watch_idleness(
@@ -51,7 +59,7 @@ impl AttentionWatch {
             return Ok(());
         }
         self.after = after;
-        self.current.is_idle &= after.is_some();
+        self.is_idle &= after.is_some();
         self.set_alarm(server)
     }
 
@@ -60,12 +68,36 @@ impl AttentionWatch {
         if Some(alarm) != self.alarm {
             return Ok(());
         }
-        self.current.is_idle = !self.current.is_idle;
+        self.is_idle = !self.is_idle;
         self.set_alarm(server)
     }
 
     pub(super) fn saver_changed(&mut self, state: State) {
-        self.current.is_locked = state == State::ON || state == State::CYCLE;
+        self.is_blanked = state == State::ON || state == State::CYCLE;
+    }
+
+    /// i3lock tells nobody, but shows its window and then grabs the keyboard on the root. It is
+    /// known by name, as a video or a game may fill the screen in the same way.
+    pub(super) fn keyboard_grabbed(&mut self, server: &Server) -> Result<()> {
+        let connection = &server.connection;
+        // Asked all at once, since each of the window manager's hotkeys is such a grab too.
+        let windows = connection.query_tree(server.root)?.reply()?.children.into_iter();
+        let requests: Vec<_> = windows
+            .map(|it| Ok((it, connection.get_window_attributes(it)?)))
+            .collect::<Result<_>>()?;
+        self.is_under_i3lock = false;
+        for (window, request) in requests {
+            let is_shown = request
+                .reply()
+                .is_ok_and(|it| it.override_redirect && it.map_state == MapState::VIEWABLE);
+            self.is_under_i3lock |=
+                is_shown && server.property(window, AtomEnum::WM_CLASS)?.starts_with(b"i3lock\0");
+        }
+        Ok(())
+    }
+
+    pub(super) fn keyboard_released(&mut self) {
+        self.is_under_i3lock = false;
     }
 
     /// A comparison, unlike a transition, also rings if it holds already.
@@ -76,7 +108,7 @@ impl AttentionWatch {
         }
         let Some((counter, after)) = self.counter.zip(self.after) else { return Ok(()) };
         let after = u32::try_from(after.as_millis())?;
-        let (test, milliseconds) = if self.current.is_idle {
+        let (test, milliseconds) = if self.is_idle {
             (TESTTYPE::NEGATIVE_COMPARISON, after.saturating_sub(1))
         } else {
             (TESTTYPE::POSITIVE_COMPARISON, after)

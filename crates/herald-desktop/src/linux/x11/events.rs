@@ -2,7 +2,7 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
-use x11rb::protocol::xproto::{Timestamp, Window};
+use x11rb::protocol::xproto::{NotifyMode, Timestamp, Window};
 
 use super::{X11, clipboard, screen};
 use crate::display::{Event, Point, Result, Spot, WHEEL_NOTCH};
@@ -89,6 +89,16 @@ impl X11 {
                 if let Some(focus) = &mut self.focus {
                     focus.reload_keymap(&self.server)?;
                 }
+            }
+            XEvent::FocusIn(came)
+                if came.event == self.server.root && came.mode == NotifyMode::GRAB =>
+            {
+                self.attention.keyboard_grabbed(&self.server)?;
+            }
+            XEvent::FocusOut(left)
+                if left.event == self.server.root && left.mode == NotifyMode::UNGRAB =>
+            {
+                self.attention.keyboard_released();
             }
             XEvent::FocusOut(left) => events.extend(self.focus_left(left.event)?),
             XEvent::XinputRawButtonPress(press) if press.detail <= RIGHT_BUTTON => {

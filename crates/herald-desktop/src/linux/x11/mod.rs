@@ -194,7 +194,7 @@ impl Display for X11 {
     }
 
     fn attention(&self) -> Attention {
-        self.attention.current
+        self.attention.current()
     }
 
     fn wait(&mut self, timeout: Option<Duration>) -> Result<Vec<Event>> {

@@ -18,7 +18,8 @@ const DPI_AT_SCALE_ONE: f32 = 96.0;
 
 /// What the root window always reports.
 pub(super) fn root_events() -> EventMask {
-    EventMask::PROPERTY_CHANGE | EventMask::STRUCTURE_NOTIFY
+    // The root hears of the focus when a locker grabs the keyboard, but not as windows take turns.
+    EventMask::PROPERTY_CHANGE | EventMask::STRUCTURE_NOTIFY | EventMask::FOCUS_CHANGE
 }
 
 /// Asks for the events that [`is_changed_by`] looks for.

@@ -102,6 +102,23 @@ fn an_editors_window_is_known_by_its_project_but_watched_only_with_one_terminal(
 }
 
 #[test]
+fn a_window_has_no_focus_under_a_lock_but_keeps_it_under_a_banner() {
+    let mut rig = Rig::new();
+    rig.start_openbox();
+    let (pid, window) = rig.start_xterm("agent", "cat");
+    rig.await_focus_on(&window);
+    let _banner = rig.show_overlay(400, 300);
+    eventually("focus", || rig.is_at(&under(pid)));
+
+    let locker = rig.start("i3lock --nofork");
+    eventually("the lock", || !rig.is_at(&under(pid)));
+    signal(locker, Signal::SIGTERM);
+    eventually("focus", || rig.is_at(&under(pid)));
+    let _nameless_locker = rig.show_overlay(800, 600);
+    assert!(!rig.is_at(&under(pid)));
+}
+
+#[test]
 fn a_window_with_tabs_is_never_taken_to_have_focus() {
     let mut rig = Rig::new();
     rig.start_openbox();
