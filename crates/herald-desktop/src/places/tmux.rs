@@ -1,6 +1,7 @@
 //! A pane of tmux, and the clients that could show it.
 
 use herald_api::Pane;
+use herald_api::support::shell_word;
 
 use super::desk::Desk;
 use super::{Errand, socket};
@@ -113,7 +114,7 @@ impl<'a> Tmux<'a> {
         }
         self.run(&commands)?;
         client.map(|client| client.pid).ok_or_else(|| {
-            let socket = quoted(socket);
+            let socket = shell_word(socket.as_ref());
             format!("No terminal shows this tmux session. Run: tmux -S {socket} attach -t %{id}")
         })
     }
@@ -124,12 +125,4 @@ impl<'a> Tmux<'a> {
         let output = self.errand.run(command).ok_or("The session's tmux server did not answer.")?;
         Ok(String::from_utf8_lossy(&output).into_owned())
     }
-}
-
-/// The person may paste it into a shell.
-fn quoted(path: &str) -> String {
-    if path.chars().all(|it| it.is_ascii_alphanumeric() || "/._-".contains(it)) {
-        return path.to_owned();
-    }
-    format!("'{}'", path.replace('\'', r"'\''"))
 }
