@@ -40,7 +40,10 @@ impl Look<'_> {
                 .is_ok_and(|guis| guis.into_iter().any(has_keyboard));
         }
         if let Some(kitty) = Kitty::around(self.errand, terminal, &self.desk) {
-            return kitty.is_ok_and(|it| it.has_focus());
+            // kitty believes that it has the keyboard even under a lock.
+            let is_denied = self.desk.has_window_of(&terminal.pids)
+                && !self.desk.windows.iter().any(|window| window.has_focus);
+            return !is_denied && kitty.is_ok_and(|it| it.has_focus());
         }
         let clues = Clues::new(terminal, self.project.clone());
         let is_alone = |window| !self.may_share(&clues, window);

@@ -48,11 +48,17 @@ fn kitty_selects_its_pane_and_a_hidden_tab_has_no_focus() {
 
     rig.start_openbox();
     let (child, _) = rig.start_xterm("child", "cat");
-    let (_, other) = rig.start_xterm("other", "cat");
-    rig.await_focus_on(&other);
+    let (gui, window) = rig.start_xterm("gui", "cat");
+    rig.await_focus_on(&window);
     let mut started_from_it = pane(process::id(), 2);
     started_from_it.terminal.pids.insert(0, child);
     assert!(!rig.is_at(&started_from_it));
+
+    let mut with_window = pane(process::id(), 2);
+    with_window.terminal.pids.push(gui);
+    eventually("focus", || rig.is_at(&with_window));
+    let _locker = rig.show_overlay(800, 600);
+    assert!(!rig.is_at(&with_window));
 }
 
 #[test]
