@@ -4,7 +4,7 @@ use crate::Terminal;
 
 /// Finds where a session runs. Calls block, briefly, and may come from any thread.
 pub trait Places: Send + Sync {
-    /// Raises the window and selects the pane. The error tells the person why neither was done.
+    /// Raises the window and selects the pane. The error tells the person why they may not be there.
     fn go_to(&self, place: &Place) -> Result<(), String>;
 
     /// Whether that very pane has the keyboard. In doubt, it has not.

@@ -19,7 +19,9 @@ pub(crate) fn find(application: &Application) -> Result<Found, String> {
     let environment = Environment::current().map_err(|error| error.to_string())?;
     let installed = DesktopEntry::installed(&environment);
     let first = |test: &dyn Fn(&DesktopEntry) -> bool| {
-        let entry = installed.iter().find(|entry| test(entry))?;
+        // A new terminal would not have the session in it.
+        let will_do = |entry: &DesktopEntry| application.session.is_none() || !entry.is_terminal();
+        let entry = installed.iter().find(|entry| test(entry) && will_do(entry))?;
         Some(Found::Installed(entry.name().to_owned(), Box::new(entry.command(&environment))))
     };
     let at = |place: &Opens| match place {

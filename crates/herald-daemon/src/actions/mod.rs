@@ -112,15 +112,13 @@ impl Context {
         }
     }
 
-    /// Where a session cannot be reached, its app's own application is the next best thing. A new
-    /// terminal is not.
-    fn launch(&self, receipt: &Receipt, mut application: Application) -> Result<Finding, String> {
-        let unreached = match application.session.take().map(|place| self.places.go_to(&place)) {
+    /// Where a session cannot be reached, its app's own application is the next best thing.
+    fn launch(&self, receipt: &Receipt, application: Application) -> Result<Finding, String> {
+        let unreached = match application.session.as_ref().map(|place| self.places.go_to(place)) {
             Some(Ok(())) => return self.conclude(receipt, "Session", Ok(()), b""),
             Some(Err(reason)) => Some(reason),
             None => None,
         };
-        application.takes_a_terminal &= unreached.is_none();
         match applications::find(&application).map_err(|reason| unreached.unwrap_or(reason))? {
             Found::Program(path) => Ok(Finding::Program(path)),
             Found::Installed(name, command) => {
