@@ -2,6 +2,8 @@
 //!
 //! Ancestry is read from `/proc`. Without that, a process knows only its parent.
 
+use std::fs::File;
+use std::io::Read;
 use std::{env, fmt, fs, iter};
 
 use herald_api::{Terminal, limits};
@@ -33,8 +35,10 @@ struct Status {
 
 impl Status {
     fn of(id: u32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
+        // In one read, since each makes the kernel work it all out again.
+        let mut stat = [0; 1024];
+        let length = File::open(format!("/proc/{id}/stat")).ok()?.read(&mut stat).ok()?;
+        let stat = String::from_utf8_lossy(&stat[..length]);
         // The program's name may itself hold spaces and brackets.
         let (program, rest) = stat.split_once('(')?.1.rsplit_once(") ")?;
         let fields: Vec<_> = rest.split(' ').collect();

@@ -118,6 +118,11 @@ impl Location {
         self.read(support::TOKEN_FILE).is_some()
     }
 
+    /// Fails if the folder shows, with no call made, that its daemon has stopped.
+    pub fn check_running(&self) -> Result<(), Error> {
+        self.running_port().map(drop)
+    }
+
     /// Once this folder's daemon is gone, another user could be listening on its port, and must
     /// not be sent the token.
     pub(crate) fn running_port(&self) -> Result<u16, Error> {

@@ -1,4 +1,6 @@
 //! What a hook that does not wait costs its agent, beside `notify-send`: `cargo bench`.
+//!
+//! It needs Xvfb, dunst and `notify-send`.
 
 #[allow(dead_code, reason = "each benchmark uses a part of this")]
 mod measure;
@@ -47,7 +49,19 @@ fn start_dunst(herald: &mut Herald) -> [Process; 2] {
     fs::write(herald.home().join("dunstrc"), "[global]\nicon_position = off\n").unwrap();
     let dunst =
         Process::spawn(herald.command("dunst").args(["-config", "dunstrc"]).stderr(Stdio::null()));
-    eventually("dunst", || notify_send(herald).output().unwrap().status.success().then_some(()));
+    // A notification sent any earlier would have the bus start a server of its own.
+    let owner = "--session --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.GetNameOwner \
+                 string:org.freedesktop.Notifications";
+    eventually("dunst", || {
+        herald
+            .command("dbus-send")
+            .args(owner.split(' '))
+            .output()
+            .unwrap()
+            .status
+            .success()
+            .then_some(())
+    });
     [dunst, bus]
 }
 

@@ -41,6 +41,7 @@ fn decide(mut arguments: Arguments) -> Option<Value> {
     let input = arguments.take_input().or_else(standard_input)?;
     let call = HookCall::read(&input, arguments.client().ok()?)?;
     let client = Client::new(arguments.location()?);
+    client.location().check_running().ok()?;
     cli::runtime().ok()?.block_on(converse(&call, &client))
 }
 
