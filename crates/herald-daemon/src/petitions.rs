@@ -1,7 +1,7 @@
 //! Asking the person to allow something, and waiting for their word.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use herald_api::consent::Consent;
 use herald_api::{Error, NotificationId};
@@ -9,6 +9,7 @@ use herald_core::{Input, Petition, Ruling};
 use tokio::sync::oneshot;
 
 use crate::handlers::new_question_id;
+use crate::locking::lock;
 use crate::shared::Shared;
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ impl Petitions {
     }
 
     fn askers(&self) -> MutexGuard<'_, HashMap<NotificationId, oneshot::Sender<Ruling>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
 use herald_api::{AppId, limits};
@@ -13,6 +13,7 @@ use tokio::task::spawn_blocking;
 
 use crate::engine::Engine;
 use crate::fetch::{self, DEADLINE};
+use crate::locking::lock;
 use crate::shelf::{Claim, Shelf};
 use crate::store::Database;
 
@@ -148,7 +149,7 @@ impl Pictures {
     }
 
     fn turns_of(&self, app: &AppId) -> Arc<Semaphore> {
-        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut turns = lock(&self.turns);
         turns.retain(|_, turns| Arc::strong_count(turns) > 1);
         turns.entry(app.clone()).or_insert_with(|| Arc::new(Semaphore::new(FILES_PER_APP))).clone()
     }

@@ -4,12 +4,13 @@ use std::fmt::Write as _;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use herald_api::template::reorders_text;
 use herald_core::Key;
 
 use crate::clock;
+use crate::locking::lock;
 
 /// Past this the file becomes the one backup.
 const LARGEST: u64 = 1 << 20;
@@ -32,7 +33,7 @@ impl Log {
         for line in String::from_utf8_lossy(output).lines() {
             _ = writeln!(text, "    {}", printable(line));
         }
-        let path = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let path = lock(&self.0);
         if let Err(error) = append(&path, &text) {
             tracing::warn!("could not write {}: {error}", path.display());
         }

@@ -9,7 +9,7 @@ mod names;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use herald_api::template::{Source, Template};
 use herald_api::{AppId, Asset, AssetKind, Error, ErrorCode, limits};
@@ -17,6 +17,7 @@ use herald_api::{AppId, Asset, AssetKind, Error, ErrorCode, limits};
 pub(crate) use self::animations::check_animation;
 pub(crate) use self::names::{animation_file, extension, format_of, kind_of, safe_name};
 use crate::folder::{self, ReadableBy};
+use crate::locking::lock;
 use crate::named_file;
 
 pub(crate) struct AssetFolders {
@@ -88,7 +89,7 @@ impl AssetFolder {
 
     /// Says whether there was a file of that name. One with the same content is left untouched.
     pub(crate) fn store(&self, file: &str, bytes: &[u8]) -> Result<bool, Error> {
-        let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
+        let _writing = lock(&self.writing);
         let (place, earlier) = (self.place_of(file), self.holds(file, bytes));
         let folder = place.parent().unwrap_or(&self.path);
         match earlier {

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use herald_api::person::CODE_MINUTES;
 use sha2::{Digest as _, Sha256};
 
 use crate::folder::random_secret;
+use crate::locking::lock;
 use crate::store::Digest;
 
 /// Secrets are looked up by their digests, so the time that takes says nothing about them.
@@ -73,7 +74,7 @@ impl Access {
     }
 
     fn secrets(&self) -> MutexGuard<'_, Secrets> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

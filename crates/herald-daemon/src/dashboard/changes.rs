@@ -1,9 +1,11 @@
 //! Tells open pages that what they show may have changed.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
+
+use crate::locking::lock;
 
 /// A page hears something this often, and so notices a tunnel that has silently died.
 const HEARTBEAT: Duration = Duration::from_secs(20);
@@ -25,13 +27,13 @@ impl Changes {
     pub(crate) async fn after(&self, seen: Option<u64>) -> u64 {
         let mut count = self.count.subscribe();
         _ = tokio::time::timeout(HEARTBEAT, count.wait_for(|count| Some(*count) != seen)).await;
-        *self.last_answer.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+        *lock(&self.last_answer) = Some(Instant::now());
         *count.borrow()
     }
 
     /// Whether a page is open.
     pub(crate) fn is_watched(&self) -> bool {
-        let last_answer = *self.last_answer.lock().unwrap_or_else(PoisonError::into_inner);
+        let last_answer = *lock(&self.last_answer);
         self.count.receiver_count() > 0
             || last_answer.is_some_and(|at| at.elapsed() < LONGEST_PAUSE)
     }

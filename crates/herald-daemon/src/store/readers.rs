@@ -1,13 +1,14 @@
 //! Connections for queries, which never wait for the writer.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use herald_api::{Error, ErrorCode};
 use rusqlite::OpenFlags;
 use tokio::sync::Semaphore;
 
 use super::Database;
+use crate::locking::lock;
 
 // Three lanes, so that a long listing never delays an answer, nor a slow export a listing.
 const QUICK_READERS: usize = 2;
@@ -80,10 +81,6 @@ impl Readers {
     pub(crate) fn close(&self) {
         lock(&self.idle).clear();
     }
-}
-
-fn lock(idle: &Mutex<Vec<Database>>) -> MutexGuard<'_, Vec<Database>> {
-    idle.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn could_not_read(cause: impl std::fmt::Display) -> Error {

@@ -2,10 +2,12 @@
 
 use std::cell::OnceCell;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use herald_api::{Error, ErrorCode};
 use herald_tools::{Keeper, MasterKey};
+
+use crate::locking::lock;
 
 #[derive(Clone)]
 pub(crate) struct KeyCache {
@@ -32,7 +34,7 @@ impl KeyCache {
 
 impl Keeper for Errand<'_> {
     fn find(&self) -> Result<Option<MasterKey>, Error> {
-        let mut known = self.cache.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.cache.known);
         if known.is_none() {
             *known = herald_keyring::load(&self.cache.folder).map_err(unavailable)?.map(MasterKey);
         }
@@ -42,7 +44,7 @@ impl Keeper for Errand<'_> {
     /// Asks afresh, and puts the key back if it has gone, or a restart would lose the new secret.
     fn find_or_make(&self) -> Result<MasterKey, Error> {
         let confirm = || {
-            let mut known = self.cache.known.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut known = lock(&self.cache.known);
             let key = match *known {
                 Some(MasterKey(key)) => herald_keyring::load_or_keep(&self.cache.folder, key),
                 None => herald_keyring::load_or_make(&self.cache.folder),
