@@ -110,10 +110,11 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn current() -> Self {
+        let below_init = |id| if id > 1 { Status::of(id) } else { None };
         let ancestors =
-            iter::successors(parent_id().and_then(Status::of), |it| Status::of(it.parent));
+            iter::successors(parent_id().and_then(below_init), |it| below_init(it.parent));
         let ancestors = ancestors.take(limits::ANCESTORS).skip_while(Status::is_go_between);
-        let ancestors: Vec<_> = ancestors.map(|it| it.process).filter(|it| it.id != 1).collect();
+        let ancestors: Vec<_> = ancestors.map(|it| it.process).collect();
         let mut terminal = Terminal::from_variables(|name| env::var(name).ok());
         terminal.pids = ancestors.iter().map(|process| process.id).collect();
         let parent = parent_id().filter(|_| namespace().is_none());

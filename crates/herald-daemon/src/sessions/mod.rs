@@ -77,6 +77,8 @@ pub(crate) async fn watch_hold(key: Key, shared: Arc<Shared>) {
 pub(crate) fn glance(slot: Slot, place: Place, shared: &Arc<Shared>) {
     let (shared, undecided) = (shared.clone(), shared.screen.undecided());
     tokio::spawn(async move {
+        // The hook is answered before any thread is started.
+        tokio::task::yield_now().await;
         let places = shared.places.clone();
         let is_watched = blocking(move || Ok(places.has_focus(&place))).await == Ok(true);
         _ = shared.engine.apply(Input::Glanced { slot, is_watched }).await;

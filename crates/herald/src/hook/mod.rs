@@ -4,12 +4,14 @@
 //! client takes as no decision. So it reads its own arguments: a parser's usage error would block.
 
 mod arguments;
+#[cfg_attr(unix, path = "input_unix.rs")]
+#[cfg_attr(not(unix), path = "input_other.rs")]
+mod input;
 mod waiting;
 
 use std::io::{self, Read};
-use std::sync::mpsc;
+use std::panic;
 use std::time::Duration;
-use std::{panic, thread};
 
 use herald_agents::HookCall;
 use herald_api::{ReportEvent, Reported};
@@ -37,24 +39,19 @@ pub(crate) fn run(arguments: Arguments) {
 }
 
 fn decide(mut arguments: Arguments) -> Option<Value> {
-    // All of it is read first, or the client would find its pipe broken.
-    let input = arguments.take_input().or_else(standard_input)?;
+    let input = arguments.take_input().or_else(|| input::within(INPUT_PATIENCE, read_event))?;
     let call = HookCall::read(&input, arguments.client().ok()?)?;
     let client = Client::new(arguments.location()?);
     client.location().check_running().ok()?;
     cli::runtime().ok()?.block_on(converse(&call, &client))
 }
 
-fn standard_input() -> Option<Vec<u8>> {
-    let (read, input) = mpsc::channel();
-    let reading = move || {
-        let (mut stdin, mut input) = (io::stdin().lock(), Vec::new());
-        _ = stdin.by_ref().take(LARGEST_INPUT).read_to_end(&mut input);
-        _ = io::copy(&mut stdin, &mut io::sink());
-        _ = read.send(input);
-    };
-    thread::Builder::new().spawn(reading).ok()?;
-    input.recv_timeout(INPUT_PATIENCE).ok()
+/// Reads on past the limit, or the client would find its pipe broken.
+fn read_event(input: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut event = Vec::new();
+    input.take(LARGEST_INPUT).read_to_end(&mut event)?;
+    io::copy(input, &mut io::sink())?;
+    Ok(event)
 }
 
 async fn converse(call: &HookCall, client: &Client) -> Option<Value> {

@@ -1,10 +1,12 @@
 //! Whatever goes wrong, the hook succeeds with no decision, or with the person's real one.
 
+use std::process::Stdio;
+
 use rustix::process::{Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::support::hooks::{Hook, bash, claude, permission};
-use crate::support::{HERALD, Herald, eventually};
+use crate::support::{HERALD, Herald, Process, eventually};
 
 fn asking(herald: &Herald) -> Hook {
     herald.hook("claude-code", &claude("PermissionRequest", bash("make")))
@@ -39,6 +41,16 @@ fn bad_input_and_bad_flags_come_to_nothing() {
         );
     }
     assert_eq!(herald.sessions(), [] as [Value; 0]);
+}
+
+#[test]
+fn input_that_never_ends_is_given_up_on() {
+    let herald = Herald::started();
+    let mut hook = herald.command(HERALD);
+    hook.arg("hook").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut hook = Process::spawn(&mut hook);
+    let _left_open = hook.child().stdin.take();
+    assert_eq!(Hook(hook).decision(), Value::Null);
 }
 
 #[test]
