@@ -2,7 +2,7 @@
 
 use reqwest::{Client, ClientBuilder};
 
-pub(crate) const USER_AGENT: &str = concat!("Herald/", env!("CARGO_PKG_VERSION"));
+pub const USER_AGENT: &str = concat!("Herald/", env!("CARGO_PKG_VERSION"));
 
 pub(crate) fn builder() -> ClientBuilder {
     install_cryptography();

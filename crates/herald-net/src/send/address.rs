@@ -17,6 +17,10 @@ const MULTICAST: Reach = Reach::Forbidden("a multicast");
 const RESERVED: Reach = Reach::Forbidden("a reserved");
 const UNSPECIFIED: Reach = Reach::Forbidden("an unspecified");
 
+pub fn is_public(address: IpAddr) -> bool {
+    reach(address) == Reach::Public
+}
+
 pub(super) fn reach(address: IpAddr) -> Reach {
     match address.to_canonical() {
         IpAddr::V4(address) => reach_v4(address),

@@ -18,9 +18,13 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
+pub use self::address::is_public;
+pub use self::connect::Stream;
 use self::exchange::Answer;
 use self::hop::Hop;
 pub use self::hop::is_framing_header;
+pub use self::retry_after::parse as parse_retry_after;
+pub use self::tls::tls_config;
 
 /// It holds secrets, so it has no `Debug`.
 #[derive(Clone)]
@@ -42,6 +46,19 @@ pub struct Rules {
     pub most_redirects: usize,
     /// Counted after decompression.
     pub most_bytes: usize,
+}
+
+impl Rules {
+    /// Public addresses over https, and no redirect.
+    pub fn public(most_bytes: usize) -> Self {
+        Self {
+            allows_private: false,
+            own_ports: Vec::new(),
+            is_own_webhook: |_| false,
+            most_redirects: 0,
+            most_bytes,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,6 +97,13 @@ pub async fn send(
         return Err(SendError::TimedOut);
     }
     timeout_at(deadline, follow(request, rules)).await.unwrap_or(Err(SendError::TimedOut))
+}
+
+/// Opens a connection under the same rules, for a caller that speaks on it for itself.
+pub async fn connect(url: &Url, rules: &Rules) -> Result<Box<dyn Stream>, SendError> {
+    let addresses = connect::resolve(url).await?;
+    judge::judge(url, &addresses, rules)?;
+    connect::open(url, &addresses).await.map_err(SendError::Unreached)
 }
 
 async fn follow(request: &Outgoing, rules: &Rules) -> Result<Incoming, SendError> {

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 /// Short enough to be added to any instant.
 const LONGEST: Duration = Duration::from_hours(365 * 24);
 
-pub(super) fn parse(value: &str, now: SystemTime) -> Option<Duration> {
+pub fn parse(value: &str, now: SystemTime) -> Option<Duration> {
     let wait = match value.trim().parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok()?,
         Err(_) => httpdate::parse_http_date(value).ok()?.duration_since(now).unwrap_or_default(),

@@ -26,9 +26,14 @@ pub(super) async fn secure(stream: TcpStream, url: &Url) -> io::Result<TlsStream
     connector.await?.connect(name, stream).await
 }
 
-fn connector() -> io::Result<TlsConnector> {
+/// Blocks while it reads the system's certificates.
+pub fn tls_config() -> io::Result<ClientConfig> {
     install_cryptography();
-    let mut config = ClientConfig::with_platform_verifier().map_err(io::Error::other)?;
+    ClientConfig::with_platform_verifier().map_err(io::Error::other)
+}
+
+fn connector() -> io::Result<TlsConnector> {
+    let mut config = tls_config()?;
     config.alpn_protocols = vec![b"http/1.1".to_vec()];
     Ok(Arc::new(config).into())
 }

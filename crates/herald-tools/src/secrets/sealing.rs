@@ -1,11 +1,9 @@
-//! AES-256-GCM, with each value bound to the place where it belongs.
+//! Encrypts each value, bound to the place where it belongs.
 
 use herald_api::{Error, ErrorCode, Time};
-use ring::aead::{AES_256_GCM, Aad, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
+use herald_net::cipher::{self, NONCE_LENGTH};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-
-use crate::random;
 
 #[derive(Clone)]
 pub struct MasterKey(pub [u8; 32]);
@@ -22,7 +20,7 @@ pub trait Keeper {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Sealed {
     #[serde(with = "hex")]
-    nonce: [u8; NONCE_LEN],
+    nonce: [u8; NONCE_LENGTH],
     #[serde(with = "hex")]
     ciphertext: Vec<u8>,
     #[serde(flatten)]
@@ -58,8 +56,8 @@ pub(crate) struct Binding<'a> {
 }
 
 impl Binding<'_> {
-    fn associated_data(&self) -> Aad<String> {
-        Aad::from(json!([self.workspace, self.owner, self.name, self.origin]).to_string())
+    fn context(&self) -> String {
+        json!([self.workspace, self.owner, self.name, self.origin]).to_string()
     }
 
     pub(crate) fn seal(
@@ -68,19 +66,16 @@ impl Binding<'_> {
         entered: Entered,
         keeper: &dyn Keeper,
     ) -> Result<Sealed, Error> {
-        let (key, nonce) = (cipher(&keeper.find_or_make()?)?, random::bytes()?);
-        let (fresh, mut ciphertext) = (Nonce::assume_unique_for_key(nonce), Vec::from(value));
-        key.seal_in_place_append_tag(fresh, self.associated_data(), &mut ciphertext)
-            .map_err(|_| unusable())?;
-        Ok(Sealed { nonce, ciphertext, entered })
+        let sealed = cipher::seal(&keeper.find_or_make()?.0, &self.context(), value);
+        let (nonce, ciphertext) =
+            sealed.as_deref().and_then(<[u8]>::split_first_chunk).ok_or_else(unusable)?;
+        Ok(Sealed { nonce: *nonce, ciphertext: ciphertext.into(), entered })
     }
 
     pub(crate) fn open(&self, sealed: &Sealed, keeper: &dyn Keeper) -> Result<String, Error> {
-        let key = cipher(&keeper.find()?.ok_or_else(|| self.lost())?)?;
-        let (nonce, mut bytes) =
-            (Nonce::assume_unique_for_key(sealed.nonce), sealed.ciphertext.clone());
-        let value = key.open_in_place(nonce, self.associated_data(), &mut bytes);
-        String::from_utf8(value.map_err(|_| self.lost())?.into()).map_err(|_| self.lost())
+        let MasterKey(key) = keeper.find()?.ok_or_else(|| self.lost())?;
+        let sealed = [&sealed.nonce[..], &sealed.ciphertext].concat();
+        cipher::open(&key, &self.context(), &sealed).ok_or_else(|| self.lost())
     }
 
     fn lost(&self) -> Error {
@@ -92,10 +87,6 @@ impl Binding<'_> {
             .with_field(format!("secrets.{}", self.name))
             .with_hint("Restore master-key in Herald's support folder, or enter the secret again.")
     }
-}
-
-fn cipher(key: &MasterKey) -> Result<LessSafeKey, Error> {
-    UnboundKey::new(&AES_256_GCM, &key.0).map(LessSafeKey::new).map_err(|_| unusable())
 }
 
 fn unusable() -> Error {
