@@ -5,5 +5,5 @@ export default [
   { ignores: ["target"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { ignores: ["crates/herald-web/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["crates/*/assets/**"], languageOptions: { globals: globals.node } },
 ];

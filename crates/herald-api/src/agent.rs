@@ -49,8 +49,8 @@ impl Agent {
     }
 
     pub fn template(&self) -> Template {
-        let profile = self.profile();
-        Template::agent(&self.app, profile.symbol, profile.sound)
+        let (symbol, sound) = self.badge_and_sound();
+        Template::agent(&self.app, symbol, sound)
     }
 
     /// What the agent is called unless it has been given a name.
@@ -59,45 +59,12 @@ impl Agent {
     }
 
     pub fn manifest(&self, name: &str) -> Manifest {
-        let field = |key: &str, kind, sample| ManifestField {
-            key: key.to_owned(),
-            kind,
-            required: (key == "title").then_some(true),
-            sample: Some(sample),
-        };
-        let text = |key, sample: &str| field(key, FieldKind::Text, sample.into());
-        let action = |id: &str, label: &str, kind| ManifestAction {
-            id: id.to_owned(),
-            label: label.to_owned(),
-            kind,
-            url: (kind == ActionKind::Url).then(|| "{link}".to_owned()),
-            placeholder: (kind == ActionKind::Reply).then(|| format!("Reply to {name}…")),
-            ..ManifestAction::default()
-        };
-        let [open, reply, open_link] = ACTION_IDS;
-        Manifest {
-            app_name: name.to_owned(),
-            fields: vec![
-                text("title", "Migration finished"),
-                text("body", "All 14 tables moved, and the tests pass."),
-                text("status", "done"),
-                text("project", "storefront"),
-                text("session", "7f3a"),
-                text("task", "Move orders to the new schema"),
-                text("tool", "Bash"),
-                text("duration", "4m 12s"),
-                field("link", FieldKind::Url, "https://example.com/pull/412".into()),
-                field("needsInput", FieldKind::Bool, FieldValue::Bool(false)),
-            ],
-            actions: vec![
-                action(open, "Open", ActionKind::OpenApp),
-                action(reply, "Reply", ActionKind::Reply),
-                action(open_link, "Open link", ActionKind::Url),
-            ],
-            default_template: Some("agent".to_owned()),
-            family: Some("agent".to_owned()),
-            ..Manifest::new(self.app.clone())
-        }
+        manifest(&self.app, name)
+    }
+
+    pub(crate) fn badge_and_sound(&self) -> (&'static str, &'static str) {
+        let Profile { symbol, sound, .. } = self.profile();
+        (symbol, sound)
     }
 
     fn profile(&self) -> Profile<'_> {
@@ -111,6 +78,48 @@ impl Agent {
             other => (other, "bolt.circle", "Glass"),
         };
         Profile { name, symbol, sound }
+    }
+}
+
+pub(crate) fn manifest(app: &AppId, name: &str) -> Manifest {
+    let field = |key: &str, kind, sample| ManifestField {
+        key: key.to_owned(),
+        kind,
+        required: (key == "title").then_some(true),
+        sample: Some(sample),
+    };
+    let text = |key, sample: &str| field(key, FieldKind::Text, sample.into());
+    let action = |id: &str, label: &str, kind| ManifestAction {
+        id: id.to_owned(),
+        label: label.to_owned(),
+        kind,
+        url: (kind == ActionKind::Url).then(|| "{link}".to_owned()),
+        placeholder: (kind == ActionKind::Reply).then(|| format!("Reply to {name}…")),
+        ..ManifestAction::default()
+    };
+    let [open, reply, open_link] = ACTION_IDS;
+    Manifest {
+        app_name: name.to_owned(),
+        fields: vec![
+            text("title", "Migration finished"),
+            text("body", "All 14 tables moved, and the tests pass."),
+            text("status", "done"),
+            text("project", "storefront"),
+            text("session", "7f3a"),
+            text("task", "Move orders to the new schema"),
+            text("tool", "Bash"),
+            text("duration", "4m 12s"),
+            field("link", FieldKind::Url, "https://example.com/pull/412".into()),
+            field("needsInput", FieldKind::Bool, FieldValue::Bool(false)),
+        ],
+        actions: vec![
+            action(open, "Open", ActionKind::OpenApp),
+            action(reply, "Reply", ActionKind::Reply),
+            action(open_link, "Open link", ActionKind::Url),
+        ],
+        default_template: Some("agent".to_owned()),
+        family: Some("agent".to_owned()),
+        ..Manifest::new(app.clone())
     }
 }
 

@@ -47,6 +47,8 @@ vocabulary! {
         /// A program that Herald turned to, such as `shortcuts`, failed or is missing.
         ToolFailed = "tool_failed",
         ToolTimedOut = "tool_timed_out",
+        /// The relay could not be reached, or refused this desktop's credential.
+        RelayFailed = "relay_failed",
     }
 }
 
@@ -68,7 +70,7 @@ impl ErrorCode {
             Self::TooLarge => 413,
             Self::TooMany => 429,
             Self::Storage | Self::Internal | Self::Other(_) => 500,
-            Self::ToolFailed => 502,
+            Self::ToolFailed | Self::RelayFailed => 502,
             Self::Unavailable => 503,
             Self::ToolTimedOut => 504,
         }

@@ -16,6 +16,7 @@ mod app;
 mod approval;
 mod arrangement;
 mod button;
+mod cloud;
 mod design;
 mod dismiss;
 mod error;
@@ -63,6 +64,8 @@ pub mod places;
 #[doc(hidden)]
 pub mod provenance;
 #[doc(hidden)]
+pub mod relay;
+#[doc(hidden)]
 pub mod rpc;
 #[doc(hidden)]
 pub mod scene;
@@ -81,6 +84,7 @@ pub use app::{App, AppDefaults, AppDeleted, Apps, DeleteApp, ListApps};
 pub use approval::*;
 pub use arrangement::{Corner, StackingLevel};
 pub use button::{Button, ButtonStyle, Callback, OpenApp, ReplyOptions};
+pub use cloud::*;
 pub use design::*;
 pub use dismiss::{Dismiss, DismissAll, Done};
 pub use error::{Error, ErrorCode};

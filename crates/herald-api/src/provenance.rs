@@ -14,6 +14,23 @@ pub struct Provenance {
     pub token: Option<String>,
     /// Present if a session's event made it, rather than the agent.
     pub hook: Option<Hook>,
+    /// Present if it came through the relay, whose id for it is then the record's.
+    pub relay: Option<Relayed>,
+}
+
+impl Provenance {
+    /// Whether it came from another machine, and so may run nothing and name no file on this one.
+    pub fn is_confined(&self) -> bool {
+        self.token.is_some() || self.relay.is_some()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Relayed {
+    pub takes_voice: bool,
+    /// If there are any, it is a question.
+    pub choices: Vec<String>,
 }
 
 #[skip_serializing_none]

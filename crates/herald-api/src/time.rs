@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -28,6 +29,23 @@ impl Time {
     pub fn plus_minutes(self, minutes: f64) -> Self {
         let millis = self.epoch_millis().saturating_add((minutes * 60_000.0).ceil() as i64);
         Self::from_epoch_millis(millis).unwrap_or_else(|| Timestamp::MAX.into())
+    }
+
+    /// Likewise for a duration.
+    #[doc(hidden)]
+    pub fn plus(self, duration: Duration) -> Self {
+        self.0.checked_add(duration).unwrap_or(Timestamp::MAX).into()
+    }
+
+    #[doc(hidden)]
+    pub fn minus(self, duration: Duration) -> Self {
+        self.0.checked_sub(duration).unwrap_or(Timestamp::MIN).into()
+    }
+
+    /// Zero if `earlier` is in fact later.
+    #[doc(hidden)]
+    pub fn since(self, earlier: Self) -> Duration {
+        self.0.duration_since(earlier.0).try_into().unwrap_or_default()
     }
 
     fn from_epoch_seconds(seconds: f64) -> Result<Self, InvalidTime> {
@@ -117,7 +135,7 @@ impl JsonSchema for Time {
 
 /// As a banner gives how long something took: `0.4s`, `42s`, `4m 12s`, `1h 3m`.
 #[doc(hidden)]
-pub fn spell_duration(took: std::time::Duration) -> String {
+pub fn spell_duration(took: Duration) -> String {
     match took.as_secs() {
         ..10 => format!("{:.1}s", took.as_secs_f64()),
         seconds @ ..60 => format!("{seconds}s"),

@@ -113,6 +113,9 @@ impl Center {
         if banner.provenance.hook.is_some() {
             self.hooked.insert(slot);
         }
+        if banner.provenance.relay.is_some() && banner.absence.is_none() {
+            self.undisplayed.insert(slot);
+        }
         self.slots.insert(banner.key(), slot);
         self.banners.insert(slot, banner);
         self.seat(slot);
@@ -132,6 +135,7 @@ impl Center {
         self.hooked.remove(&slot);
         self.engaged.remove(&slot);
         self.unarmed.remove(&slot);
+        self.undisplayed.remove(&slot);
         self.follow_ups.clear(slot);
         self.turns.forget(slot);
         self.piles.remove(slot);

@@ -48,6 +48,8 @@ pub struct Center {
     pub(crate) engaged: BTreeSet<Slot>,
     /// The banners whose follow-up waits for them to be on screen.
     pub(crate) unarmed: BTreeSet<Slot>,
+    /// The relayed banners that have yet to be on screen.
+    pub(crate) undisplayed: BTreeSet<Slot>,
     /// The attempts of follow-ups that the daemon is working on.
     pub(crate) unattended_errands: BTreeSet<u64>,
     pub(crate) piles: Piles,
@@ -160,6 +162,7 @@ impl Center {
             Input::Erase(erasure) => self.erase(erasure, now),
             Input::Evicted(keys) => self.forget(&keys, now),
             Input::Register(registration) => self.register(*registration, now)?,
+            Input::Enrol(enrolment) => self.enrol(&enrolment.0, enrolment.1)?,
             Input::DeleteApp(app) => self.delete_app(app, now)?,
             Input::Redesign(redesign) => return self.redesign(*redesign, now),
             Input::SetAppSettings(request) => self.set_app_settings(request, now)?,

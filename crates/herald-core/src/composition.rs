@@ -81,8 +81,8 @@ impl Center {
                 notification.sound = sent_sound;
             }
         }
-        if provenance.token.is_some() {
-            confinement::confine(&mut notification);
+        if provenance.is_confined() {
+            confinement::confine(&mut notification, &provenance);
         }
         let mut fields =
             fields::of(&notification, sender.and_then(Sender::name), manifest, now.wall);
@@ -119,7 +119,7 @@ impl Center {
         revision: u64,
     ) -> Banner {
         let (record, notification) = (&entry.record, &entry.record.notification);
-        let is_confined = record.provenance.token.is_some();
+        let is_confined = record.provenance.is_confined();
         let is_consent = entry.question.as_ref().is_some_and(is_consent);
         let mut list = List::default();
         let mut follow_up = None;
@@ -224,7 +224,10 @@ impl Center {
             has_target: false,
             has_place: question.as_ref().is_some_and(Question::is_pending)
                 && self.place_for(&record.provenance).is_some(),
-            takes_dictation: self.unstored.speech.takes_dictation_for(prompt.as_ref()),
+            takes_dictation: self
+                .unstored
+                .speech
+                .takes_dictation_for(prompt.as_ref(), &record.provenance),
             prompt,
             consent,
             running: None,

@@ -1,6 +1,7 @@
-//! What a sender token may not do, whatever template or manifest applies to its notifications.
+//! What a sender on another machine may not do, whatever template or manifest applies.
 
 use herald_api::action::{Action, ActionKind};
+use herald_api::provenance::Provenance;
 use herald_api::template::{Source, Template};
 use herald_api::{Error, ErrorCode, Fields, Notification, sound};
 
@@ -17,8 +18,9 @@ impl Center {
 }
 
 /// Takes out whatever would have Herald read a file, fetch an address or act by itself.
-pub(crate) fn confine(notification: &mut Notification) {
-    notification.image.take_if(|image| !is_inline(image));
+pub(crate) fn confine(notification: &mut Notification, provenance: &Provenance) {
+    // The relay's link fetches its own pictures, from public addresses alone.
+    notification.image.take_if(|image| !is_inline(image) && provenance.relay.is_none());
     notification.audio.take_if(|audio| !is_inline(audio));
     notification.sound.take_if(|name| sound::is_file(name));
     (notification.follow_up, notification.reminder) = (None, None);

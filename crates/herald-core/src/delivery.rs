@@ -11,7 +11,7 @@ use crate::alert::is_urgent;
 use crate::speech::names_audio;
 use crate::{
     Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted, confinement,
-    questions,
+    questions, relayed,
 };
 
 /// A notification whose files are still loading.
@@ -53,6 +53,7 @@ impl Center {
         }
         self.unstored.expected.remove(&key);
         let mut entry = self.entry_for(record);
+        entry.question = relayed::question_in(&entry.record);
         let Some(Files { picture, media, audio, .. }) = files else {
             return Ok(self.publish(entry, None, is_reshown, now));
         };
@@ -98,7 +99,7 @@ impl Center {
     ) -> Option<Wanted> {
         let image = record.notification.image.as_deref().map(str::trim).filter(|it| !it.is_empty());
         let mut sources = design.map(|it| it.sources(&record.fields)).unwrap_or_default();
-        if let Some(design) = design.filter(|_| record.provenance.token.is_some()) {
+        if let Some(design) = design.filter(|_| record.provenance.is_confined()) {
             sources.retain(|source| confinement::may_show(source, design));
         }
         let audio = names_audio(&record.notification).filter(|_| {

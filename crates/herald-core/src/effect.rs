@@ -7,6 +7,7 @@ use std::sync::Arc;
 use herald_api::link::Link;
 use herald_api::manifest::Manifest;
 use herald_api::places::Place;
+use herald_api::relay::Report;
 use herald_api::scene::Slot;
 use herald_api::template::{Source, Template};
 use herald_api::{
@@ -186,6 +187,8 @@ pub enum Change {
     SessionSaved(Box<Tracked>),
     SessionForgotten(String),
     AwaySet(bool),
+    /// For the relay's outbox. Only the first of each kind for a notification counts.
+    Receipt(Report),
 }
 
 /// All that is stored of a live banner, and all that it takes to bring it back.

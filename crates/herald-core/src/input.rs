@@ -7,6 +7,7 @@ use std::time::Duration;
 use herald_api::manifest::Opens;
 use herald_api::person::Approve;
 use herald_api::provenance::Provenance;
+use herald_api::relay::CloudApp;
 use herald_api::scene::{Attention, MenuChoice, Press, Slot};
 use herald_api::template::Source;
 use herald_api::{
@@ -50,6 +51,8 @@ pub enum Input {
     Evicted(Vec<Key>),
 
     Register(Box<Registration>),
+    /// A key of the relay's is to have its app, with this icon if there is one.
+    Enrol(Box<(CloudApp, Option<Picture>)>),
     DeleteApp(AppId),
     Redesign(Box<Redesign>),
     SetAppSettings(SetAppSettings),

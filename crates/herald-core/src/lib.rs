@@ -41,6 +41,7 @@ mod presses;
 mod publishing;
 mod questions;
 mod quiet;
+mod relayed;
 mod scene;
 mod sessions;
 mod settings;

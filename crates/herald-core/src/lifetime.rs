@@ -36,6 +36,7 @@ pub(crate) enum Closing {
     TimedOut,
     /// With what History says was used.
     Used(String),
+    Replied,
     Answered(Answer),
 }
 
@@ -47,6 +48,7 @@ impl Closing {
             }
             Self::TimedOut => (Ending::Timeout, Some("timeout".to_owned())),
             Self::Used(label) => (Ending::Action, Some(label.clone())),
+            Self::Replied => (Ending::Action, Some("reply".to_owned())),
             Self::Answered(answer) if answer.choices.is_empty() => {
                 (Ending::Action, Some("reply".to_owned()))
             }
@@ -56,7 +58,7 @@ impl Closing {
 
     fn as_settled(&self) -> (QuestionState, Option<Answer>) {
         match self {
-            Self::Dismissed | Self::Used(_) => (QuestionState::Dismissed, None),
+            Self::Dismissed | Self::Used(_) | Self::Replied => (QuestionState::Dismissed, None),
             Self::Withdrawn | Self::Released | Self::Overtaken => (QuestionState::Withdrawn, None),
             Self::TimedOut => (QuestionState::Expired, None),
             Self::Answered(answer) => (QuestionState::Answered, Some(answer.clone())),
@@ -217,6 +219,7 @@ impl Center {
         }
         self.close_record(key, &closing, now);
         self.note_closing(&banner, &closing, now);
+        self.report_closing(&banner, &closing);
     }
 
     pub(crate) fn close_record(&mut self, key: Key, closing: &Closing, now: &Now) {

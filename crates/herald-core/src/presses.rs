@@ -124,7 +124,9 @@ impl Center {
             return self.fail(slot, reason, now);
         };
         if let Some(banner) = self.banners.get_mut(&slot) {
-            banner.opening = Some(after);
+            // A cloud agent's link is what to look at before answering.
+            let is_asking = banner.provenance.relay.is_some() && banner.question.is_some();
+            banner.opening = Some(if is_asking { AfterOpening::Stay } else { after });
             self.effects.push(Effect::Open { slot, link });
         }
     }
@@ -175,14 +177,17 @@ impl Center {
         self.close(slot, Closing::Used(action_used), now);
     }
 
-    pub(crate) fn record_reply(&mut self, slot: Slot, text: String, now: &Now) {
+    /// `choices` are those that were picked along with it.
+    pub(crate) fn record_reply(&mut self, slot: Slot, choices: &[String], text: String, now: &Now) {
         let voice = self.take_voice_reply(slot, &text);
+        self.report_reply(slot, choices, Some(&text), voice.as_ref());
         let banner = &self.banners[&slot];
         let key = banner.key();
         let reply =
             Reply::new(key.app.clone(), key.id.clone(), banner.title(), text.clone(), now.wall);
-        // A question keeps its own answer, for any number of readers.
-        self.store(Change::Replied { reply, queued: banner.question.is_none(), voice });
+        // A question keeps its own answer, for any number of readers, and so does the relay.
+        let queued = banner.question.is_none() && banner.provenance.relay.is_none();
+        self.store(Change::Replied { reply, queued, voice });
         self.announce(EventKind::Replied, &key, now, |event| event.text = Some(text));
     }
 

@@ -23,7 +23,9 @@ impl Center {
             && !is_voice_only
             && !is_reshown
             && self.is_progress(&entry.record);
-        let held = plan.held.clone();
+        let (held, key, question) =
+            (plan.held.clone(), Key::of(&entry.record), entry.question.clone());
+        let is_relayed = entry.record.provenance.relay.is_some() && !is_reshown;
         entry.record.speech = plan.record.clone();
         let will_speak =
             !is_progress && self.voice(plan, &entry.record, is_voice_only.then(|| entry.clone()));
@@ -33,8 +35,15 @@ impl Center {
         } else {
             outcome = self.show(entry, is_reshown, now);
         }
-        outcome.held.speech = held;
-        Outcome { will_speak, is_voice_only, ..outcome }
+        (outcome.held.speech, outcome.will_speak, outcome.is_voice_only) =
+            (held, will_speak, is_voice_only);
+        if let Some(question) = question.map(Box::new) {
+            self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
+        }
+        if is_relayed {
+            self.report_held(&key.id, &outcome);
+        }
+        outcome
     }
 
     /// Whether it changes only the numbers of a banner that is on screen.

@@ -2,9 +2,7 @@
 
 use herald_api::provenance::Provenance;
 use herald_api::scene::{FocusRequest, Slot};
-use herald_api::{
-    Answer, Ask, Error, ErrorCode, EventKind, Notification, NotificationId, Question, Via,
-};
+use herald_api::{Answer, Ask, Error, ErrorCode, Notification, NotificationId, Question, Via};
 
 use crate::lifetime::Closing;
 use crate::presses::tidy;
@@ -55,13 +53,9 @@ impl Center {
         // A template's default text is no part of a question.
         let mut entry =
             self.entry_for(self.record_for(key.id.clone(), notification, None, provenance, now));
-        entry.question = Some(question.clone());
+        entry.question = Some(question);
         entry.retry_key = retry_key;
-        let outcome = self.publish(entry, None, false, now);
-        self.announce(EventKind::Question, &key, now, |event| {
-            event.question = Some(Box::new(question))
-        });
-        Outcome { question: Some(key.id), ..outcome }
+        Outcome { question: Some(key.id), ..self.publish(entry, None, false, now) }
     }
 
     /// Pending questions, longest waiting first.
@@ -105,8 +99,9 @@ impl Center {
         if !allowed {
             return;
         }
-        if let Some(text) = &text {
-            self.record_reply(slot, text.clone(), now);
+        match &text {
+            Some(text) => self.record_reply(slot, &choices, text.clone(), now),
+            None => self.report_reply(slot, &choices, None, None),
         }
         self.close(slot, Closing::Answered(Answer::new(choices, text, via, now.wall)), now);
     }

@@ -22,7 +22,9 @@ use crate::dashboard::{Access, Changes, CodeUse, Dashboard};
 use crate::engine::{Engine, Jobs, Worker};
 use crate::folder::{self, Folder, ReadableBy};
 use crate::http::{self, Credentials, Door, InboundPort, Listeners, Port};
+use crate::master_key::KeyCache;
 use crate::pictures::Pictures;
+use crate::relay::{self, Relay};
 use crate::reminders::Reminders;
 use crate::screen::{Reporter, Screen};
 use crate::senders::Senders;
@@ -129,7 +131,9 @@ impl Daemon {
             watched: Default::default(),
             waiters: Waiters::default(),
             petitions: Default::default(),
-            workspaces: Workspaces::new(workspaces, folder.path()),
+            workspaces: Workspaces::new(workspaces),
+            relay: Relay::new(writer.database().relay_config().map_err(unreadable)?),
+            master_key: KeyCache::new(folder.path()),
             new_events: watch::Sender::default(),
             stopping: watch::Sender::default(),
         });
@@ -178,6 +182,7 @@ impl Daemon {
         let webhooks = http::serve(Door::Inbound, listeners.1, shared.clone());
         runtime.spawn(workspaces::keep_asking(shared.clone()));
         runtime.spawn(sessions::resume(shared.clone()));
+        runtime.spawn(relay::keep_linked(shared.clone()));
         let server = spawn("http", move || {
             runtime.block_on(async { tokio::join!(api, webhooks) });
             // A picture that is still being decoded has no caller left to answer.

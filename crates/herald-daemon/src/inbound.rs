@@ -64,7 +64,7 @@ async fn judge(
     body: Bytes,
     shared: &Shared,
 ) -> Result<Received, Error> {
-    let (headers, master_key) = (head.headers.clone(), shared.workspaces.master_key.clone());
+    let (headers, master_key) = (head.headers.clone(), shared.master_key.clone());
     off_thread(move || {
         let header = |name: &str| headers.get(name)?.to_str().ok();
         let arrival = Arrival { header: &header, body: &body, at: clock::now().wall };

@@ -23,7 +23,7 @@ struct Errand<'a> {
 }
 
 impl KeyCache {
-    pub(super) fn new(folder: &Path) -> Self {
+    pub(crate) fn new(folder: &Path) -> Self {
         Self { folder: folder.into(), known: Arc::default() }
     }
 

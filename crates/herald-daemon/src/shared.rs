@@ -14,9 +14,11 @@ use crate::assets::AssetFolders;
 use crate::dashboard::Dashboard;
 use crate::engine::Engine;
 use crate::http::{Credentials, InboundPort, Port};
+use crate::master_key::KeyCache;
 use crate::petitions::Petitions;
 use crate::pictures::Pictures;
 use crate::previews::Studio;
+use crate::relay::Relay;
 use crate::reminders::Reminders;
 use crate::screen::Screen;
 use crate::senders::Senders;
@@ -48,6 +50,8 @@ pub(crate) struct Shared {
     pub(crate) waiters: Waiters,
     pub(crate) petitions: Petitions,
     pub(crate) workspaces: Workspaces,
+    pub(crate) relay: Relay,
+    pub(crate) master_key: KeyCache,
     /// Held while anything outside the database is set up, so that two changes never interleave.
     pub(crate) setup_turn: Mutex<()>,
     /// Held for a while by each call that opens a window, so that no caller can bury the person.

@@ -44,6 +44,7 @@ impl Toolsets {
             Toolset::Notify => "notify",
             Toolset::Design => "design",
             Toolset::Settings => "settings",
+            Toolset::Relay => "relay",
             Toolset::Tools => "tools",
         };
         let offers =

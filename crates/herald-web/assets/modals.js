@@ -1,7 +1,7 @@
-// The dialogs that several of a workspace's pages open.
+// Opens the dialogs that a view brings with it.
 
-import { find, on, onCommand } from "../dom.js";
-import { watchGuarded } from "../guard.js";
+import { find, on, onCommand } from "./dom.js";
+import { watchGuarded } from "./guard.js";
 
 onCommand("close-dialog", (button) => {
   button.closest("dialog")?.close(JSON.parse(button.dataset.body ?? '""'));

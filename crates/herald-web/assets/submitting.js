@@ -1,9 +1,9 @@
 // Forms that a script sends itself. Unlike `calls.js`, it never writes a value into the page as
 // saved, since these forms hold secrets.
 
-import { Refusal } from "../api.js";
-import { findAll, on } from "../dom.js";
-import { clearErrors, controlsOf, showError } from "../forms.js";
+import { Refusal } from "./api.js";
+import { findAll, on } from "./dom.js";
+import { clearErrors, controlsOf, showError } from "./forms.js";
 
 /**
  * @param {string} selector

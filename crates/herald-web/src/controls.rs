@@ -153,3 +153,22 @@ pub(crate) fn consent(consent: &Consent, answer: impl Fn(&str, Option<Grant>) ->
         }
     }
 }
+
+/// For a new credential. `modals.js` fills it.
+pub(crate) fn shown_once() -> Markup {
+    html! {
+        dialog #shown-once.is-wide data-kept aria-labelledby="once-title" {
+            h2 #once-title {}
+            p { "Copy what you need now. Herald will not show it again." }
+            div #once-parts.stack {}
+            template {
+                figure.copyable {
+                    figcaption { b {} span.field-help {} }
+                    (Button::copying("Copy", ""))
+                    pre.code {}
+                }
+            }
+            div.dialog-buttons { (Button::commanding("Done", "close-dialog").look(Look::Primary)) }
+        }
+    }
+}

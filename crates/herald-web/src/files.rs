@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use herald_api::person::{File, Page};
+use herald_api::person::{File, HOSTING_GUIDE, Page};
 use include_dir::{Dir, include_dir};
 use maud::Markup;
 
-use crate::{shell, templates};
+use crate::{guide, shell, templates};
 
 pub(crate) type Fonts = &'static [(&'static str, &'static [u8])];
 
@@ -21,6 +21,7 @@ pub(crate) fn find(path: &str, fonts: Fonts) -> Option<File> {
             (media_type(name)?, fonts.iter().find(|(it, _)| *it == name)?.1.into())
         }
         _ if path == "style.css" => ("text/css; charset=utf-8", stylesheet()),
+        _ if path == HOSTING_GUIDE => html(guide::page()),
         _ if path == templates::NAME => html(shell::within(Page::Settings, path, "Templates")),
         _ => {
             let is_named = |page: &Page| page.as_str() == path || path.is_empty();

@@ -10,6 +10,7 @@ mod controls;
 mod designer;
 mod faces;
 mod files;
+mod guide;
 mod history;
 mod icon;
 mod now;

@@ -96,6 +96,12 @@ impl From<herald_daemon::StartError> for Failure {
     }
 }
 
+impl From<herald_relay::StartError> for Failure {
+    fn from(error: herald_relay::StartError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Other(error.to_string())

@@ -5,19 +5,15 @@ use super::Operation;
 /// Every tool that a later release adds starts with this, or is in [`KEPT`].
 const PREFIX: &str = "herald_";
 
-/// The tools that span operations, and the names that are set aside for the relay.
+/// The tools that span operations.
 #[rustfmt::skip]
 const KEPT: &[&str] = &[
-    "add_action_rule", "ask_user", "component_schema", "create_agent_key", "delete_history",
-    "delete_template", "designer_snapshot", "dismiss", "get_manifest", "get_template",
-    "history_search", "install_mcp", "list_connectors", "list_history",
-    "list_manifests", "list_shortcuts", "list_stacks", "list_templates", "put_manifest",
-    "put_template", "relay_delete", "relay_deploy", "relay_events", "relay_instructions",
-    "relay_pair", "relay_remove_event_subscription", "relay_set_cloudflare_token", "relay_settings",
-    "relay_status", "relay_test", "relay_token_url", "relay_unpair", "relay_usage", "relay_zones",
-    "render_preview", "revoke_agent_key", "send_notification", "send_test", "set_quiet_hours",
-    "set_settings", "snooze", "speak", "update_app_settings", "validate_template",
-    "wait_for_answer", "wait_for_reply",
+    "add_action_rule", "ask_user", "component_schema", "delete_history", "delete_template",
+    "designer_snapshot", "dismiss", "get_manifest", "get_template", "history_search", "install_mcp",
+    "list_history", "list_manifests", "list_shortcuts", "list_stacks", "list_templates",
+    "put_manifest", "put_template", "relay_settings", "render_preview", "send_notification",
+    "send_test", "set_quiet_hours", "set_settings", "snooze", "speak", "update_app_settings",
+    "validate_template", "wait_for_answer", "wait_for_reply",
 ];
 
 pub fn is_built_in(name: &str) -> bool {

@@ -5,6 +5,7 @@ pub mod decode;
 mod design_tools;
 mod encode;
 pub mod openapi;
+mod relay_tools;
 mod table;
 mod tools;
 mod workspace_tools;

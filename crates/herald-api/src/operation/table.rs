@@ -207,6 +207,44 @@ macro_rules! operations {
                 Spec::delete("/v1/workspaces/{workspace}/inbox")
                     .tool(workspace_tools::DELETE_INBOX);
 
+            $crate::GetRelayStatus => $crate::RelayStatus,
+                Spec::get("/v1/relay/status").tool(relay_tools::STATUS);
+            $crate::GetRelaySetup => $crate::RelaySetup, Spec::get("/v1/relay/setup");
+            $crate::GetRelayUsage => $crate::RelayUsage,
+                Spec::get("/v1/relay/usage").tool(relay_tools::USAGE);
+            $crate::TestRelay => $crate::RelayTested,
+                Spec::post("/v1/relay/test").tool(relay_tools::TEST);
+            $crate::GetRelayGuide => $crate::RelayGuide,
+                Spec::get("/v1/relay/token-url").tool(relay_tools::TOKEN_URL);
+            $crate::SetOperatorToken => $crate::OperatorTokenStored,
+                Spec::post("/v1/relay/token").tool(relay_tools::SET_TOKEN);
+            $crate::DeployRelay => $crate::RelayDeployed,
+                Spec::post("/v1/relay/deploy").tool(relay_tools::DEPLOY);
+            $crate::PairRelay => $crate::RelayPaired,
+                Spec::post("/v1/relay/pair").tool(relay_tools::PAIR);
+            $crate::UnpairRelay => $crate::RelayUnpaired,
+                Spec::post("/v1/relay/unpair").tool(relay_tools::UNPAIR);
+            $crate::DeleteRelay => $crate::RelayDeleted,
+                Spec::post("/v1/relay/delete").tool(relay_tools::DELETE);
+            $crate::GetRelaySettings => $crate::RelaySettings, Spec::get("/v1/relay/settings");
+            $crate::SetRelaySettings => $crate::RelaySettings, Spec::put("/v1/relay/settings");
+            $crate::ListRelayZones => $crate::RelayZones,
+                Spec::get("/v1/relay/zones").tool(relay_tools::ZONES);
+            $crate::ListAgentKeys => $crate::AgentKeys, Spec::get("/v1/relay/keys");
+            $crate::CreateAgentKey => $crate::AgentKeyCreated,
+                Spec::post("/v1/relay/keys").minting().tool(relay_tools::CREATE_AGENT_KEY);
+            $crate::RevokeAgentKey => $crate::AgentKeyRevoked,
+                Spec::delete("/v1/relay/keys/{id}").tool(relay_tools::REVOKE_AGENT_KEY);
+            $crate::ListConnectors => $crate::Connectors,
+                Spec::get("/v1/relay/connectors").tool(relay_tools::LIST_CONNECTORS);
+            $crate::GetRelayInstructions => $crate::RelayInstructions,
+                Spec::get("/v1/relay/instructions").tool(relay_tools::INSTRUCTIONS);
+            $crate::ListReplySubscriptions => $crate::ReplySubscriptions,
+                Spec::get("/v1/relay/events").tool(relay_tools::EVENTS);
+            $crate::RemoveReplySubscription => $crate::ReplySubscriptionRemoved,
+                Spec::delete("/v1/relay/events/subscriptions/{id}")
+                    .tool(relay_tools::REMOVE_SUBSCRIPTION);
+
             $crate::person::MintCode => $crate::person::SignInCode,
                 Spec::post("/owner/code").by(Access::Owner);
             $crate::person::SignIn => $crate::person::SignedIn,
@@ -243,6 +281,15 @@ macro_rules! operations {
             $crate::person::ReviewTool => $crate::person::ToolReview,
                 Spec::personal("/person/tool/review");
             $crate::person::RuleOnTool => $crate::Done, Spec::personal("/person/tool/rule");
+
+            $crate::person::ListConsents => $crate::person::Consents,
+                Spec::personal("/person/relay/consents");
+            $crate::person::DecideConsent => $crate::Done, Spec::personal("/person/relay/consent");
+            $crate::person::RevealPairingSecret => $crate::person::PairingSecret,
+                Spec::personal("/person/relay/secret");
+            $crate::person::Reconnect => $crate::Done, Spec::personal("/person/relay/reconnect");
+            $crate::person::ForgetPairing => $crate::Done, Spec::personal("/person/relay/forget");
+            $crate::person::RemoveDesktop => $crate::Done, Spec::personal("/person/relay/desktop");
 
             $crate::person::DescribeIssuer => $crate::person::Issuer,
                 Spec::personal("/person/issuer");

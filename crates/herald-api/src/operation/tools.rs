@@ -57,6 +57,8 @@ pub enum Toolset {
     Design,
     /// Apps, settings and History.
     Settings,
+    /// The relay, and who may send through it.
+    Relay,
     /// Custom tools, their keys, webhooks and the Inbox.
     Tools,
 }

@@ -23,6 +23,7 @@ mod history;
 mod live;
 mod machine;
 mod pages;
+mod relay;
 mod tools;
 
 pub use approvals::*;
@@ -33,4 +34,5 @@ pub use history::*;
 pub use live::*;
 pub use machine::*;
 pub use pages::*;
+pub use relay::*;
 pub use tools::*;

@@ -11,6 +11,9 @@ use crate::operation::{Encoded, Spec};
 /// Everything of the dashboard's is served from under this path.
 pub const ROOT: &str = "/ui";
 
+/// After [`ROOT`]: the page that says how to host a relay.
+pub const HOSTING_GUIDE: &str = "hosting-a-relay";
+
 pub type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T, Error>> + Send + 'a>>;
 
 /// What the daemon serves under [`ROOT`].

@@ -1,5 +1,7 @@
 //! JSON-RPC 2.0 envelopes, and what else MCP's transports have in common.
 
+pub mod http;
+
 use serde_json::{Map, Value, json};
 
 /// Those that begin with `initialize`. The first is offered to a client that asks for any other.
@@ -50,6 +52,7 @@ pub enum Code {
     Internal = -32603,
     NotPosted = -32000,
     UnknownResource = -32002,
+    CallbackUnverified = -32015,
     HeaderMismatch = -32020,
     UnknownVersion = -32022,
 }

@@ -1,7 +1,7 @@
 //! The template that an agent's app starts with, which also suits anyone's question.
 
 use super::TrackSize::{Auto, Fill};
-use super::builtin::{actions, close_button, icon, text, time};
+use super::builtin::{actions, close_button, icon, picture, text, time};
 use super::{Align, Badge, Cell, Component, EmptyBehavior, Grid, Template, Text, TextStyle};
 use crate::AppId;
 
@@ -10,6 +10,19 @@ impl Template {
     pub fn agent(app: &AppId, badge_symbol: &str, sound: &str) -> Self {
         let template = Self::with_status("agent", app.clone(), badge_symbol);
         Self { sound: Some(sound.to_owned()), ..template }
+    }
+
+    /// The same with two more rows, which close up unless there is a subtitle or a picture.
+    pub(crate) fn cloud_agent(app: &AppId, badge_symbol: &str, sound: &str) -> Self {
+        let mut template = Self::agent(app, badge_symbol, sound);
+        template.cells.iter_mut().filter(|cell| cell.row >= 2).for_each(|cell| cell.row += 2);
+        let subtitle = Component::Text(text("{subtitle}", TextStyle::Subtitle, 2));
+        template.cells.extend([
+            Cell::new("subtitle", (2, 1), subtitle).spanning(1, 3),
+            Cell::new("image", (3, 1), picture(16.0 / 9.0)).spanning(1, 3),
+        ]);
+        template.cells.sort_by_key(|cell| (cell.row, cell.col));
+        Self { grid: Some(grid(6)), ..template }
     }
 
     /// For a question from an app that has no template.
@@ -39,7 +52,10 @@ impl Template {
             Cell::new("time", (2, 3), time()).aligned(Align::Trailing),
             Cell::new("actions", (3, 1), actions()).spanning(1, 3).aligned(Align::Leading),
         ];
-        let grid = Grid::standard(4, &[Auto, Fill, Auto, Auto], 8.0, 12.0);
-        Self::new(name, app, grid, cells)
+        Self::new(name, app, grid(4), cells)
     }
+}
+
+fn grid(rows: usize) -> Grid {
+    Grid::standard(rows, &[Auto, Fill, Auto, Auto], 8.0, 12.0)
 }

@@ -243,7 +243,7 @@ fn body() -> Component {
     Component::Text(Text { binding: Some("{body}".into()), style, markdown, ..Text::default() })
 }
 
-fn picture(aspect_ratio: f32) -> Component {
+pub(super) fn picture(aspect_ratio: f32) -> Component {
     Component::Image(Image {
         binding: Some("{image}".into()),
         fit: Some(Fit::Cover),

@@ -102,10 +102,10 @@ impl Center {
                 );
             }
             (ActionKind::Reply, Cause::Reply(text)) => {
-                self.record_reply(slot, text.clone(), now);
+                self.record_reply(slot, &[], text.clone(), now);
                 match action.reply.as_ref().and_then(|reply| reply.callback.as_ref()) {
                     Some(_) => self.gate_callback(slot, attempt, now),
-                    None => self.close(slot, Closing::Used("reply".to_owned()), now),
+                    None => self.close(slot, Closing::Replied, now),
                 }
             }
             (ActionKind::Snooze | ActionKind::Reply, _) => {}

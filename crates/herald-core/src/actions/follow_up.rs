@@ -154,9 +154,12 @@ impl Center {
         let is_shown = |slot: &Slot| {
             shown.as_ref().is_none_or(|shown| pile_of(slot).is_some_and(|it| shown.contains(&it)))
         };
-        for slot in self.unarmed.iter().copied().filter(is_shown).collect::<Vec<_>>() {
+        let [unarmed, undisplayed] = [&self.unarmed, &self.undisplayed]
+            .map(|slots| Vec::from_iter(slots.iter().copied().filter(is_shown)));
+        for slot in unarmed {
             self.set_timer(slot, Timer::RunningSince(now.wall));
         }
+        self.report_displayed(undisplayed);
     }
 
     /// `None` while there is no room for another.

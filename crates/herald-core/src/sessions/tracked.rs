@@ -120,6 +120,7 @@ impl Tracked {
     /// Of what its hooks show.
     pub(super) fn provenance(&self, hold: Option<Hold>) -> Provenance {
         Provenance {
+            relay: None,
             session: Some(self.id.clone()),
             token: self.token.clone(),
             hook: Some(Hook { hold }),

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use herald_api::Via;
-use herald_api::scene::{Recorder, RecorderPress, RecorderStage, Slot};
+use herald_api::provenance::Provenance;
+use herald_api::scene::{Prompt, Recorder, RecorderPress, RecorderStage, Slot};
 
 use crate::actions::Cause;
+use crate::banner::Banner;
 use crate::presses::tidy;
 use crate::{Center, Key, Now};
 
@@ -56,8 +58,9 @@ pub struct VoiceReply {
 
 impl super::Speech {
     /// A consent has no prompt, so nothing that was misheard can allow anything.
-    pub(crate) fn takes_dictation_for(&self, prompt: Option<&herald_api::scene::Prompt>) -> bool {
-        self.can_transcribe && prompt.is_some_and(|prompt| prompt.allow_text)
+    pub(crate) fn takes_dictation_for(&self, prompt: Option<&Prompt>, from: &Provenance) -> bool {
+        let can_be_read = from.relay.as_ref().map_or(self.can_transcribe, |it| it.takes_voice);
+        can_be_read && prompt.is_some_and(|prompt| prompt.allow_text)
     }
 }
 
@@ -98,8 +101,9 @@ impl Center {
     pub(crate) fn set_can_transcribe(&mut self, can: bool) {
         if std::mem::replace(&mut self.unstored.speech.can_transcribe, can) != can {
             for slot in self.questions.clone() {
-                let prompt = self.banners[&slot].card.prompt.as_ref();
-                let takes_dictation = self.unstored.speech.takes_dictation_for(prompt);
+                let Banner { card, provenance, .. } = &self.banners[&slot];
+                let takes_dictation =
+                    self.unstored.speech.takes_dictation_for(card.prompt.as_ref(), provenance);
                 self.redraw(slot, |card| card.takes_dictation = takes_dictation);
             }
         }
@@ -156,8 +160,9 @@ impl Center {
                     Some(Err(reason)) => (None, Some(reason)),
                     None => (None, None),
                 };
-                // A reply still has its recording, but an asker can only read.
-                if transcript.is_none() && dictation.action.is_none() {
+                // A reply still has its recording, but an asker on this machine can only read.
+                let is_local = self.banners[&slot].provenance.relay.is_none();
+                if transcript.is_none() && dictation.action.is_none() && is_local {
                     let reason = problem.unwrap_or_else(|| "Whisper is not installed".to_owned());
                     return self.fail_dictation(slot, reason, now);
                 }

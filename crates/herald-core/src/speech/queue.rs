@@ -4,6 +4,7 @@ use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use herald_api::relay::Fact;
 use herald_api::{AppId, Error, ErrorCode, HeldReason, Record, Time, VoiceEngine, limits};
 
 use super::plan::{saying, speech_of};
@@ -30,6 +31,7 @@ struct Origin {
     group: Option<String>,
     title: String,
     is_urgent: bool,
+    is_relayed: bool,
 }
 
 impl Origin {
@@ -40,6 +42,7 @@ impl Origin {
             group: notification.group.clone(),
             title: notification.title.clone().unwrap_or_default(),
             is_urgent: is_urgent(notification),
+            is_relayed: record.provenance.relay.is_some(),
         }
     }
 }
@@ -153,6 +156,9 @@ impl Center {
         match outcome {
             Ok(Spoken { file, caveat }) => {
                 self.set_speech_error(caveat.or(turn.caveat));
+                if let Some(origin) = turn.origin.as_ref().filter(|it| it.is_relayed) {
+                    self.send_receipt(&origin.key.id, Fact::Spoken);
+                }
                 if let Some((Origin { key, delivered_at, .. }, file)) = turn.origin.zip(file) {
                     self.store(Change::Spoke { key, delivered_at, file });
                 }
@@ -182,6 +188,12 @@ impl Center {
                 Some(origin) => self.hold_on_speech(&origin.key.app, origin.is_urgent),
                 None => self.quiet.status().speech.then_some(HeldReason::QuietHours),
             };
+            if let Some((reason, origin)) = hold.as_ref().zip(turn.origin.as_ref())
+                && origin.is_relayed
+            {
+                let is_all = turn.stand_in.is_some() && *reason == HeldReason::QuietHours;
+                self.report_suppressed(&origin.key.id, reason, is_all);
+            }
             match (hold, turn) {
                 (None, turn) => self.unstored.speech.queue.push_back(turn),
                 (Some(HeldReason::QuietHours), Turn { origin: Some(origin), .. }) => {

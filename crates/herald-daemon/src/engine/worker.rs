@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use herald_api::Error;
 use herald_api::scene::{Scene, Slot};
+use herald_api::{Error, ErrorCode};
 use herald_core::{Center, Change, Effect, Input, Key};
 use tokio::sync::oneshot;
 
@@ -152,14 +152,19 @@ impl Worker {
         }
     }
 
-    /// The core forgets a question once it is settled, but its id stays taken.
+    /// The core forgets a question once it is settled, and what was relayed once it is closed, but
+    /// their ids stay taken.
     fn check(&self, input: &Input) -> Result<(), Error> {
         let Input::Deliver(delivery) = input else { return Ok(()) };
-        match self.writer.database().has_question(&delivery.notification.app, &delivery.id) {
-            Ok(false) => Ok(()),
-            Ok(true) => Err(herald_core::question_never_changes()),
-            Err(error) => Err(store::could_not_save(error)),
+        let (database, id) = (self.writer.database(), &delivery.id);
+        let is_arriving = delivery.provenance.relay.is_some() && !delivery.is_reshown;
+        if is_arriving && database.has_relay_item(id.as_str()).map_err(store::could_not_save)? {
+            return Err(Error::new(ErrorCode::Conflict, "it has come before"));
         }
+        if database.has_question(&delivery.notification.app, id).map_err(store::could_not_save)? {
+            return Err(herald_core::question_never_changes());
+        }
+        Ok(())
     }
 
     fn settle(&mut self, batch: Batch) {
@@ -193,6 +198,7 @@ impl Worker {
             }
         }
         self.voice.follow(&self.center);
+        self.shared.relay.set_mood(self.center.mood());
         for inspect in inspections {
             inspect(&self.center, &clock::now());
         }
@@ -236,6 +242,7 @@ impl Worker {
         for effect in effects {
             match effect {
                 Effect::Store(Change::Erased(_)) => self.shared.reminders.clear(),
+                Effect::Store(Change::Receipt(_)) => self.shared.relay.note_receipt(),
                 Effect::Store(_) => {}
                 Effect::Announce(event) => {
                     self.shared.waiters.wake(&event.id);

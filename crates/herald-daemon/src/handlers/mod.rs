@@ -16,6 +16,7 @@ mod outputs;
 mod person;
 mod previews;
 mod questions;
+mod relay;
 mod replies;
 mod scope;
 mod sessions;
@@ -74,7 +75,7 @@ impl<O: Handle> Serve for O {
 }
 
 /// Runs work on the person's own files and programs, on a thread where it may block.
-async fn among_neighbours<T: Send + 'static>(
+pub(crate) async fn among_neighbours<T: Send + 'static>(
     work: impl FnOnce(&Environment) -> Result<T, herald_agents::Error> + Send + 'static,
 ) -> Result<T, Error> {
     let outcome = off_thread(|| Ok(Environment::current().and_then(|it| work(&it)))).await?;

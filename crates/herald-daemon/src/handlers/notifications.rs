@@ -72,8 +72,10 @@ async fn with_files(
     let Some(wanted) = outcome.wanted.take() else { return Ok(outcome) };
     let Wanted { mut delivery, ticket, image, sources, audio } = *wanted;
     let key = Key { app: delivery.notification.app.clone(), id: delivery.id.clone() };
+    let is_relayed = delivery.provenance.relay.is_some();
     let own = async {
-        let Some(image) = copies.image.or(image) else { return Ok(None) };
+        // The address of a relayed picture is fetched under the link's guard, or not at all.
+        let Some(image) = copies.image.or(image.filter(|_| !is_relayed)) else { return Ok(None) };
         shared.pictures.keep(&key.app, &image).await.map_err(store::could_not_save)
     };
     let recording = async {

@@ -18,7 +18,11 @@ impl<'a> Call<'a> {
     }
 
     pub(super) fn provenance(&self) -> Provenance {
-        Provenance { session: self.session.map(str::to_owned), token: self.token(), hook: None }
+        Provenance {
+            session: self.session.map(str::to_owned),
+            token: self.token(),
+            ..Provenance::default()
+        }
     }
 
     /// For an input that acts on banners which are there already.

@@ -111,8 +111,10 @@ pub(super) fn find(method: &str, path: &str) -> Result<&'static Route, Error> {
     on_path().find(|route| method == route.spec.method.as_str()).ok_or_else(|| {
         let methods: Vec<_> = on_path().map(|route| route.spec.method.as_str()).collect();
         if methods.is_empty() {
-            // Clients take these very words to mean that the daemon is too old.
-            Error::new(ErrorCode::UnknownRoute, "not found")
+            // Clients take the very words "not found" to mean that the daemon is too old.
+            let words =
+                if path.starts_with("/v1/relay/") { "no such relay route" } else { "not found" };
+            Error::new(ErrorCode::UnknownRoute, words)
                 .with_hint("GET /v1/openapi.json lists the routes.")
         } else {
             Error::new(ErrorCode::MethodNotAllowed, "method not allowed")

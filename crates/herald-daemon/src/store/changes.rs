@@ -51,10 +51,16 @@ impl Database {
                 let body = entry.record.notification.body.as_deref().unwrap_or_default();
                 aftermath.has_long_text |= body.len() > search::LONGEST_DEFERRED;
                 self.replace_record(entry, *keeps_reply, aftermath)?;
+                if entry.record.provenance.relay.is_some() {
+                    self.note_relayed(&entry.record)?;
+                }
                 self.add_question(entry)
             }
             Change::Moved { key, slot, absence } => self.move_record(key, *slot, *absence),
-            Change::Erased(erasure) => self.erase(erasure, aftermath),
+            Change::Erased(erasure) => {
+                self.erase(erasure, aftermath)?;
+                self.blank_erased_titles()
+            }
             Change::Closed { key, at, ending, action_used } => {
                 self.release_media(key.app.as_str(), key.id.as_str(), aftermath)?;
                 self.close_record(key, *at, ending, action_used.as_deref())
@@ -75,6 +81,7 @@ impl Database {
             Change::Settled(question) => self.settle_question(question),
             Change::SessionSaved(session) => self.save_session(session),
             Change::SessionForgotten(id) => self.delete_session(id),
+            Change::Receipt(report) => self.add_receipt(report),
             Change::AwaySet(is_away) => self.save_setting(settings::AWAY, is_away),
         }
     }

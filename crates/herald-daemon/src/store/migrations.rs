@@ -11,6 +11,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0006_workspaces.sql"),
     include_str!("../../migrations/0007_speech.sql"),
     include_str!("../../migrations/0008_sessions.sql"),
+    include_str!("../../migrations/0009_relay.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

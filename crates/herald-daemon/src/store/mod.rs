@@ -14,6 +14,7 @@ mod media;
 mod migrations;
 mod questions;
 mod readers;
+mod relay;
 mod replies;
 mod search;
 mod senders;

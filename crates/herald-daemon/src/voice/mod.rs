@@ -1,5 +1,6 @@
 //! Speaks, listens, and installs the models for both. The core decides what is said and when.
 
+pub(crate) mod aac;
 mod files;
 mod follower;
 mod install;

@@ -33,7 +33,7 @@ impl Invocation {
     /// A caller that hangs up takes back its prompt. A request that has left is seen through.
     pub(crate) async fn run(self, shared: &Arc<Shared>) -> Result<CallResult, Error> {
         let traffic = shared.workspaces.live(&self.tool.workspace)?.traffic;
-        let (tool, master_key) = (self.tool.clone(), shared.workspaces.master_key.clone());
+        let (tool, master_key) = (self.tool.clone(), shared.master_key.clone());
         let open = move || Ok(Arc::new(Call::new(tool, &master_key.keeper())));
         let call = if self.tool.has_secrets() { off_thread(open).await } else { open() }?;
 

@@ -2,11 +2,9 @@
 
 mod approvals;
 mod calls;
-mod master_key;
 mod traffic;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use herald_api::limits::{self, excerpt};
@@ -16,7 +14,6 @@ use tokio::sync::{Mutex, watch};
 
 pub(crate) use self::approvals::keep_asking;
 pub(crate) use self::calls::Invocation;
-use self::master_key::KeyCache;
 use self::traffic::Traffic;
 use crate::clock;
 use crate::shared::Shared;
@@ -27,7 +24,6 @@ pub(crate) struct Workspaces {
     /// Held from reading a workspace to putting its successor in its place.
     turn: Mutex<()>,
     pub(crate) import_turn: Arc<Mutex<()>>,
-    pub(crate) master_key: KeyCache,
     /// Signalled after each item that reaches an Inbox.
     pub(crate) arrivals: watch::Sender<()>,
 }
@@ -45,13 +41,12 @@ impl From<Workspace> for Live {
 }
 
 impl Workspaces {
-    pub(crate) fn new(stored: Vec<Workspace>, support: &Path) -> Self {
+    pub(crate) fn new(stored: Vec<Workspace>) -> Self {
         let all = stored.into_iter().map(|it| (it.id().clone(), it.into())).collect();
         Self {
             all: watch::Sender::new(all),
             turn: Mutex::default(),
             import_turn: Arc::default(),
-            master_key: KeyCache::new(support),
             arrivals: watch::Sender::default(),
         }
     }
@@ -91,7 +86,7 @@ pub(crate) async fn edit<T: Send + 'static>(
     to_the_end(async move {
         let _turn = shared.workspaces.turn.lock().await;
         let Live { workspace, traffic } = shared.workspaces.live(&id)?;
-        let master_key = shared.workspaces.master_key.clone();
+        let master_key = shared.master_key.clone();
         let (outcome, (workspace, changes)) = off_thread(move || {
             let (copy, keeper) = (Workspace::clone(&workspace), master_key.keeper());
             let mut editor = Editor::new(copy, actor, clock::now().wall, &keeper);

@@ -66,6 +66,7 @@ static COMPOSITE: &[Entry] = &[
     Entry::composite::<settings::ChangeSettings>(),
     Entry::composite::<settings::ChangeAppSettings>(),
     Entry::composite::<settings::ChangeQuietHours>(),
+    Entry::composite::<settings::ReadOrChangeRelay>(),
     Entry::composite::<install::Install>(),
     Entry::composite::<manifests::ShowManifests>(),
     Entry::composite::<manifests::ShowManifest>(),

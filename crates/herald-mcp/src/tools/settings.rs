@@ -1,8 +1,11 @@
-//! `set_settings`, `update_app_settings` and `set_quiet_hours`.
+//! `set_settings`, `update_app_settings`, `set_quiet_hours` and `relay_settings`.
 
 use herald_api::operation::{Impact, Tool, Toolset};
 use herald_api::settings::{GLOBAL, PER_APP};
-use herald_api::{AppId, QuietWindow, SetAppSettings, SetQuietHours, SetSettings, StartSilence};
+use herald_api::{
+    AppId, GetRelaySettings, QuietWindow, SetAppSettings, SetQuietHours, SetRelaySettings,
+    SetSettings, StartSilence,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -99,5 +102,30 @@ impl Composite for ChangeQuietHours {
             ));
         }
         call.send(request).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct ReadOrChangeRelay {
+    /// Only the keys to change. Leave it out to read them.
+    settings: Option<Arguments>,
+}
+
+impl Composite for ReadOrChangeRelay {
+    const TOOL: Tool = Tool::new(
+        "relay_settings",
+        "Read or change the relay's settings",
+        Impact::Sets,
+        "Read the relay's settings, or change any of them, relayURL or pairingSecret. If one key is \
+         at fault, nothing changes. The server's limits need the operator token, and moving a \
+         paired desktop waits for the person to allow it.",
+    )
+    .within(Toolset::Relay);
+
+    async fn run(self, call: &Call<'_>) -> Outcome {
+        match self.settings {
+            Some(changes) => call.pass_on(SetRelaySettings::new(changes)).await,
+            None => call.pass_on(GetRelaySettings::default()).await,
+        }
     }
 }

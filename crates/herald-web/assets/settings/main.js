@@ -1,5 +1,6 @@
 // Settings. Most controls need no script of their own; these are the rest.
 
+import "./cloud.js";
 import "./icons.js";
 import "./installs.js";
 import "./port.js";

@@ -3,8 +3,8 @@
 import { call } from "../api.js";
 import { find } from "../dom.js";
 import { controlsOf, valuesOf } from "../forms.js";
-import { showOnce } from "./dialogs.js";
-import { onSubmit } from "./submitting.js";
+import { showOnce } from "../modals.js";
+import { onSubmit } from "../submitting.js";
 import { path, refresh } from "./view.js";
 
 onSubmit("#new-key", async (form) => {

@@ -6,7 +6,7 @@ import { findAll, on } from "../dom.js";
 import { controlsOf, valuesOf } from "../forms.js";
 import { isEdited } from "../html.js";
 import { parseExactly } from "../json.js";
-import { fault } from "./submitting.js";
+import { fault } from "../submitting.js";
 
 const IDENTIFIER = /^[A-Za-z_]\w{0,63}$/;
 

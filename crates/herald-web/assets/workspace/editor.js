@@ -5,9 +5,9 @@ import { Refusal, call } from "../api.js";
 import { toast } from "../dialogs.js";
 import { find, findAll, on, onCommand } from "../dom.js";
 import { clearErrors, explain } from "../forms.js";
+import { ask } from "../modals.js";
+import { fault, onSubmit } from "../submitting.js";
 import { definitionOf, locate } from "./definition.js";
-import { ask } from "./dialogs.js";
-import { fault, onSubmit } from "./submitting.js";
 import { see } from "./trial.js";
 import { path, refresh, show } from "./view.js";
 

@@ -5,8 +5,8 @@ import { toast } from "../dialogs.js";
 import { find, on } from "../dom.js";
 import { controlsOf, valuesOf } from "../forms.js";
 import { morph } from "../html.js";
+import { fault, onSubmit } from "../submitting.js";
 import { chosen, offer } from "./picker.js";
-import { fault, onSubmit } from "./submitting.js";
 import { path, refresh } from "./view.js";
 
 /** @typedef {{name: string, batch?: string, origin?: string, secrets: Slot[]}} Tool */

@@ -1,5 +1,7 @@
 // A workspace's pages: custom tools, alerts, the Inbox, activity, keys and settings.
 
+import { dialog } from "../modals.js";
+import { onSubmit } from "../submitting.js";
 import "./connect.js";
 import "./editor.js";
 import "./import.js";
@@ -13,8 +15,6 @@ import { clearErrors, controlsOf, guardUnsaved, hasEdits, valuesOf } from "../fo
 import { markSaved } from "../html.js";
 import { start } from "../page.js";
 import { followLinks } from "../places.js";
-import { dialog } from "./dialogs.js";
-import { onSubmit } from "./submitting.js";
 import { refresh, show, showView } from "./view.js";
 
 const isUnsaved = () =>

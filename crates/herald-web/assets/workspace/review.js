@@ -5,7 +5,7 @@ import { find, onCommand, on } from "../dom.js";
 import { explain } from "../forms.js";
 import { watchGuarded } from "../guard.js";
 import { morph } from "../html.js";
-import { dialog } from "./dialogs.js";
+import { dialog } from "../modals.js";
 import { path, refresh } from "./view.js";
 
 onCommand("review", (button) => review(bodyOf(button)));

@@ -4,7 +4,7 @@ import { Refusal, call, view } from "../api.js";
 import { find, findAll } from "../dom.js";
 import { controlsOf } from "../forms.js";
 import { morph } from "../html.js";
-import { fault, onSubmit } from "./submitting.js";
+import { fault, onSubmit } from "../submitting.js";
 import { path } from "./view.js";
 
 /**

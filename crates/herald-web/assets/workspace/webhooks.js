@@ -5,8 +5,8 @@ import { onCalled } from "../calls.js";
 import { toast } from "../dialogs.js";
 import { controlsOf, valuesOf } from "../forms.js";
 import { isEdited } from "../html.js";
-import { showOnce } from "./dialogs.js";
-import { onSubmit } from "./submitting.js";
+import { showOnce } from "../modals.js";
+import { onSubmit } from "../submitting.js";
 import { path, show } from "./view.js";
 
 onSubmit("#webhook", async (form) => {

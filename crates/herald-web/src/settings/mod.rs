@@ -5,6 +5,7 @@ mod app;
 mod app_approvals;
 mod apps;
 mod browsers;
+mod cloud;
 mod form;
 mod general;
 mod mcp;
@@ -30,13 +31,14 @@ pub(crate) struct Address {
 }
 
 /// Each with its word in the address, its name and its icon.
-const TABS: [(&str, &str, &str); 7] = [
+const TABS: [(&str, &str, &str); 8] = [
     ("general", "General", "sliders-horizontal"),
     ("apps", "Apps", "layout-grid"),
     ("actions", "Actions", "square-terminal"),
     ("voice", "Voice", "audio-lines"),
     ("quiet", "Quiet hours", "moon"),
     ("mcp", "MCP clients", "plug"),
+    ("cloud", "Cloud", "cloud"),
     ("browsers", "Browsers", "globe"),
 ];
 
@@ -51,6 +53,7 @@ pub(crate) async fn view(
         "voice" => voice::view(visit).await,
         "quiet" => quiet::view(visit).await,
         "mcp" => mcp::view(visit).await,
+        "cloud" => cloud::view(visit).await,
         "browsers" => browsers::view(visit).await,
         _ => general::view(visit).await,
     }?;

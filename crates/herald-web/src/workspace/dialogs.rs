@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::code_input;
 use crate::button::{Button, Look};
-use crate::controls::field;
+use crate::controls::{field, shown_once};
 
 pub(super) fn all() -> Markup {
     html! { (new_workspace()) (review()) (moving_secrets()) (shown_once()) }
@@ -54,24 +54,6 @@ fn moving_secrets() -> Markup {
                 (choosing("Erase secrets", "dropSecrets").look(Look::Danger).guarded())
                 (choosing("Move secrets", "moveSecrets").look(Look::Primary).guarded())
             }
-        }
-    }
-}
-
-fn shown_once() -> Markup {
-    html! {
-        dialog #shown-once.is-wide data-kept aria-labelledby="once-title" {
-            h2 #once-title {}
-            p { "Copy what you need now. Herald will not show it again." }
-            div #once-parts.stack {}
-            template {
-                figure.copyable {
-                    figcaption { b {} span.field-help {} }
-                    (Button::copying("Copy", ""))
-                    pre.code {}
-                }
-            }
-            div.dialog-buttons { (closing("Done").look(Look::Primary)) }
         }
     }
 }

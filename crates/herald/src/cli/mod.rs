@@ -17,6 +17,7 @@ mod notify;
 mod open;
 mod preview;
 mod quiet;
+mod relay;
 mod run;
 mod secrets;
 mod serve;
@@ -112,6 +113,11 @@ enum Command {
     Token {
         #[command(subcommand)]
         command: Option<token::Command>,
+    },
+    /// Host the server through which cloud agents reach you, pair with one, or make its keys
+    Relay {
+        #[command(subcommand)]
+        command: Option<relay::Command>,
     },
     /// Close one banner
     Dismiss(Identity),
@@ -231,6 +237,7 @@ impl Herald {
                 print("This reads a client's event from a pipe. 'herald setup' connects it.")
             }
             Command::Token { command } => token::run(command, &client()?),
+            Command::Relay { command } => relay::run(command, &self.connection),
             Command::Dismiss(Identity { app, id }) => call(&client()?, Dismiss::new(app, id)),
             Command::DismissAll { app, group } => {
                 let mut request = DismissAll::default();

@@ -7,5 +7,6 @@ mod drafts;
 mod history;
 mod live;
 mod machine;
+mod relay;
 mod tools;
 mod trials;

@@ -1,0 +1,107 @@
+//! The link to a relay, through which agents elsewhere reach the person.
+//!
+//! The relay is not trusted. What it sends is checked again and confined, and all that is said to
+//! it goes through an outbox on disk.
+
+mod api;
+mod arrivals;
+mod config;
+pub(crate) mod consents;
+pub(crate) mod instructions;
+mod link;
+pub(crate) mod pairing;
+mod replies;
+mod session;
+pub(crate) mod settings;
+pub(crate) mod status;
+#[cfg_attr(target_os = "linux", path = "surroundings_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "surroundings_other.rs")]
+mod surroundings;
+pub(crate) mod trial;
+
+use std::sync::Arc;
+
+use herald_api::relay::Mood;
+use herald_api::support::OWN_APP;
+use herald_api::{Error, Notification, RelayStep};
+use herald_core::{Delivery, Input};
+use tokio::sync::{Mutex, Notify, watch};
+
+pub(crate) use self::api::{Api, not_paired};
+pub(crate) use self::arrivals::enrol;
+pub(crate) use self::config::{Config, Secret};
+use self::link::State;
+pub(crate) use self::link::keep_linked;
+use crate::shared::Shared;
+
+pub(crate) struct Relay {
+    config: watch::Sender<Arc<Config>>,
+    state: watch::Sender<State>,
+    mood: watch::Sender<Mood>,
+    /// Signalled after each commit that adds to the outbox.
+    receipts: watch::Sender<()>,
+    /// Cuts a back-off short.
+    impatience: Notify,
+    /// Held from reading the config to saving it, whatever is asked of the relay in between.
+    pub(crate) turn: Mutex<()>,
+    deployment: watch::Sender<Deployment>,
+}
+
+/// The latest of this run.
+#[derive(Clone, Default)]
+struct Deployment {
+    is_running: bool,
+    steps: Vec<RelayStep>,
+    /// Also that of a pairing by itself.
+    error: Option<String>,
+}
+
+impl Relay {
+    pub(crate) fn new(config: Config) -> Self {
+        Self {
+            config: watch::Sender::new(config.into()),
+            state: watch::Sender::default(),
+            mood: watch::Sender::default(),
+            receipts: watch::Sender::default(),
+            impatience: Notify::new(),
+            turn: Mutex::default(),
+            deployment: watch::Sender::default(),
+        }
+    }
+
+    pub(crate) fn config(&self) -> Arc<Config> {
+        self.config.borrow().clone()
+    }
+
+    pub(crate) fn set_mood(&self, mood: Mood) {
+        self.mood.send_if_modified(|known| std::mem::replace(known, mood.clone()) != mood);
+    }
+
+    pub(crate) fn note_receipt(&self) {
+        self.receipts.send_replace(());
+    }
+
+    pub(crate) fn reconnect(&self) {
+        self.impatience.notify_waiters();
+    }
+
+    pub(crate) fn clear_error(&self) {
+        self.deployment.send_modify(|deployment| deployment.error = None);
+    }
+}
+
+/// The caller holds the turn. The link follows the config once that is on disk.
+pub(crate) async fn save(shared: &Shared, config: Config) -> Result<(), Error> {
+    let saving =
+        shared.engine.write(move |database| database.save_relay_config(&config).map(|()| config));
+    shared.relay.config.send_replace(saving.await?.into());
+    shared.dashboard.changes.announce();
+    Ok(())
+}
+
+/// Tells the person of something that would otherwise leave an agent unheard.
+fn warn_the_person(shared: &Shared, title: &str, body: String) {
+    let mut notification = Notification::new(OWN_APP, title);
+    notification.body = Some(body);
+    shared.engine.tell(Input::Deliver(Box::new(Delivery::new("relay".into(), notification))));
+}

@@ -1,0 +1,223 @@
+//! Joining the relay and leaving it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use herald_api::relay::{
+    DEVICE_ID, Origin, PAIRING_SECRET_HEADER, Pair, Paired, PairingCode, ProblemCode, StartPairing,
+};
+use herald_api::{
+    Error, ErrorCode, RelayDeleted, RelayDeployed, RelayPaired, RelayStep, RelayStepPhase,
+};
+use serde::de::IgnoredAny;
+use tokio::time::timeout;
+
+use super::api::{Failure, blaming, not_paired};
+use super::config::Pairing;
+use super::instructions::HOSTING_STEPS;
+use super::link::State;
+use super::{Api, Config, Deployment, Secret, save, settings};
+use crate::shared::Shared;
+use crate::{clock, folder, store};
+
+const CONNECTING_PATIENCE: Duration = Duration::from_secs(5);
+
+pub(crate) async fn pair(shared: Arc<Shared>) -> Result<RelayPaired, Error> {
+    let _turn = shared.relay.turn.lock().await;
+    let origin = shared.relay.config().url.clone().ok_or_else(|| {
+        Error::required("relayURL").with_hint("Set it first, with PUT /v1/relay/settings.")
+    })?;
+    let outcome = ensure_paired(origin, &shared).await;
+    shared
+        .relay
+        .deployment
+        .send_modify(|it| it.error = outcome.as_ref().err().map(Error::to_string));
+    shared.dashboard.changes.announce();
+    let Pairing { device_id, spent_code, .. } = outcome?;
+    await_link(&shared).await;
+    Ok(RelayPaired::new(true, spent_code, device_id))
+}
+
+/// Pairing again would wipe the mailbox, so a pairing that works is kept.
+async fn ensure_paired(origin: Origin, shared: &Shared) -> Result<Pairing, Error> {
+    let mut config = Config::clone(&shared.relay.config());
+    if let Some(pairing) = config.pairing.clone()
+        && is_accepted(&config, shared).await?
+    {
+        shared.relay.reconnect();
+        return Ok(pairing);
+    }
+    let mut api = Api::at(origin);
+    config.deployed_version = api.health().await?;
+    if let Some(secret) = &config.pairing_secret {
+        api = api.with_header(PAIRING_SECRET_HEADER, &secret.open(shared).await?);
+    }
+    // Saved first, so that a pairing which is cut short is replaced by the next.
+    if config.suffix.is_empty() {
+        config.suffix = folder::random_secret().map_err(store::could_not_save)?[..4].to_owned();
+        save(shared, config.clone()).await?;
+    }
+    let device_name = Some(device_name(&config));
+    let advice = "Set pairingSecret to the one that `herald relay serve` prints.";
+    let start = StartPairing { device_name: device_name.clone() };
+    let starting = api.send("POST", "/v1/pair/start", &start).await;
+    let PairingCode { code, .. } = starting.map_err(blaming("pairing secret", advice))?;
+    let redeem = Pair { code, device_name };
+    let Paired { device_id, device_token } = api.send("POST", "/v1/pair", &redeem).await?;
+    if !DEVICE_ID.fits(&device_id) {
+        return Err(Error::new(ErrorCode::RelayFailed, "the relay gave a malformed device id"));
+    }
+    let token = Secret::seal(shared, device_token).await?;
+    let pairing =
+        config.pairing.insert(Pairing { device_id, spent_code: redeem.code, token }).clone();
+    shared.relay.state.send_replace(State::Connecting);
+    save(shared, config).await.map(|()| pairing)
+}
+
+/// A token that can no longer be unsealed is as good as refused.
+async fn is_accepted(config: &Config, shared: &Shared) -> Result<bool, Error> {
+    let api = match Api::as_desktop_of(config, shared).await {
+        Err(error) if error.code == ErrorCode::Conflict => return Ok(false),
+        api => api?,
+    };
+    match api.get::<IgnoredAny>("/v1/device/info").await {
+        Err(failure) if failure.is(ProblemCode::Unauthorized) => Ok(false),
+        outcome => Ok(outcome.map(|_| true)?),
+    }
+}
+
+fn device_name(config: &Config) -> String {
+    if !config.device_name.is_empty() {
+        return config.device_name.clone();
+    }
+    let host = gethostname::gethostname().to_string_lossy().chars().take(50).collect::<String>();
+    format!("{host}-{}", config.suffix)
+}
+
+/// Gives whether it is online, once it is or has had time to be.
+pub(super) async fn await_link(shared: &Shared) -> bool {
+    let mut states = shared.relay.state.subscribe();
+    timeout(CONNECTING_PATIENCE, states.wait_for(|it| *it == State::Online)).await.is_ok()
+}
+
+pub(crate) async fn deploy(shared: Arc<Shared>) -> Result<RelayDeployed, Error> {
+    let relay = &shared.relay;
+    if relay.deployment.borrow().is_running {
+        return Err(Error::new(ErrorCode::Conflict, "a deployment is already running"));
+    }
+    relay.config().url.as_ref().ok_or_else(no_url)?;
+    relay.deployment.send_replace(Deployment { is_running: true, ..Deployment::default() });
+    let outcome = take_steps(&shared).await;
+    let error = outcome.as_ref().err().map(Error::to_string);
+    relay.deployment.send_modify(|it| (it.is_running, it.error) = (false, error));
+    shared.dashboard.changes.announce();
+    outcome
+}
+
+fn no_url() -> Error {
+    Error::new(ErrorCode::Conflict, "there is no relayURL yet").with_hint(HOSTING_STEPS.join(" "))
+}
+
+async fn take_steps(shared: &Shared) -> Result<RelayDeployed, Error> {
+    let _turn = shared.relay.turn.lock().await;
+    let before = shared.relay.config();
+    let origin = before.url.clone().ok_or_else(no_url)?;
+    let health = async { Ok(Api::at(origin.clone()).health().await?) };
+    let version = step(shared, "health", "Reach the relay", health).await?;
+    if let Some(operator) = Api::as_operator_of(&before, shared).await? {
+        step(shared, "verifyToken", "Check the operator token", settings::read_server(&operator))
+            .await?;
+        step(
+            shared,
+            "upload",
+            "Send the server settings",
+            settings::write_server(&operator, &before.server),
+        )
+        .await?;
+    }
+    let mut deployed = RelayDeployed::default();
+    if before.pairing.is_some() && is_accepted(&before, shared).await? {
+        shared.relay.reconnect();
+    } else {
+        step(shared, "pair", "Pair this desktop", ensure_paired(origin, shared)).await?;
+        let warning = "The relay no longer knew this desktop, so it was paired anew. Make its \
+            agent keys again, and add its connectors again.";
+        deployed.warnings.extend(before.pairing.as_ref().map(|_| warning.to_owned()));
+    }
+    let mut config = Config::clone(&shared.relay.config());
+    (config.deployed_at, config.deployed_version) = (Some(clock::now().wall), version);
+    (deployed.relay_url, deployed.workers_dev_url) = (config.relay_url(), config.relay_url());
+    deployed.custom_url = config.custom_url();
+    save(shared, config).await?;
+    (deployed.deployed, deployed.paired, deployed.upgraded) =
+        (true, true, before.pairing.is_some());
+    deployed.online = await_link(shared).await;
+    deployed.steps = shared.relay.deployment.borrow().steps.clone();
+    Ok(deployed)
+}
+
+/// Shows in the set-up's steps while it runs, and afterwards how it went.
+async fn step<T>(
+    shared: &Shared,
+    id: &str,
+    title: &str,
+    work: impl Future<Output = Result<T, Error>>,
+) -> Result<T, Error> {
+    let mut step = RelayStep::new(id, title, RelayStepPhase::Started);
+    shared.relay.deployment.send_modify(|it| it.steps.push(step.clone()));
+    shared.dashboard.changes.announce();
+    let outcome = work.await;
+    (step.phase, step.detail) = match &outcome {
+        Ok(_) => (RelayStepPhase::Done, String::new()),
+        Err(error) => (RelayStepPhase::Failed, error.to_string()),
+    };
+    shared.relay.deployment.send_modify(|it| {
+        it.steps.pop();
+        it.steps.push(step);
+    });
+    outcome
+}
+
+/// Changes nothing unless the relay has erased this desktop.
+pub(crate) async fn unpair(shared: Arc<Shared>) -> Result<(), Error> {
+    let _turn = shared.relay.turn.lock().await;
+    leave(&shared.relay.config(), &shared).await?;
+    drop_pairing(&shared).await
+}
+
+/// Unpairs without a word to the relay.
+pub(crate) async fn forget(shared: Arc<Shared>) -> Result<(), Error> {
+    let _turn = shared.relay.turn.lock().await;
+    shared.relay.config().pairing.as_ref().ok_or_else(not_paired)?;
+    drop_pairing(&shared).await
+}
+
+async fn drop_pairing(shared: &Shared) -> Result<(), Error> {
+    shared.relay.deployment.send_modify(|it| (it.steps, it.error) = Default::default());
+    save(shared, Config { pairing: None, ..Config::clone(&shared.relay.config()) }).await
+}
+
+pub(super) async fn leave(config: &Config, shared: &Shared) -> Result<(), Error> {
+    let outcome: Result<IgnoredAny, Failure> =
+        Api::as_desktop_of(config, shared).await?.delete("/v1/device").await;
+    match outcome {
+        Err(failure) if !failure.is(ProblemCode::Unauthorized) => Err(failure.into()),
+        _ => Ok(()),
+    }
+}
+
+/// This is also the way out of a relay that is gone for good.
+pub(crate) async fn delete(shared: Arc<Shared>) -> Result<RelayDeleted, Error> {
+    let _turn = shared.relay.turn.lock().await;
+    let config = Config::clone(&shared.relay.config());
+    let mut note =
+        "The server is its operator's to remove; other desktops are untouched.".to_owned();
+    if config.pairing.is_some() && leave(&config, &shared).await.is_err() {
+        note += " It could not be told, and drops this desktop by itself after 30 days.";
+    }
+    shared.relay.deployment.send_modify(|it| (it.steps, it.error) = Default::default());
+    save(&shared, config.without_relay()).await?;
+    let mut deleted = RelayDeleted::new(true);
+    deleted.note = Some(note);
+    Ok(deleted)
+}

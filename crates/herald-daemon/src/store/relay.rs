@@ -1,0 +1,122 @@
+//! What has come through the relay, and what has yet to be told to it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use herald_api::relay::{CloudApp, Fact, Report, Scope};
+use herald_api::{Record, RelayItem, Time};
+use rusqlite::params;
+
+use super::Database;
+use super::columns::{Columns, Json};
+use crate::clock;
+use crate::relay::Config;
+
+const CONFIG: &str = "relay";
+/// Far longer than a relay holds a notification that it has sent and heard nothing of.
+const MEMORY: Duration = Duration::from_hours(30 * 24);
+
+impl Database {
+    pub(crate) fn relay_config(&self) -> rusqlite::Result<Config> {
+        self.setting(CONFIG)
+    }
+
+    pub(crate) fn save_relay_config(&self, config: &Config) -> rusqlite::Result<()> {
+        self.save_setting(CONFIG, config)
+    }
+
+    pub(crate) fn has_relay_item(&self, id: &str) -> rusqlite::Result<bool> {
+        self.connection.prepare_cached("SELECT 1 FROM relay_items WHERE id = ?")?.exists([id])
+    }
+
+    pub(super) fn note_relayed(&self, record: &Record) -> rusqlite::Result<()> {
+        let (key, title) =
+            (CloudApp::key_name_in(&record.app), record.notification.title.as_deref());
+        self.add_relay_item(record.id.as_str(), key, title.unwrap_or_default(), record.delivered_at)
+    }
+
+    /// For one that made no banner: because it has had one, or else because it cannot have any.
+    pub(crate) fn note_unshown(&self, id: &str, key: &str, title: &str) -> rusqlite::Result<()> {
+        if self.has_relay_item(id)? {
+            return self.execute("UPDATE relay_items SET is_duplicate = 1 WHERE id = ?", [id]);
+        }
+        self.add_relay_item(id, key, title, clock::now().wall)?;
+        self.add_receipt(&Report {
+            id: id.to_owned(),
+            fact: Fact::suppressed("delivery-failed", Scope::All),
+        })
+    }
+
+    fn add_relay_item(&self, id: &str, key: &str, title: &str, at: Time) -> rusqlite::Result<()> {
+        let long_ago = [at.minus(MEMORY).epoch_millis()];
+        self.execute("DELETE FROM relay_items WHERE received_at < ?", long_ago)?;
+        self.execute("DELETE FROM relay_receipts WHERE is_sent AND created_at < ?", long_ago)?;
+        let sql = "INSERT OR IGNORE INTO relay_items (id, key_name, title, received_at) VALUES (?, ?, ?, ?)";
+        self.execute(sql, params![id, key, title, at.epoch_millis()])
+    }
+
+    pub(crate) fn delete_relay_items(&self, key: &str) -> rusqlite::Result<()> {
+        self.execute("DELETE FROM relay_items WHERE key_name = ?", [key])
+    }
+
+    /// The last 20, newest first.
+    pub(crate) fn relay_log(&self) -> rusqlite::Result<Vec<RelayItem>> {
+        let mut items =
+            self.select("SELECT * FROM relay_items ORDER BY seq DESC LIMIT 20", [], |row| {
+                let [id, key, title] =
+                    ["id", "key_name", "title"].map(|it| row.get::<_, String>(it));
+                let mut item = RelayItem::new(id?, key?, title?, row.time("received_at")?);
+                item.duplicate = row.get("is_duplicate")?;
+                Ok(item)
+            })?;
+        for item in &mut items {
+            let sql = "SELECT kind, document ->> 'reason' FROM relay_receipts WHERE id = ?";
+            let facts =
+                self.select(sql, [&item.id], |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))?;
+            let has = |wanted| facts.iter().any(|(kind, _)| kind == wanted);
+            (item.displayed, item.spoken) = (has("displayed"), has("spoken"));
+            (item.replied, item.dismissed) = (has("replied"), has("dismissed"));
+            item.suppressed = facts.into_iter().find_map(|(_, reason)| reason);
+        }
+        Ok(items)
+    }
+
+    pub(super) fn add_receipt(&self, report: &Report) -> rusqlite::Result<()> {
+        let sql = "INSERT OR IGNORE INTO relay_receipts (id, kind, document, created_at) VALUES (?, ?, ?, ?)";
+        let now = clock::now().wall.epoch_millis();
+        self.execute(sql, params![report.id, report.fact.kind(), Json(report), now])
+    }
+
+    /// Oldest first, each with its serial: either the replies, or the rest.
+    pub(crate) fn unsent_receipts(
+        &self,
+        after: i64,
+        replies: bool,
+    ) -> rusqlite::Result<Vec<(i64, Report)>> {
+        let sql = "SELECT seq, document FROM relay_receipts
+                   WHERE NOT is_sent AND seq > ? AND (kind = 'replied') = ? ORDER BY seq";
+        self.select(sql, params![after, replies], |row| {
+            Ok((row.get("seq")?, row.json("document")?))
+        })
+    }
+
+    pub(crate) fn mark_sent(&self, serials: &[i64]) -> rusqlite::Result<()> {
+        let sql = "UPDATE relay_receipts
+                   SET is_sent = 1, document = iif(kind = 'replied', NULL, document) WHERE seq = ?";
+        serials.iter().try_for_each(|serial| self.execute(sql, [serial]))
+    }
+
+    /// The file of the voice reply to a relayed notification, while History has it.
+    pub(crate) fn relayed_recording(&self, id: &str) -> rusqlite::Result<Option<PathBuf>> {
+        let sql = "SELECT reply_audio FROM history WHERE id = ?1
+                   AND app = 'cloud.' || (SELECT key_name FROM relay_items WHERE id = ?1)";
+        Ok(self.select(sql, [id], |row| self.path_in(row, "reply_audio"))?.pop().flatten())
+    }
+
+    /// What the person deletes from History must not live on in the log.
+    pub(super) fn blank_erased_titles(&self) -> rusqlite::Result<()> {
+        let sql = "UPDATE relay_items SET title = '' WHERE title <> '' AND NOT EXISTS
+                   (SELECT 1 FROM history WHERE id = relay_items.id AND app = 'cloud.' || key_name)";
+        self.execute(sql, [])
+    }
+}

@@ -1,0 +1,133 @@
+//! Credentials: how they are made, read and compared. Only their digests are stored.
+
+use herald_api::Time;
+use herald_api::relay::{DEVICE_ID, HexId, KEY_ID, ProblemCode};
+use ring::digest::SHA256;
+use subtle::ConstantTimeEq;
+
+use crate::Result;
+use crate::error::unauthorized;
+use crate::secrets::Secrets;
+
+const SECRET: HexId = HexId { prefix: "", digits: 64 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Device,
+    AgentKey,
+    Access,
+    Refresh,
+    AuthorizationCode,
+    DeviceCode,
+}
+
+impl Kind {
+    const PREFIXES: [(Self, &str); 6] = [
+        (Self::Device, "hrd"),
+        (Self::AgentKey, "hrk"),
+        (Self::Access, "hra"),
+        (Self::Refresh, "hrr"),
+        (Self::AuthorizationCode, "hrc"),
+        (Self::DeviceCode, "hrv"),
+    ];
+
+    /// `rest` is the secret, after the key's id if this is an agent key.
+    pub(crate) fn spell(self, device: &str, rest: &str) -> String {
+        format!("{}_{device}_{rest}", Self::PREFIXES[self as usize].1)
+    }
+
+    pub(crate) fn mint(self, device: &str) -> String {
+        self.spell(device, &new_secret())
+    }
+}
+
+/// One that is well formed and names a mailbox of this relay, which has yet to vouch for it.
+#[derive(Clone)]
+pub(crate) struct Credential {
+    pub(crate) kind: Kind,
+    pub(crate) device: String,
+    pub(crate) key_id: Option<String>,
+    pub(crate) digest: String,
+}
+
+impl Credential {
+    pub(crate) fn read(text: &str, secrets: &Secrets) -> Option<Self> {
+        let mut parts = text.splitn(5, '_');
+        let prefix = parts.next()?;
+        let (kind, _) = Kind::PREFIXES.into_iter().find(|(_, its_own)| *its_own == prefix)?;
+        let mut next = |form: HexId| parts.next().filter(|it| form.fits(it)).map(str::to_owned);
+        let device = next(DEVICE_ID).filter(|id| secrets.has_signed(id))?;
+        let key_id = if kind == Kind::AgentKey { Some(next(KEY_ID)?) } else { None };
+        next(SECRET)?;
+        parts.next().is_none().then(|| Self { kind, device, key_id, digest: digest(text) })
+    }
+
+    pub(crate) fn of_agent(bearer: Option<&str>, secrets: &Secrets) -> Result<Self> {
+        let credential = bearer.and_then(|it| Self::read(it, secrets)).ok_or_else(unauthorized)?;
+        match credential.kind {
+            Kind::AgentKey | Kind::Access => Ok(credential),
+            Kind::Device => Err(ProblemCode::WrongCredential
+                .because("That is a desktop's token. Use an agent key or an access token.")),
+            _ => Err(unauthorized()),
+        }
+    }
+
+    pub(crate) fn of_desktop(bearer: Option<&str>, secrets: &Secrets) -> Result<Self> {
+        let credential = bearer.and_then(|it| Self::read(it, secrets)).ok_or_else(unauthorized)?;
+        match credential.kind {
+            Kind::Device => Ok(credential),
+            Kind::AgentKey | Kind::Access => Err(ProblemCode::WrongCredential
+                .because("That is an agent's credential. Only the paired desktop may call this.")),
+            _ => Err(unauthorized()),
+        }
+    }
+}
+
+pub(crate) fn digest(credential: &str) -> String {
+    hex::encode(ring::digest::digest(&SHA256, credential.as_bytes()))
+}
+
+pub(crate) fn is_same(a: &str, b: &str) -> bool {
+    a.as_bytes().ct_eq(b.as_bytes()).into()
+}
+
+pub(crate) fn new_secret() -> String {
+    random_hex(SECRET.digits)
+}
+
+pub(crate) fn new_id(form: HexId) -> String {
+    format!("{}{}", form.prefix, random_hex(form.digits))
+}
+
+/// An id that sorts by time, so that each commit touches the same few pages of an index.
+pub(crate) fn new_ordered_id(prefix: &str, now: Time) -> String {
+    format!("{prefix}{:011x}{}", now.epoch_millis() & 0xfff_ffff_ffff, random_hex(13))
+}
+
+pub(crate) fn random_hex(digits: usize) -> String {
+    random_text(b"0123456789abcdef", digits)
+}
+
+/// Eight characters as `XXXX-XXXX`.
+pub(crate) fn random_code(alphabet: &[u8]) -> String {
+    format!("{}-{}", random_text(alphabet, 4), random_text(alphabet, 4))
+}
+
+/// A code as it was meant, whatever its case, dashes and spaces.
+pub(crate) fn plain_code(typed: &str) -> String {
+    typed.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_uppercase()).collect()
+}
+
+pub(crate) fn random_text(alphabet: &[u8], length: usize) -> String {
+    // Beyond this, the alphabet's first letters would come up more often than its last.
+    let fair = 256 - 256 % alphabet.len();
+    let bytes = std::iter::repeat_with(random_bytes).flatten().map(usize::from);
+    let letters = bytes.filter(|byte| *byte < fair).map(|byte| alphabet[byte % alphabet.len()]);
+    letters.take(length).map(char::from).collect()
+}
+
+fn random_bytes() -> [u8; 32] {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).expect("a system that has booted has randomness");
+    bytes
+}
