@@ -6,11 +6,11 @@ use super::bench::Bench;
 use crate::{Heard, Input, Key};
 
 impl Bench {
-    fn recorder(&mut self, id: &str, press: RecorderPress) {
+    pub(super) fn recorder(&mut self, id: &str, press: RecorderPress) {
         self.press(id, Press::Recorder(press));
     }
 
-    fn transcribe(&mut self, words: Option<&str>) {
+    pub(super) fn transcribe(&mut self, words: Option<&str>) {
         let (serial, file) = (self.center.listening().unwrap().serial, "/reply.wav".into());
         let heard = Heard::Saved { file, transcript: words.map(|it| Ok(it.to_owned())) };
         self.apply(Input::Heard { serial, heard }).unwrap();

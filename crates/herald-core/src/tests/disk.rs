@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use herald_api::relay::{Fact, Report};
 use herald_api::settings::overlay;
 use herald_api::{Event, HeldReason, Record, Reply, SpeechRecord, Time};
 
@@ -14,6 +15,7 @@ pub(super) struct Disk {
     pub(super) entries: BTreeMap<Key, Entry>,
     pub(super) replies: Vec<Reply>,
     pub(super) events: Vec<Event>,
+    pub(super) receipts: Vec<Report>,
 }
 
 impl Disk {
@@ -79,6 +81,13 @@ impl Disk {
                 self.rest.sessions.push(*session);
             }
             Change::SessionForgotten(id) => self.rest.sessions.retain(|it| it.id != id),
+            Change::Receipt(report) => {
+                assert!(
+                    is_press || !matches!(report.fact, Fact::Replied(_)),
+                    "only the person replies"
+                );
+                self.receipts.push(report);
+            }
             Change::AwaySet(is_away) => self.rest.is_set_away = is_away,
             Change::ScheduleSaved(schedule) => self.rest.schedule = schedule,
             Change::Erased(_) => unreachable!("the bench erases once the banners have closed"),

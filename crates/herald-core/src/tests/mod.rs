@@ -17,6 +17,7 @@ mod presses;
 mod questions;
 mod quiet;
 mod random;
+mod relayed;
 mod sessions;
 mod snooze;
 mod speech;

@@ -32,7 +32,8 @@ static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| {
         shell.args(["--reuid=65534", "--regid=65534", "--clear-groups"]);
     }
     shell.args(["--", "sh", "-c", SCRIPT, &port.to_string()]).env_clear().env("PATH", path());
-    let keeper = shell.current_dir("/").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let keeper =
+        shell.current_dir("/").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     let began = Instant::now();
     while psql(&url(port, "postgres"), "SELECT 1").is_err() {
         assert!(began.elapsed() < Duration::from_mins(1), "PostgreSQL did not start");

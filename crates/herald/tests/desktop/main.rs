@@ -21,6 +21,7 @@ mod links;
 mod menus;
 mod motion;
 mod panes;
+mod relay;
 mod screen_reader;
 mod stacks;
 mod terminal;

@@ -13,7 +13,7 @@ use crate::support::sound_server::{self, SoundServer};
 use crate::support::voice::provided;
 use crate::support::{Herald, Process, eventually};
 
-fn with_speakers<S: Session>(mut herald: Herald) -> (Desk<S>, SoundServer) {
+pub(crate) fn with_speakers<S: Session>(mut herald: Herald) -> (Desk<S>, SoundServer) {
     sound_server::prepare(&mut herald);
     let server = SoundServer::start(&herald);
     let desk = Desk::with(herald, S::start());

@@ -6,7 +6,10 @@ mod browser;
 pub(crate) mod hooks;
 mod mcp;
 pub(crate) mod mock;
+#[path = "../../../herald-relay/tests/relay/postgres.rs"]
+pub(crate) mod postgres;
 mod process;
+pub(crate) mod relay;
 pub(crate) mod sound_server;
 pub(crate) mod voice;
 pub(crate) mod workspace;
@@ -141,18 +144,27 @@ impl Herald {
     }
 
     pub(crate) fn start(&mut self) {
+        self.start_without_waiting();
+        self.wait_until_healthy();
+    }
+
+    pub(crate) fn start_without_waiting(&mut self) {
         let mut serve = self.command(HERALD);
         serve.args(["serve", "--port", "0"]);
-        self.start_with(serve);
+        self.launch(serve);
     }
 
     /// Starts a command that comes down to `herald serve`, and waits until that answers.
-    pub(crate) fn start_with(&mut self, mut serve: Command) {
+    pub(crate) fn start_with(&mut self, serve: Command) {
+        self.launch(serve);
+        self.wait_until_healthy();
+    }
+
+    fn launch(&mut self, mut serve: Command) {
         assert!(self.daemon.is_none(), "a daemon is running already");
         let log =
             File::options().create(true).append(true).open(self.home().join("serve.log")).unwrap();
         self.daemon = Some(Process::spawn(serve.stdout(log.try_clone().unwrap()).stderr(log)));
-        self.wait_until_healthy();
     }
 
     pub(crate) fn wait_until_healthy(&self) {
@@ -200,15 +212,7 @@ impl Herald {
     }
 
     fn api_keeping(&self, connections: usize) -> Api {
-        let config = ureq::Agent::config_builder()
-            .proxy(None)
-            .http_status_as_error(false)
-            .max_idle_connections(connections);
-        Api {
-            agent: config.timeout_global(Some(PATIENCE * 2)).build().into(),
-            port: self.port(),
-            token: self.token(),
-        }
+        Api::new(self.port(), self.token(), connections)
     }
 
     /// Expects success.
@@ -273,6 +277,15 @@ pub(crate) struct Api {
 }
 
 impl Api {
+    /// It keeps so many `connections` open between calls.
+    pub(crate) fn new(port: u16, token: String, connections: usize) -> Self {
+        let config = ureq::Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .max_idle_connections(connections);
+        Self { agent: config.timeout_global(Some(PATIENCE * 2)).build().into(), port, token }
+    }
+
     pub(crate) fn get(&self, target: &str) -> Response {
         self.send("GET", target, &[], b"").unwrap()
     }
