@@ -14,7 +14,7 @@ use crate::alert::Alert;
 use crate::banner::{Banner, Target};
 use crate::catalog::Sender;
 use crate::petitions::is_petition;
-use crate::{Center, Entry, Now, confinement, fields, lifetime, permissions};
+use crate::{Center, Entry, Now, confinement, fields, lifetime, permissions, relayed};
 
 /// What a delivery would put on screen, less its files.
 #[derive(Clone, Debug)]
@@ -87,6 +87,9 @@ impl Center {
         let mut fields =
             fields::of(&notification, sender.and_then(Sender::name), manifest, now.wall);
         self.name_whereabouts(&provenance, &mut fields);
+        if provenance.relay.is_some() {
+            relayed::name_sender(&mut fields);
+        }
         for (key, value) in design.iter().flat_map(|it| &it.extra) {
             let value = FieldValue::of_scalar(&value.as_str().into());
             fields.extend(value.map(|value| (format!("extra.{key}"), value)));

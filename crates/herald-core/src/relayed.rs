@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use herald_api::relay::{CloudApp, Fact, Mood, Report, Scope, Words};
 use herald_api::scene::Slot;
-use herald_api::{Ask, Error, HeldReason, NotificationId, Question, Record};
+use herald_api::{Ask, Error, Fields, HeldReason, NotificationId, Question, Record};
 
 use crate::banner::Banner;
 use crate::lifetime::Closing;
@@ -18,6 +18,13 @@ pub(crate) fn question_in(record: &Record) -> Option<Question> {
     (ask.body, ask.choices) = (notification.body.clone(), choices.clone());
     ask.expires_seconds = notification.timeout.filter(|seconds| *seconds > 0.0);
     Some(Question::new(record.id.clone(), &ask, record.delivered_at))
+}
+
+/// Whatever a remote sender calls its project, the caption begins with who it is.
+pub(crate) fn name_sender(fields: &mut Fields) {
+    let parts = ["appName", "project"].iter().filter_map(|key| Some(fields.get(*key)?.to_string()));
+    let caption = Vec::from_iter(parts).join(" · ");
+    fields.insert("project".to_owned(), caption.as_str().into());
 }
 
 impl Center {

@@ -44,7 +44,8 @@ fn on_screen(id: &str) -> Input {
 #[test]
 fn a_sender_hears_what_the_person_saw_heard_and_said() {
     let mut bench = Bench::default();
-    bench.relay("a", json!({"speak": true}));
+    bench.relay("a", json!({"speak": true, "project": "Herald"}));
+    assert_eq!(bench.card("a").fields["project"].to_string(), "bot · Herald");
     bench.apply(Input::OnScreen(Some(Vec::new()))).unwrap();
     assert_eq!(bench.receipts(), json!([]));
     bench.apply(on_screen("a")).unwrap();
@@ -147,11 +148,11 @@ fn no_template_lets_a_remote_sender_run_code_or_name_a_file() {
     let run = json!({"id": "run", "label": "Run", "kind": "command", "command": "echo {title}"});
     template["actionRules"] = json!([{"add": run}]);
     template["followUp"] = json!({"after": 5, "actionRef": "run"});
-    template["cells"][0]["component"] = json!({"type": "image", "binding": "{project}"});
+    template["cells"][0]["component"] = json!({"type": "image", "binding": "{task}"});
     let template: Template = serde_json::from_value(template).unwrap();
     bench.apply(Input::Redesign(Box::new(Redesign::PutTemplate(template)))).unwrap();
 
-    bench.relay("a", json!({"project": "/etc/face.png", "sound": "bell.wav"}));
+    bench.relay("a", json!({"task": "/etc/face.png", "sound": "bell.wav"}));
     bench.apply(on_screen("a")).unwrap();
     assert_eq!(bench.labels("a"), ["Reply", "Record"]);
     assert_eq!(bench.center.next_deadline(&bench.now()), None);

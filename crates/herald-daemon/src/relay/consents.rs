@@ -69,9 +69,7 @@ fn terms(request: &ConsentRequest) -> Consent {
     Consent {
         question: "Let this cloud app reach you?".to_owned(),
         subjects: vec![Subject::captioned("It calls itself", excerpt(&request.client_name)), proof],
-        notes: vec![
-            "It could send you notifications and read your replies, and nothing else.".to_owned(),
-        ],
+        notes: vec!["It could only notify you, and read your replies to it.".to_owned()],
         offers: vec![(Grant::Once, "Approve".to_owned())],
         refusal: Some(DENY.to_owned()),
         ..Consent::default()

@@ -25,7 +25,7 @@ const CONNECTING_PATIENCE: Duration = Duration::from_secs(5);
 pub(crate) async fn pair(shared: Arc<Shared>) -> Result<RelayPaired, Error> {
     let _turn = shared.relay.turn.lock().await;
     let origin = shared.relay.config().url.clone().ok_or_else(|| {
-        Error::required("relayURL").with_hint("Set it first, with PUT /v1/relay/settings.")
+        Error::required("relayURL").with_hint("Set it first, in the relay's settings.")
     })?;
     let outcome = ensure_paired(origin, &shared).await;
     shared

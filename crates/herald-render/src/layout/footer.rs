@@ -1,6 +1,7 @@
 //! What sits under the grid: a question's choices, a text field, a menu, the last failure, and
 //! what came of the follow-up.
 
+use herald_api::relay::CloudApp;
 use herald_api::scene::{FollowUpLine, Prompt};
 use herald_api::template::TextAlign;
 use vello_cpu::kurbo::Rect;
@@ -47,10 +48,14 @@ impl Composer<'_> {
     /// `None` if one press on a choice is all that it offers.
     fn answer_row(&mut self, prompt: &Prompt, width: f64) -> Option<Sketch> {
         let send = self.send_button(Target::Send, self.state.can_send);
-        let visit = self.card.has_place.then(|| {
-            let finish = Finish::tinted(self.pen.palette.secondary);
-            self.row_button(Target::Visit, "Open", finish)
-        });
+        // A local agent has a pane to look at before answering, and a cloud agent may have a link.
+        let link =
+            self.card.action(CloudApp::OPEN_LINK).map(|it| (Target::Action(it.id.clone()), "Link"));
+        let visit = self.card.has_place.then_some((Target::Visit, "Open")).or(link).map(
+            |(target, label)| {
+                self.row_button(target, label, Finish::tinted(self.pen.palette.secondary))
+            },
+        );
         if !prompt.allow_text {
             let buttons: Vec<_> =
                 prompt.multiple.then_some(send).into_iter().chain(visit).collect();

@@ -49,7 +49,8 @@ fn a_typed_reply_a_link_and_a_dismissal_each_take_a_click() {
     let banner = desk.newest_banner();
     assert!(control(&banner, "open").is_none() && control(&banner, "open-link").is_none());
     desk.click_into(&banner, "reply");
-    desk.session.type_text("use staging\n");
+    desk.session.type_text("use staging");
+    desk.session.press(&["Return"]);
     assert_eq!(agent.get("/v1/replies/typed?wait=20").ok()["text"], "use staging");
 
     agent.relay("asked", json!({"choices": ["Yes"], "link": "https://example.com/diff"}));
@@ -81,6 +82,8 @@ fn a_voice_reply_reaches_the_agent_as_aac_or_else_says_that_it_could_not() {
         desk.click(&banner, "record");
         eventually("the microphone", || speakers.is_listening(herald).then_some(()));
         speakers.play(herald, &herald.home().join("low.wav"));
+        desk.click(&banner, "record.stop");
+        eventually("silence", || (!speakers.is_listening(herald)).then_some(()));
         desk.click(&banner, "record.send");
         desk.wait_for_banners(0);
         agent.get(&format!("/v1/replies/{id}?wait=30")).ok()

@@ -44,7 +44,9 @@ class Browser:
 
     async def returned(self):
         async with httpx2.AsyncClient() as http:
-            while "redirect" not in (standing := (await http.get(self.status_url)).json()):
+            while "redirect" not in (
+                standing := (await http.get(self.status_url)).json()
+            ):
                 await asyncio.sleep(0.1)
         query = parse_qs(urlparse(standing["redirect"]).query)
         return AuthorizationCodeResult(code=query["code"][0], state=query["state"][0])
@@ -56,12 +58,18 @@ async def main(url):
         client_name="Release Bot", redirect_uris=["https://agent.example.com/callback"]
     )
     auth = OAuthClientProvider(url, metadata, Memory(), browser.open, browser.returned)
-    question = {"notificationId": "ship", "title": "Ship 4.2?", "choices": ["Ship", "Hold"]}
+    question = {
+        "notificationId": "ship",
+        "title": "Ship 4.2?",
+        "choices": ["Ship", "Hold"],
+    }
     async with httpx2.AsyncClient(auth=auth, timeout=60) as http:
         async with Client(streamable_http_client(url, http_client=http)) as client:
             tools = [tool.name for tool in (await client.list_tools()).tools]
             await client.call_tool("send_notification", question)
-            waited = await client.call_tool("wait_for_reply", {"notificationId": "ship"})
+            waited = await client.call_tool(
+                "wait_for_reply", {"notificationId": "ship"}
+            )
         # A client of the earlier generation finds the same answer.
         transport = streamable_http_client(url, http_client=http)
         async with Client(transport, mode="legacy") as client:

@@ -1,4 +1,4 @@
-//! The built programs among their neighbours: a sound server, a tray, agent clients and ntfy.
+//! The built programs among their neighbours: a sound server, a tray, agent clients, ntfy and nginx.
 
 #![cfg(target_os = "linux")]
 
@@ -12,6 +12,7 @@ mod console;
 mod tree;
 
 mod doctor;
+mod hosting;
 mod installs;
 mod login;
 mod ntfy;

@@ -6,17 +6,10 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 
+use crate::support::relay::Relay;
 use crate::support::workspace::tool_path;
-use crate::support::{HERALD, Herald, Process, repository};
+use crate::support::{HERALD, Herald, Process, example, repository};
 use crate::terminal::Terminal;
-
-/// The first code block of a page that is in `language` and begins with `start`.
-fn example(page: &str, language: &str, start: &str) -> String {
-    let page = fs::read_to_string(repository().join(page)).unwrap();
-    let fence = format!("```{language}\n");
-    let mut blocks = page.split(&fence).skip(1).map(|block| block.split_once("```").unwrap().0);
-    blocks.find(|block| block.starts_with(start)).unwrap().to_owned()
-}
 
 fn put_programs_on_path(herald: &mut Herald) {
     let programs = Path::new(HERALD).parent().unwrap();
@@ -81,4 +74,31 @@ fn the_webhook_example_fills_the_inbox() {
     let output = herald.command("sh").args(["-ec", &script]).output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(printed.contains(r#""title": "Release 4.2 is live""#), "{output:?}");
+}
+
+#[test]
+fn the_cloud_agents_example_gets_its_answer() {
+    let (mut herald, relay) = (Herald::started(), Relay::started());
+    herald.pair_with(&relay);
+    herald.set_env("RELAY", relay.origin());
+    herald.set_env("KEY", herald.agent_key("ci-bot"));
+    let script = example("docs/cloud-agents.md", "sh", "curl");
+    let shell = Process::spawn(
+        herald.command("sh").args(["-ec", &script]).stdout(Stdio::piped()).stderr(Stdio::null()),
+    );
+    let page = herald.open_page();
+    page.press(&page.banner_with("prompt"), json!({"answer": {"choices": [0]}})).ok();
+    assert!(String::from_utf8_lossy(&shell.finish().stdout).contains(r#""reply":"Ship""#));
+}
+
+#[test]
+fn all_seventy_tools_of_the_macos_app_exist_and_are_accounted_for() {
+    let page = fs::read_to_string(repository().join("docs/compatibility.md")).unwrap();
+    let listed = Herald::new().mcp(&[]).request("tools/list", json!({}));
+    let names =
+        listed["result"]["tools"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
+    let inherited =
+        Vec::from_iter(names.filter(|name| !["ask_user", "wait_for_answer"].contains(name)));
+    assert_eq!(inherited.len(), 70);
+    inherited.iter().for_each(|name| assert!(page.contains(&format!("`{name}`")), "{name}"));
 }

@@ -52,6 +52,14 @@ pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The first code block of a page of the manual that is in `language` and begins with `start`.
+pub(crate) fn example(page: &str, language: &str, start: &str) -> String {
+    let page = fs::read_to_string(repository().join(page)).unwrap();
+    let fence = format!("```{language}\n");
+    let mut blocks = page.split(&fence).skip(1).map(|block| block.split_once("```").unwrap().0);
+    blocks.find(|block| block.starts_with(start)).unwrap().to_owned()
+}
+
 /// The interpreter that has the official MCP client.
 pub(crate) fn python() -> PathBuf {
     let python = repository().join("target/test-tools/bin/python");
