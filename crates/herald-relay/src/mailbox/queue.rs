@@ -40,8 +40,13 @@ impl Mailbox<'_> {
         key.sends.check(rate, tx.now)?;
         self.check_room()?;
         key.sends.count(rate, tx.now);
-        if let Some(earlier) = earlier {
-            tx.execute("UPDATE notifications SET name = NULL WHERE id = $1", params![&earlier.id])?;
+        if let Some(name) = given_id {
+            // Even a record that is past reading holds its name until it is swept.
+            tx.execute(
+                "UPDATE notifications SET name = NULL
+                 WHERE device = $1 AND key_id = $2 AND name = $3",
+                params![self.device, &key.about.id, name],
+            )?;
         }
         let record = self.enqueue(key, payload)?;
         tx.node.metrics.notifications.add();
