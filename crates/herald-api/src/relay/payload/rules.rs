@@ -70,7 +70,8 @@ impl Rule {
     fn normal_form(self, value: Value) -> Option<Value> {
         let is_allowed = match (self, &value) {
             (Self::TextOrNumber(_), Value::Number(number)) => {
-                return Some(number.to_string().into());
+                // JSON does not tell 12.0 from 12.
+                return Some(number.to_string().trim_end_matches(".0").into());
             }
             (Self::Badge, Value::String(text)) => {
                 return BADGE.normal_form(text.to_ascii_lowercase().into());
