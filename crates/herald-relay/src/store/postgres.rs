@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::error::Error;
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -28,6 +28,10 @@ const RECONNECTION_PAUSE: Duration = Duration::from_millis(500);
 /// statement seeing what was committed before it began.
 const SESSION: &str = "SET idle_in_transaction_session_timeout = '20s'; SET lock_timeout = '30s';
     SET default_transaction_isolation = 'read committed'";
+
+/// Reading the system's certificates takes longer than connecting does.
+static TLS: LazyLock<Result<MakeRustlsConnect>> =
+    LazyLock::new(|| herald_net::tls_config().map(MakeRustlsConnect::new).map_err(internal));
 
 pub(super) fn start(
     url: &str,
@@ -74,10 +78,7 @@ impl Database {
 
     /// Only `sslmode=require` insists on TLS, and then also on a certificate that is trusted.
     fn connect(&self) -> Result<Client> {
-        let securely = || {
-            let tls = MakeRustlsConnect::new(herald_net::tls_config().map_err(internal)?);
-            self.config.connect(tls).map_err(explain)
-        };
+        let securely = || self.config.connect(TLS.clone()?).map_err(explain);
         let plainly = || self.config.connect(NoTls).map_err(explain);
         let mut client = match self.config.get_ssl_mode() {
             SslMode::Disable => plainly(),
