@@ -1,7 +1,7 @@
 //! One request, and what can be read from it.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ use crate::credentials::Credential;
 use crate::limits::SMALL_BODY;
 use crate::node::Node;
 
-/// How long the rest of a refused body is read, and dropped.
+/// How long the sender of a refused body may pause before it is taken to have stopped.
 const LINGER: Duration = Duration::from_secs(1);
 
 pub(crate) struct Call {
@@ -30,6 +30,7 @@ pub(crate) struct Call {
     pub(crate) node: Arc<Node>,
     pub(crate) seat: Arc<Seat>,
     peer: IpAddr,
+    has_asked_for_body: bool,
 }
 
 /// A query or a form. A field that is empty counts as absent, as in OAuth.
@@ -58,7 +59,7 @@ impl Call {
         seat: Arc<Seat>,
         node: Arc<Node>,
     ) -> Self {
-        Self { request, node, seat, peer }
+        Self { request, node, seat, peer, has_asked_for_body: false }
     }
 
     pub(crate) fn method(&self) -> &str {
@@ -110,11 +111,17 @@ impl Call {
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
         let mut client = self.peer;
         while self.node.trusts(client)
-            && let Some(Ok(earlier)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
+            && let Some(earlier) = hops.next().and_then(parse_hop)
         {
             client = earlier.to_canonical();
         }
         self.node.secrets.hash_address(client)
+    }
+
+    /// Such a body is read only once its sender's credential is vouched for, since anyone can
+    /// learn a desktop's id and so make one that is well formed.
+    pub(crate) fn may_have_large_body(&self) -> bool {
+        self.request.body().size_hint().upper().is_none_or(|size| size > SMALL_BODY as u64)
     }
 
     pub(crate) async fn body(&mut self, limit: usize) -> Result<Bytes> {
@@ -122,6 +129,7 @@ impl Call {
         if body.size_hint().lower() > limit as u64 {
             return Err(too_large(limit));
         }
+        self.has_asked_for_body = true;
         match timeout(ARRIVAL_DEADLINE, Limited::new(body, limit).collect()).await {
             Ok(Ok(body)) => Ok(body.to_bytes()),
             Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large(limit)),
@@ -134,10 +142,12 @@ impl Call {
     /// Closing a socket with unread data resets it, and a client that is still sending would never
     /// see why it was refused.
     pub(crate) async fn discard_body(&mut self) {
-        let is_yet_to_be_sent = self.header("Expect").is_some();
+        let is_yet_to_be_sent = self.header("Expect").is_some() && !self.has_asked_for_body;
         let body = self.request.body_mut();
         if !is_yet_to_be_sent && !body.is_end_stream() {
-            _ = timeout(LINGER, async { while let Some(Ok(_)) = body.frame().await {} }).await;
+            let drain =
+                async { while let Ok(Some(Ok(_))) = timeout(LINGER, body.frame()).await {} };
+            _ = timeout(ARRIVAL_DEADLINE, drain).await;
         }
     }
 
@@ -152,6 +162,12 @@ impl Call {
     pub(crate) async fn json<T: DeserializeOwned>(&mut self) -> Result<T> {
         read_as(self.object().await?)
     }
+}
+
+/// Some proxies add the port.
+fn parse_hop(hop: &str) -> Option<IpAddr> {
+    let hop = hop.trim();
+    hop.parse().or_else(|_| hop.parse().map(|it: SocketAddr| it.ip())).ok()
 }
 
 pub(crate) fn too_large(limit: usize) -> Problem {

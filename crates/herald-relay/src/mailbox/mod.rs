@@ -62,6 +62,11 @@ struct Stream {
 }
 
 impl Node {
+    /// Refuses a token that is not the desktop's, and counts no request.
+    pub(crate) async fn check_desktop(self: &Arc<Self>, credential: Credential) -> Result<()> {
+        self.transact(move |tx| Mailbox::unlock(tx, &credential, |_| Ok(()))).await
+    }
+
     /// Serves a call of the desktop's, which counts as a request.
     pub(crate) async fn for_desktop<T: Send + 'static>(
         self: &Arc<Self>,

@@ -6,7 +6,7 @@ use herald_net::signature::StandardKey;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::Failure;
+use super::{Failure, vouch};
 use crate::credentials::new_id;
 use crate::events;
 use crate::mailbox::{EVENT_NAME, Key, Mailbox};
@@ -35,6 +35,7 @@ pub(super) fn list() -> Value {
 pub(super) async fn subscribe(params: &Value, agent: &Agent) -> Result<Value, Failure> {
     let Subscribing { url, secret, signer, cursor } = Subscribing::read(params)?;
     if !agent.node.limits().allows_callback_to(&url) {
+        vouch(agent).await?;
         let fault = must("delivery.url", "on a host that this relay's operator allows");
         return Err(Failure::Reasoned(fault, "host_not_allowed"));
     }

@@ -31,6 +31,7 @@ const SERVER: Server = Server {
 
 /// Why a method gave no result.
 enum Failure {
+    /// Found before anything has looked at the credential, unlike the others.
     Fault(Fault),
     /// With the word for `data.reason`.
     Reasoned(Fault, &'static str),
@@ -45,10 +46,7 @@ impl From<Fault> for Failure {
 
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Self {
-        match problem.error {
-            ProblemCode::InvalidRequest => Self::Fault(Fault::params(problem.message)),
-            _ => Self::Refused(problem),
-        }
+        Self::Refused(problem)
     }
 }
 
@@ -65,7 +63,7 @@ pub(crate) async fn respond(call: &mut Call) -> Response {
 }
 
 async fn serve(call: &mut Call) -> Result<Response> {
-    let agent = Agent::of(call)?;
+    let agent = Agent::of(call).await?;
     let body =
         call.body(call.node.limits().body_bytes_with_icon().saturating_add(SMALL_BODY)).await;
     let request = body.map(|body| Request::read(call.method(), |name| call.header(name), &body));
@@ -75,8 +73,7 @@ async fn serve(call: &mut Call) -> Result<Response> {
         Err(problem) => return vouch(&agent).await.and(Err(problem)),
     };
     let outcome = perform(&mut request, &agent).await;
-    // A fault may have been found before anything had looked at the credential.
-    if let Err(Failure::Fault(_) | Failure::Reasoned(..)) = outcome {
+    if let Err(Failure::Fault(_)) = outcome {
         vouch(&agent).await?;
     }
     let answer = |outcome| request.answer(outcome, &SERVER);
@@ -88,6 +85,9 @@ async fn serve(call: &mut Call) -> Result<Response> {
         }
         Err(Failure::Refused(problem)) if problem.error == ProblemCode::Unauthorized => {
             return Err(problem);
+        }
+        Err(Failure::Refused(problem)) if problem.error == ProblemCode::InvalidRequest => {
+            to_http(answer(Err(Fault::params(problem.message))))
         }
         Err(Failure::Refused(problem)) => {
             let mut refusal = answer(Err(Fault(Code::Internal, problem.message.clone())));

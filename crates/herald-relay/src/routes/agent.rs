@@ -25,7 +25,7 @@ pub(crate) struct Agent {
 }
 
 pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> {
-    let agent = Agent::of(call)?;
+    let agent = Agent::of(call).await?;
     only(call, if path == ["notify"] { "POST" } else { "GET" })?;
     let body = match path {
         ["notify"] => {
@@ -81,8 +81,13 @@ pub(crate) fn admit(
 }
 
 impl Agent {
-    pub(crate) fn of(call: &Call) -> Result<Self> {
-        Ok(Self { node: call.node.clone(), credential: call.agent()?, origin: call.origin() })
+    pub(crate) async fn of(call: &Call) -> Result<Self> {
+        let (node, credential) = (call.node.clone(), call.agent()?);
+        if call.may_have_large_body() {
+            let checked = credential.clone();
+            node.transact(move |tx| Mailbox::of_agent(tx, &checked, |_, _| Ok(()))).await?;
+        }
+        Ok(Self { node, credential, origin: call.origin() })
     }
 
     /// What is wrong with the payload is told only to a caller whose key is good.

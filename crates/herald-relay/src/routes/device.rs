@@ -26,6 +26,9 @@ struct Desktop<'a> {
 
 pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> {
     let (credential, method) = (call.desktop()?, call.method().to_owned());
+    if call.may_have_large_body() {
+        call.node.check_desktop(credential.clone()).await?;
+    }
     let desktop = Desktop { call, credential };
     let id = path.last().copied().unwrap_or_default().to_owned();
     match (method.as_str(), path) {

@@ -47,8 +47,7 @@ const CLOSE_FAILED: u16 = 1011;
 
 pub(super) async fn open(call: &mut Call) -> Result<Response> {
     let (credential, node) = (call.desktop()?, call.node.clone());
-    let checked = credential.clone();
-    node.transact(move |tx| Mailbox::unlock(tx, &checked, |_| Ok(()))).await?;
+    node.check_desktop(credential.clone()).await?;
     only(call, "GET")?;
     let is_upgrade = call.header("Upgrade").is_some_and(|it| it.eq_ignore_ascii_case("websocket"));
     let key = call.header("Sec-WebSocket-Key").filter(|_| is_upgrade).ok_or_else(|| {
