@@ -1,0 +1,41 @@
+//! The relay as agents, desktops and operators meet it: over real sockets, on each database.
+
+/// Makes two tests of each function, one for each database.
+macro_rules! on_both_databases {
+    ($(fn $name:ident($database:ident: &Database) $body:block)*) => {$(
+        fn $name($database: &Database) $body
+
+        mod $name {
+            #[test]
+            fn sqlite() {
+                super::$name(&super::Database::sqlite());
+            }
+
+            #[test]
+            fn postgres() {
+                super::$name(&super::Database::postgres());
+            }
+        }
+    )*};
+}
+
+mod audio;
+mod browser_flow;
+mod cluster;
+mod connections;
+mod credentials;
+mod device_flow;
+mod devices;
+mod events;
+mod housekeeping;
+mod keys;
+mod limits;
+mod mcp;
+mod notify;
+mod oauth;
+mod operator;
+mod pairing;
+mod postgres;
+mod receipts;
+mod rig;
+mod stream;
