@@ -39,9 +39,10 @@ async fn begin(call: &Call) -> crate::Result<Response> {
             return Ok(response::empty(302).with(LOCATION, &back_to(redirect_uri, &outcome, state)));
         }
     };
-    let wanted = query.get("device").map(str::to_owned);
-    let petition =
-        call.node.transact(move |tx| petition::begin(tx, client, flow, wanted.as_deref()));
+    let (wanted, address) = (query.get("device").map(str::to_owned), call.address());
+    let petition = call
+        .node
+        .transact(move |tx| petition::begin(tx, client, flow, wanted.as_deref(), &address));
     Ok(pages::petition(&petition.await?, call.request.uri().query().unwrap_or_default()))
 }
 

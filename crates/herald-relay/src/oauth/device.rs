@@ -25,7 +25,10 @@ pub(super) async fn authorize(call: &mut Call) -> Result<Response> {
     check_scope(form.get("scope"))?;
     check_resource(form.get("resource"), &resource)?;
     let flow = Flow::Device { interval_seconds: INTERVAL_SECONDS, polled_at: None, resource };
-    let begun = call.node.transact(move |tx| petition::begin(tx, client, flow, form.get("device")));
+    let address = call.address();
+    let begun = call
+        .node
+        .transact(move |tx| petition::begin(tx, client, flow, form.get("device"), &address));
     let Petition { consent, code, desktops, index } = begun.await.map_err(refusal)?;
     let user_code = consent.request.user_code.unwrap_or_default();
     Ok(response::ok(json!({

@@ -7,13 +7,17 @@ use super::SCOPE;
 use super::clients::Client;
 use crate::Result;
 use crate::credentials::{Kind, digest, random_code, random_hex, random_text};
+use crate::limits::TEN_MINUTES;
 use crate::mailbox::{CONSENT_LIFETIME, Consent, Flow, Mailbox};
 use crate::registry::{self, Desktop};
 use crate::secrets::Secrets;
 use crate::store::Tx;
+use crate::window::{Rate, SharedWindow};
 
 /// No vowels, so that no code spells a word.
 const USER_CODE_ALPHABET: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
+/// Each reads every desktop, so a stranger must be stopped before any one desktop's limit is known.
+const ATTEMPTS: Rate = Rate { most: 60, span: TEN_MINUTES, of: "attempts to get access" };
 
 pub(super) struct Petition {
     pub(super) consent: Consent,
@@ -24,8 +28,16 @@ pub(super) struct Petition {
     pub(super) index: usize,
 }
 
-/// `wanted` counts the desktops from 1, in the order of their pairing.
-pub(super) fn begin(tx: &Tx, client: Client, flow: Flow, wanted: Option<&str>) -> Result<Petition> {
+/// `wanted` counts the desktops from 1, in the order of their pairing. `address` is hashed.
+pub(super) fn begin(
+    tx: &Tx,
+    client: Client,
+    flow: Flow,
+    wanted: Option<&str>,
+    address: &str,
+) -> Result<Petition> {
+    tx.lock_registry()?;
+    SharedWindow::with_room(tx, ATTEMPTS, address)?.count()?;
     let desktops = registry::current(tx)?;
     let index = choose(&desktops, wanted)?;
     let device = &desktops[index].id;

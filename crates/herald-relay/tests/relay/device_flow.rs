@@ -99,6 +99,14 @@ on_both_databases!(
         app.ask(&[("device", "2")]).ok(json!({"device_name": "Attic"}));
     }
 
+    fn one_address_gets_sixty_attempts_in_ten_minutes_whatever_comes_of_them(db: &Database) {
+        let (_relay, _, app) = registered(db);
+        (0..60).for_each(|_| _ = app.ask(&[("device", "9")]).fails(400, "invalid_request"));
+        app.ask(&[]).fails(429, "slow_down");
+        db.advance(10 * MINUTE);
+        app.ask(&[]).has_status(200);
+    }
+
     fn a_person_is_asked_by_three_at_once_and_twelve_times_an_hour(db: &Database) {
         let (relay, _, app) = registered(db);
         for _ in 0..3 {
