@@ -59,7 +59,7 @@ impl Database {
             Change::Moved { key, slot, absence } => self.move_record(key, *slot, *absence),
             Change::Erased(erasure) => {
                 self.erase(erasure, aftermath)?;
-                self.blank_erased_titles()
+                self.blank_relayed_titles(erasure)
             }
             Change::Closed { key, at, ending, action_used } => {
                 self.release_media(key.app.as_str(), key.id.as_str(), aftermath)?;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use herald_api::relay::{CloudApp, Fact, Report, Scope};
 use herald_api::{Record, RelayItem, Time};
+use herald_core::Erasure;
 use rusqlite::params;
 
 use super::Database;
@@ -114,9 +115,16 @@ impl Database {
     }
 
     /// What the person deletes from History must not live on in the log.
-    pub(super) fn blank_erased_titles(&self) -> rusqlite::Result<()> {
-        let sql = "UPDATE relay_items SET title = '' WHERE title <> '' AND NOT EXISTS
-                   (SELECT 1 FROM history WHERE id = relay_items.id AND app = 'cloud.' || key_name)";
-        self.execute(sql, [])
+    pub(super) fn blank_relayed_titles(&self, erasure: &Erasure) -> rusqlite::Result<()> {
+        match erasure {
+            Erasure::One(key) => {
+                self.execute("UPDATE relay_items SET title = '' WHERE id = ?", [key.id.as_str()])
+            }
+            Erasure::OfApp(app) => self.execute(
+                "UPDATE relay_items SET title = '' WHERE 'cloud.' || key_name = ?",
+                [app.as_str()],
+            ),
+            Erasure::All => self.execute("UPDATE relay_items SET title = ''", []),
+        }
     }
 }
