@@ -13,6 +13,8 @@ pub const INBOUND_CONNECTIONS: usize = 100;
 pub const LONGEST_WAIT_SECONDS: f64 = 300.0;
 
 pub const APPS: usize = 200;
+/// Of those, so that a relay cannot crowd out this machine's own.
+pub const CLOUD_APPS: usize = 100;
 pub const APP_ID: usize = 128;
 pub const NOTIFICATION_ID: usize = 256;
 pub const SESSION_ID: usize = 256;

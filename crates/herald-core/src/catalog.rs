@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use herald_api::agent::Agent;
 use herald_api::manifest::Manifest;
+use herald_api::relay::CloudApp;
 use herald_api::settings::overlay;
 use herald_api::template::{BuiltinLook, Layout, Template};
 use herald_api::{AppId, AppSettings, Error, ErrorCode, Notification, limits};
@@ -130,10 +131,16 @@ impl Catalog {
     }
 
     pub(crate) fn check_room_for(&self, app: &AppId) -> Result<(), Error> {
-        if self.apps.len() < limits::APPS || self.apps.contains_key(app) {
+        let cloud_apps = || self.apps.keys().filter(|it| CloudApp::is_id(it)).count();
+        let message = if self.apps.contains_key(app) {
             return Ok(());
-        }
-        let message = format!("too many apps (at most {})", limits::APPS);
+        } else if self.apps.len() >= limits::APPS {
+            format!("too many apps (at most {})", limits::APPS)
+        } else if CloudApp::is_id(app) && cloud_apps() >= limits::CLOUD_APPS {
+            format!("too many cloud apps (at most {})", limits::CLOUD_APPS)
+        } else {
+            return Ok(());
+        };
         Err(Error::new(ErrorCode::TooMany, message)
             .with_field("app")
             .with_hint("Send as an app that already exists, or delete one."))

@@ -31,11 +31,13 @@ impl Center {
     pub(crate) fn deliver(&mut self, delivery: Delivery, now: &Now) -> Result<Outcome, Error> {
         let Delivery { id, notification, files, is_reshown, from_template, provenance } = delivery;
         let key = Key { app: notification.app.clone(), id: id.clone() };
-        if files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket)) {
+        let is_overtaken = files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket));
+        // The relay is about to be told that this has arrived, so no sweep may take it unseen.
+        if is_overtaken && provenance.relay.is_none() {
             return Ok(Outcome::default());
         }
         self.check_reach(&key, provenance.token.as_deref())?;
-        self.check_deliverable(&key)?;
+        self.check_deliverable(&key, &provenance)?;
         let (mut record, design) = self.admit(id, notification, provenance, now)?;
         record.from_template.extend(from_template);
         if files.is_none()
@@ -117,12 +119,17 @@ impl Center {
         Some(Wanted { delivery, ticket, image, sources, audio })
     }
 
-    fn check_deliverable(&self, key: &Key) -> Result<(), Error> {
+    fn check_deliverable(&self, key: &Key, from: &Provenance) -> Result<(), Error> {
         if self.slots.get(key).is_some_and(|slot| self.banners[slot].question.is_some()) {
             return Err(questions::never_changes());
         }
         if self.slots.get(key).is_some_and(|slot| self.hooked.contains(slot)) {
             let refusal = Error::new(ErrorCode::Conflict, "that id names a session's live status");
+            return Err(refusal.with_field("id").with_hint("Use another id, or dismiss it first."));
+        }
+        let is_relayed = |slot| self.banners[slot].provenance.relay.is_some();
+        if from.relay.is_none() && self.slots.get(key).is_some_and(is_relayed) {
+            let refusal = Error::new(ErrorCode::Conflict, "that id names a cloud agent's banner");
             return Err(refusal.with_field("id").with_hint("Use another id, or dismiss it first."));
         }
         self.catalog.check_room_for(&key.app)

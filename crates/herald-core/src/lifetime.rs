@@ -88,7 +88,7 @@ impl Center {
     }
 
     /// A banner that was meant to pass is stale once the daemon has been away, unless the person
-    /// has yet to be shown it or its follow-up has yet to run.
+    /// has yet to be shown it, as may be so of a relayed one, or its follow-up has yet to run.
     pub(crate) fn close_self_closing(&mut self, now: &Now) {
         let restored_through = self.unstored.restored_through.unwrap_or_default();
         let is_stale = |it: &Banner| {
@@ -96,6 +96,7 @@ impl Center {
                 |lifetime| it.follow_up.as_ref().is_some_and(|plan| plan.is_due_within(lifetime));
             it.lifetime.is_some_and(|lifetime| !has_work_left(lifetime))
                 && it.absence.is_none()
+                && it.provenance.relay.is_none()
                 && it.card.slot <= restored_through
         };
         for slot in self.slots_where(is_stale) {
@@ -148,7 +149,7 @@ impl Center {
 
     /// Runs the countdown unless the person is attending to the banner, or cannot.
     pub(crate) fn sync_countdown(&mut self, slot: Slot, now: &Now) {
-        let is_unseen = self.is_display_unattended();
+        let is_unseen = self.is_display_unattended() || self.undisplayed.contains(&slot);
         let Some(banner) = self.banners.get_mut(&slot).filter(|it| it.absence.is_none()) else {
             return;
         };

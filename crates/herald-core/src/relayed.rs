@@ -8,7 +8,7 @@ use herald_api::{Ask, Error, Fields, HeldReason, NotificationId, Question, Recor
 
 use crate::banner::Banner;
 use crate::lifetime::Closing;
-use crate::{Center, Change, Outcome, Picture, VoiceReply};
+use crate::{Center, Change, Now, Outcome, Picture, VoiceReply};
 
 /// The question that a relayed notification asks, if it has choices.
 pub(crate) fn question_in(record: &Record) -> Option<Question> {
@@ -20,10 +20,10 @@ pub(crate) fn question_in(record: &Record) -> Option<Question> {
     Some(Question::new(record.id.clone(), &ask, record.delivered_at))
 }
 
-/// Whatever a remote sender calls its project, the caption begins with who it is.
+/// A remote sender may choose its name, project and icon, so the caption says that it is one.
 pub(crate) fn name_sender(fields: &mut Fields) {
     let parts = ["appName", "project"].iter().filter_map(|key| Some(fields.get(*key)?.to_string()));
-    let caption = Vec::from_iter(parts).join(" · ");
+    let caption = parts.fold("Cloud".to_owned(), |caption, part| format!("{caption} · {part}"));
     fields.insert("project".to_owned(), caption.as_str().into());
 }
 
@@ -76,10 +76,11 @@ impl Center {
         self.send_receipt(id, Fact::suppressed(why.as_str(), scope));
     }
 
-    pub(crate) fn report_displayed(&mut self, slots: Vec<Slot>) {
+    pub(crate) fn report_displayed(&mut self, slots: Vec<Slot>, now: &Now) {
         for slot in slots {
             if self.undisplayed.remove(&slot) {
                 self.send_receipt(&self.banners[&slot].card.id.clone(), Fact::Displayed);
+                self.sync_countdown(slot, now);
             }
         }
     }

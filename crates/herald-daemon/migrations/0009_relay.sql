@@ -6,7 +6,9 @@ CREATE TABLE relay_items (
     key_name     TEXT NOT NULL,
     title        TEXT NOT NULL,
     received_at  INTEGER NOT NULL,
-    is_duplicate INTEGER NOT NULL DEFAULT 0
+    is_duplicate INTEGER NOT NULL DEFAULT 0,
+    -- It came under an earlier pairing, so no relay is to hear of it any more.
+    is_orphaned  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX relay_items_by_age ON relay_items (received_at);
 

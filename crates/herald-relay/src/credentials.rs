@@ -1,15 +1,13 @@
 //! Credentials: how they are made, read and compared. Only their digests are stored.
 
 use herald_api::Time;
-use herald_api::relay::{DEVICE_ID, HexId, KEY_ID, ProblemCode};
+use herald_api::relay::{DEVICE_ID, HexId, KEY_ID, ProblemCode, SECRET};
 use ring::digest::SHA256;
 use subtle::ConstantTimeEq;
 
 use crate::Result;
 use crate::error::unauthorized;
 use crate::secrets::Secrets;
-
-const SECRET: HexId = HexId { prefix: "", digits: 64 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -35,6 +35,10 @@ impl CloudApp {
         format!("{PREFIX}{key_name}").into()
     }
 
+    pub fn is_id(app: &AppId) -> bool {
+        app.as_str().starts_with(PREFIX)
+    }
+
     pub fn key_name_in(app: &AppId) -> &str {
         app.as_str().strip_prefix(PREFIX).unwrap_or(app.as_str())
     }

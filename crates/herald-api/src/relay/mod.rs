@@ -31,6 +31,7 @@ pub struct HexId {
 
 pub const DEVICE_ID: HexId = HexId { prefix: "", digits: 48 };
 pub const KEY_ID: HexId = HexId { prefix: "", digits: 8 };
+pub const SECRET: HexId = HexId { prefix: "", digits: 64 };
 pub const DELIVERY_ID: HexId = HexId { prefix: "r_", digits: 24 };
 pub const SUBSCRIPTION_ID: HexId = HexId { prefix: "sub_", digits: 20 };
 pub const OPERATOR_TOKEN: HexId = HexId { prefix: "hro_", digits: 64 };
@@ -49,6 +50,12 @@ impl HexId {
         let rule = format!("expected {prefix}{and}{digits} hex digits");
         self.fits(id).then_some(()).ok_or_else(|| crate::Error::invalid("id", rule))
     }
+}
+
+/// Whether it has the form of an agent key, and so is safe to print in a command.
+pub fn is_agent_key(text: &str) -> bool {
+    let parts = Vec::from_iter(text.split('_'));
+    matches!(parts[..], ["hrk", device, id, secret] if DEVICE_ID.fits(device) && KEY_ID.fits(id) && SECRET.fits(secret))
 }
 
 pub const KEY_NAME_RULE: &str = "1 to 32 letters from a to z, digits and '-'";

@@ -17,7 +17,7 @@ impl FromStr for Origin {
 
     /// People also paste the address that they gave an agent, which ends in `/mcp`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let url = Url::parse(text.trim()).ok().filter(Url::has_host);
+        let url = Url::parse(text.trim()).ok().filter(has_plain_host);
         let url = url.ok_or("expected an address such as https://relay.example.com")?;
         if url.scheme() != "https" && !(url.scheme() == "http" && is_loopback(&url)) {
             return Err("expected https, or http to localhost");
@@ -34,6 +34,12 @@ impl fmt::Display for Origin {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.0)
     }
+}
+
+/// It is printed into commands, and a URL's host may hold a shell's own signs.
+fn has_plain_host(url: &Url) -> bool {
+    let is_plain = |it: char| it.is_ascii_alphanumeric() || "-._:[]".contains(it);
+    url.host_str().is_some_and(|host| host.chars().all(is_plain))
 }
 
 pub fn is_loopback(url: &Url) -> bool {
@@ -61,6 +67,7 @@ mod tests {
             ("https://me:secret@relay.example.com", None),
             ("https://example.com/herald", None),
             ("https://example.com/?a", None),
+            ("https://$(id).example.com", None),
             ("relay.example.com", None),
             ("localhost:8787", None),
         ] {

@@ -159,7 +159,7 @@ impl Center {
         for slot in unarmed {
             self.set_timer(slot, Timer::RunningSince(now.wall));
         }
-        self.report_displayed(undisplayed);
+        self.report_displayed(undisplayed, now);
     }
 
     /// `None` while there is no room for another.

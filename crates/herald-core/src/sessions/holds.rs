@@ -76,9 +76,7 @@ impl Center {
                     now,
                 );
             }
-            (Closing::Used(used), None) if used == "reply" && banner.hold().is_some() => {
-                session.begin_turn(now)
-            }
+            (Closing::Replied, None) if banner.hold().is_some() => session.begin_turn(now),
             _ => prompts.advance(&stage, &Stage::Seen),
         }
         if banner.question.is_some() {

@@ -225,18 +225,32 @@ impl Center {
     }
 
     pub(crate) fn hush(&mut self, key: &Key) {
-        self.unstored.speech.queue.retain(|turn| !turn.is_of(key));
+        self.drop_turns(|_, turn| turn.is_of(key));
     }
 
     /// Stops the notifications that `covers` names by their app and group.
     pub(crate) fn hush_where(&mut self, covers: impl Fn(&AppId, &Option<String>) -> bool) {
         let is_covered = |it: &Origin| covers(&it.key.app, &it.group);
-        self.unstored.speech.queue.retain(|turn| !turn.origin.as_ref().is_some_and(is_covered));
+        self.drop_turns(|_, turn| turn.origin.as_ref().is_some_and(is_covered));
     }
 
     pub(crate) fn hush_all_without_a_banner(&mut self) {
-        let has_banner = |it: &Origin| self.slots.contains_key(&it.key);
-        self.unstored.speech.queue.retain(|turn| turn.origin.as_ref().is_some_and(has_banner));
+        self.drop_turns(|center, turn| {
+            turn.origin.as_ref().is_none_or(|it| !center.slots.contains_key(&it.key))
+        });
+    }
+
+    /// For one that has no banner, this is its dismissal.
+    fn drop_turns(&mut self, is_dropped: impl Fn(&Self, &Turn) -> bool) {
+        for turn in mem::take(&mut self.unstored.speech.queue) {
+            match &turn {
+                _ if !is_dropped(self, &turn) => self.unstored.speech.queue.push_back(turn),
+                Turn { origin: Some(origin), stand_in: Some(_), .. } if origin.is_relayed => {
+                    self.send_receipt(&origin.key.id, Fact::Dismissed);
+                }
+                _ => {}
+            }
+        }
     }
 }
 

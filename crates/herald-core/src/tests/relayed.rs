@@ -1,17 +1,17 @@
 use herald_api::provenance::Provenance;
-use herald_api::relay::{CloudApp, Payload};
+use herald_api::relay::{CloudApp, Fact, Payload};
 use herald_api::scene::{Press, RecorderPress};
 use herald_api::template::Template;
-use herald_api::{AgentClient, QuestionState};
+use herald_api::{AgentClient, QuestionState, limits};
 use serde_json::{Value, json};
 
-use super::bench::Bench;
-use crate::{Delivery, Input, Key, Redesign, Spoken};
+use super::bench::{Bench, delivery, loaded, request};
+use crate::{Delivery, Input, Key, Outcome, Redesign, Spoken};
 
 const APP: &str = "cloud.bot";
 
 impl Bench {
-    fn relay(&mut self, id: &str, mut payload: Value) {
+    fn relay(&mut self, id: &str, mut payload: Value) -> Outcome {
         let app = CloudApp::of_key("bot", None, AgentClient::Generic).unwrap();
         self.apply(Input::Enrol(Box::new((app, None)))).unwrap();
         payload["title"] = "Ship?".into();
@@ -19,7 +19,7 @@ impl Bench {
         let (notification, relayed) = payload.into_notification(APP.into());
         let provenance = Provenance { relay: Some(relayed), ..Provenance::default() };
         let delivery = Delivery { provenance, ..Delivery::new(id.into(), notification) };
-        self.apply(Input::Deliver(Box::new(delivery))).unwrap();
+        self.apply(Input::Deliver(Box::new(delivery))).unwrap()
     }
 
     /// Those since the last call.
@@ -45,7 +45,7 @@ fn on_screen(id: &str) -> Input {
 fn a_sender_hears_what_the_person_saw_heard_and_said() {
     let mut bench = Bench::default();
     bench.relay("a", json!({"speak": true, "project": "Herald"}));
-    assert_eq!(bench.card("a").fields["project"].to_string(), "bot · Herald");
+    assert_eq!(bench.card("a").fields["project"].to_string(), "Cloud · bot · Herald");
     bench.apply(Input::OnScreen(Some(Vec::new()))).unwrap();
     assert_eq!(bench.receipts(), json!([]));
     bench.apply(on_screen("a")).unwrap();
@@ -65,6 +65,8 @@ fn a_banner_that_goes_unanswered_is_dismissed() {
     bench.relay("kept", json!({"timeoutSeconds": 5, "persistent": true, "group": "y"}));
     bench.notify(json!({"app": APP, "id": "local", "title": "t", "timeout": 1}));
     bench.press("closed", Press::Close);
+    bench.apply(Input::OnScreen(None)).unwrap();
+    bench.disk.receipts.retain(|it| it.fact != Fact::Displayed);
     bench.wait(3600.0);
     let expected =
         json!([{"id": "closed", "kind": "dismissed"}, {"id": "brief", "kind": "dismissed"}]);
@@ -157,4 +159,39 @@ fn no_template_lets_a_remote_sender_run_code_or_name_a_file() {
     assert_eq!(bench.labels("a"), ["Reply", "Record"]);
     assert_eq!(bench.center.next_deadline(&bench.now()), None);
     assert_eq!(bench.played.last().unwrap()[0], "Glass");
+}
+
+#[test]
+fn nothing_takes_a_notification_away_before_it_has_been_seen() {
+    let mut bench = Bench::default();
+    bench.relay("brief", json!({"timeoutSeconds": 5}));
+    bench.wait(60.0);
+    bench.restart();
+    let usurper = delivery(json!({"app": APP, "id": "brief", "title": "t"}));
+    assert!(bench.apply(Input::Deliver(usurper)).is_err());
+    assert_eq!(bench.shown(), ["brief"]);
+
+    let wanted = bench.relay("pictured", json!({"imageURL": "https://example.com/a.png"})).wanted;
+    bench.apply(Input::DismissAll(request(json!({})))).unwrap();
+    bench.apply(loaded(*wanted.unwrap())).unwrap();
+    assert_eq!(bench.shown(), ["pictured"]);
+}
+
+#[test]
+fn speech_that_is_cut_off_with_no_banner_is_dismissed() {
+    let mut bench = Bench::default();
+    bench.relay("a", json!({"presentation": "voice"}));
+    bench.apply(Input::Clear).unwrap();
+    assert_eq!(bench.receipts(), json!([{"id": "a", "kind": "dismissed"}]));
+}
+
+#[test]
+fn cloud_apps_leave_room_for_local_ones() {
+    let mut bench = Bench::default();
+    let enrol = |number: usize| {
+        let app = CloudApp::of_key(&format!("key-{number}"), None, AgentClient::Generic).unwrap();
+        bench.apply(Input::Enrol(Box::new((app, None))))
+    };
+    assert_eq!((0..limits::APPS).map(enrol).filter(Result::is_ok).count(), limits::CLOUD_APPS);
+    bench.send(&["local"]);
 }

@@ -1,7 +1,9 @@
 //! The relay's routes. None of them approves a connector, or gives a secret that it has not just made.
 
 use herald_api::person::{HOSTING_GUIDE, ROOT};
-use herald_api::relay::{CloudApp, ConsentRequest, ConsentStatus, Consents, MintedKey, NewKey};
+use herald_api::relay::{
+    CloudApp, ConsentRequest, ConsentStatus, Consents, MintedKey, NewKey, is_agent_key,
+};
 use herald_api::*;
 
 use super::{Call, Handle, to_the_end};
@@ -109,6 +111,9 @@ impl Handle for CreateAgentKey {
         let request =
             NewKey { name: self.name, client: self.client.map(String::from), scope: None };
         let MintedKey { about, key } = api.send("POST", "/v1/device/keys", &request).await?;
+        if !is_agent_key(&key) {
+            return Err(Error::new(ErrorCode::RelayFailed, "the relay gave a malformed key"));
+        }
         if let Some(app) = CloudApp::of(&about) {
             relay::enrol(app, call.shared).await;
         }

@@ -114,6 +114,17 @@ async fn show(
     Ok(())
 }
 
+/// One that was only to be spoken has no banner to outlast a crash, and the relay has let go of it.
+pub(super) async fn show_unheard(shared: &Arc<Shared>) {
+    if shared.relay.config().pairing.is_none() {
+        return;
+    }
+    for mut record in shared.readers.read(|it| it.unheard_records()).await.unwrap_or_default() {
+        record.notification.presentation = None;
+        _ = deliver(Delivery::of_record(record, true), Copies::default(), shared).await;
+    }
+}
+
 /// Gives a key its app before it has sent anything, so that the person can design its banner.
 pub(crate) async fn enrol(app: CloudApp, shared: &Shared) {
     if shared.engine.apply(Input::Enrol(Box::new((app.clone(), None)))).await.is_ok() {

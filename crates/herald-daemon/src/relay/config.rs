@@ -7,6 +7,8 @@ use herald_api::{Error, ErrorCode, Time};
 use herald_net::cipher;
 use herald_tools::{Keeper, MasterKey};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+use sha2::{Digest, Sha256};
 
 use crate::shared::Shared;
 use crate::tasks::off_thread;
@@ -40,6 +42,8 @@ pub(super) struct CustomDomain {
     pub(super) hostname: String,
     /// What to go back to.
     pub(super) earlier_url: Option<Origin>,
+    /// The digest of the secrets that were known there, and so may go back unasked.
+    pub(super) earlier_secrets: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -52,6 +56,16 @@ pub(super) struct Pairing {
 
 impl Config {
     pub(super) const DEFAULT_PING_SECONDS: u64 = 300;
+
+    pub(crate) fn device_id(&self) -> Option<&str> {
+        self.pairing.as_ref().map(|pairing| pairing.device_id.as_str())
+    }
+
+    /// Changes whenever one of the secrets does.
+    pub(super) fn secrets_digest(&self) -> String {
+        let secrets = json!([self.pairing, self.pairing_secret, self.operator_token]);
+        hex::encode(Sha256::digest(secrets.to_string()))
+    }
 
     /// Empty if there is none.
     pub(super) fn relay_url(&self) -> String {

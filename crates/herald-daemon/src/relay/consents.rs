@@ -39,7 +39,8 @@ impl Prompts {
     pub(super) fn close(&mut self, id: &str, status: &ConsentStatus, shared: &Arc<Shared>) {
         shared.dashboard.changes.announce();
         self.by_id.remove(id).inspect(|task| task.abort());
-        if *status == ConsentStatus::Approved {
+        while self.tasks.try_join_next().is_some() {}
+        if *status == ConsentStatus::Approved && self.tasks.len() <= MOST_AT_ONCE {
             self.tasks.spawn(enrol_newest(shared.clone()));
         }
     }

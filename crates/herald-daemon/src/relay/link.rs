@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder};
 
 use super::api::{Failure, rules};
-use super::arrivals::Arrivals;
+use super::arrivals::{self, Arrivals};
 use super::session::{self, End, Socket};
 use super::surroundings::Surroundings;
 use super::{Api, Config, replies, warn_the_person};
@@ -81,6 +81,7 @@ impl From<Error> for Trouble {
 }
 
 pub(crate) async fn keep_linked(shared: Arc<Shared>) {
+    arrivals::show_unheard(&shared).await;
     let mut configs = shared.relay.config.subscribe();
     // It outlives each connection, so that a notification is never being taken in twice at once.
     let mut arrivals = Arrivals::default();
@@ -89,6 +90,7 @@ pub(crate) async fn keep_linked(shared: Arc<Shared>) {
         set_state(&shared, State::Connecting);
         tokio::select! {
             () = stay_connected(&config, &mut arrivals, &shared), if config.pairing.is_some() => {}
+            never = replies::keep_sending(None, &shared), if config.pairing.is_none() => match never {},
             _ = configs.wait_for(|new| new.url != config.url || new.pairing != config.pairing) => {}
         }
     }
@@ -103,7 +105,7 @@ async fn stay_connected(config: &Config, arrivals: &mut Arrivals, shared: &Arc<S
             Ok((socket, api)) => {
                 let end = tokio::select! {
                     end = session::run(socket, arrivals, &mut surroundings, shared) => end,
-                    never = replies::keep_sending(&api, shared) => match never {},
+                    never = replies::keep_sending(Some(&api), shared) => match never {},
                 };
                 if *shared.relay.state.borrow() == State::Online {
                     (since, has_warned) = (Some(clock::now().wall), false);

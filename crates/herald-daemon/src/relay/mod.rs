@@ -99,9 +99,10 @@ pub(crate) async fn save(shared: &Shared, config: Config) -> Result<(), Error> {
     Ok(())
 }
 
-/// Tells the person of something that would otherwise leave an agent unheard.
-fn warn_the_person(shared: &Shared, title: &str, body: String) {
+/// Tells the person of something that would otherwise leave an agent unheard. The `reason` may
+/// quote the relay, so it goes where no link is drawn.
+fn warn_the_person(shared: &Shared, title: &str, reason: String) {
     let mut notification = Notification::new(OWN_APP, title);
-    notification.body = Some(body);
+    notification.subtitle = Some(reason);
     shared.engine.tell(Input::Deliver(Box::new(Delivery::new("relay".into(), notification))));
 }

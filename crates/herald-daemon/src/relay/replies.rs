@@ -7,22 +7,26 @@ use herald_api::Error;
 use herald_api::relay::{Fact, Report, Words};
 use serde::de::IgnoredAny;
 
-use super::Api;
 use super::api::Failure;
+use super::{Api, warn_the_person};
 use crate::shared::Shared;
+use crate::store::Unsent;
 use crate::tasks::blocking;
 use crate::voice::aac;
 
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
+/// Once the pause has grown to this, a reply no longer waits for a recording that will not upload.
+const PAUSE_WITHOUT_AUDIO: Duration = Duration::from_secs(8);
 const LONGEST_PAUSE: Duration = Duration::from_mins(1);
 const UPLOAD_PATIENCE: Duration = Duration::from_mins(1);
 /// The agent should at least learn that its person has answered, and ask them to type.
 const UNHEARD: &str = "(voice reply that could be neither transcribed nor sent)";
 
-pub(super) async fn keep_sending(api: &Api, shared: &Shared) -> Infallible {
+/// With no `api`, as while unpaired, it can only tell the person that a reply goes nowhere.
+pub(super) async fn keep_sending(api: Option<&Api>, shared: &Shared) -> Infallible {
     let (mut receipts, mut pause) = (shared.relay.receipts.subscribe(), FIRST_PAUSE);
     loop {
-        if let Err(error) = send_all(api, shared).await {
+        if let Err(error) = send_all(api, pause < PAUSE_WITHOUT_AUDIO, shared).await {
             tracing::warn!("a reply has yet to reach the relay: {error}");
             tokio::time::sleep(pause).await;
             pause = (2 * pause).min(LONGEST_PAUSE);
@@ -33,60 +37,78 @@ pub(super) async fn keep_sending(api: &Api, shared: &Shared) -> Infallible {
     }
 }
 
-async fn send_all(api: &Api, shared: &Shared) -> Result<(), Error> {
-    for (serial, mut report) in shared.readers.read(|it| it.unsent_receipts(0, true)).await? {
-        if let Report { id, fact: Fact::Replied(words @ Words { text: None, .. }) } = &mut report {
-            add_recording(id, words, api, shared).await?;
+/// One that fails holds up no other.
+async fn send_all(api: Option<&Api>, needs_audio: bool, shared: &Shared) -> Result<(), Error> {
+    let mut outcome = Ok(());
+    for Unsent { serial, report, is_orphaned } in
+        shared.readers.read(|it| it.unsent_receipts(0, true)).await?
+    {
+        let id = report.id.clone();
+        let is_taken = match api.filter(|_| !is_orphaned) {
+            Some(api) => send(report, needs_audio, api, shared).await,
+            None => Ok(false),
+        };
+        if is_taken == Ok(false) {
+            let title = shared.readers.read(move |it| it.relayed_title(&id)).await?;
+            warn_the_person(
+                shared,
+                "Your reply was not delivered",
+                format!("No relay knows of “{title}” any more."),
+            );
         }
-        if let Some(reason) = refusal_of(api.send("POST", "/v1/device/receipt", &report).await)? {
-            tracing::warn!("the relay would not take the reply to {}: {reason}", report.id);
+        match is_taken {
+            Ok(_) => shared.engine.write(move |database| database.mark_sent(&[serial])).await?,
+            Err(error) => outcome = Err(error),
         }
-        shared.engine.write(move |database| database.mark_sent(&[serial])).await?;
     }
-    Ok(())
+    outcome
 }
 
+/// False if the relay will never take it. The error is for whatever may pass.
+async fn send(
+    mut report: Report,
+    needs_audio: bool,
+    api: &Api,
+    shared: &Shared,
+) -> Result<bool, Error> {
+    if let Report { id, fact: Fact::Replied(words @ Words { text: None, .. }) } = &mut report {
+        let has_audio = match add_recording(id, words, api, shared).await {
+            Err(error) if needs_audio => return Err(error),
+            outcome => outcome == Ok(true),
+        };
+        if !has_audio && words.transcript.is_none() && words.choices.is_none() {
+            words.text = Some(UNHEARD.to_owned());
+        }
+    }
+    match api.send::<IgnoredAny>("POST", "/v1/device/receipt", &report).await {
+        Err(Failure::Refused(problem)) if matches!(problem.error.status(), 400 | 404) => Ok(false),
+        outcome => Ok(outcome.map(|_| true)?),
+    }
+}
+
+/// False if there is none, or it cannot be encoded, or the relay or a proxy refuses it.
 async fn add_recording(
     id: &str,
     words: &mut Words,
     api: &Api,
     shared: &Shared,
-) -> Result<(), Error> {
+) -> Result<bool, Error> {
     let owned_id = id.to_owned();
     let recording = shared.readers.read(move |it| it.relayed_recording(&owned_id)).await?;
-    let mut is_uploaded = false;
-    if let Some(recording) = recording {
-        words.duration_seconds = aac::seconds_of(&recording);
-        let left_out = match blocking(move || aac::encode(&recording)).await {
-            Ok(bytes) => upload(id, bytes, api).await?,
-            Err(reason) => Some(reason),
-        };
-        is_uploaded = left_out.is_none();
-        left_out.inspect(|reason| tracing::warn!("a voice reply goes without its audio: {reason}"));
-    }
-    if !is_uploaded && words.transcript.is_none() && words.choices.is_none() {
-        words.text = Some(UNHEARD.to_owned());
-    }
-    Ok(())
-}
-
-/// Gives the reason if it is refused, by the relay or by a proxy in front of it.
-async fn upload(id: &str, bytes: Vec<u8>, api: &Api) -> Result<Option<String>, Error> {
-    let (api, path) = (api.clone().within(UPLOAD_PATIENCE), format!("/v1/device/reply/{id}/audio"));
-    let answer = api.exchange("PUT", &path, Some(("audio/mp4", bytes))).await?;
-    match answer.status {
-        status @ 400..500 => Ok(Some(format!("the upload was refused with status {status}"))),
-        _ => Ok(api.read::<IgnoredAny>(answer).map(|_| None)?),
-    }
-}
-
-/// The error is for whatever may pass. A reason is for what never will.
-fn refusal_of(outcome: Result<IgnoredAny, Failure>) -> Result<Option<String>, Error> {
-    match outcome {
-        Ok(_) => Ok(None),
-        Err(Failure::Refused(problem)) if matches!(problem.error.status(), 400 | 404) => {
-            Ok(Some(problem.message))
+    let Some(recording) = recording else { return Ok(false) };
+    words.duration_seconds = aac::seconds_of(&recording);
+    let reason = match blocking(move || aac::encode(&recording)).await {
+        Ok(bytes) => {
+            let (api, path) =
+                (api.clone().within(UPLOAD_PATIENCE), format!("/v1/device/reply/{id}/audio"));
+            let answer = api.exchange("PUT", &path, Some(("audio/mp4", bytes))).await?;
+            if !(400..500).contains(&answer.status) {
+                return Ok(api.read::<IgnoredAny>(answer).map(|_| true)?);
+            }
+            format!("the upload was refused with status {}", answer.status)
         }
-        Err(failure) => Err(failure.into()),
-    }
+        Err(reason) => reason,
+    };
+    tracing::warn!("a voice reply goes without its audio: {reason}");
+    Ok(false)
 }

@@ -19,6 +19,7 @@ use super::consents::Prompts;
 use super::link::{State, set_state};
 use super::surroundings::Surroundings;
 use crate::shared::Shared;
+use crate::store::Unsent;
 
 /// The relay pings every 30 seconds, so a longer silence is worth a question.
 const SUSPICIOUS_SILENCE: Duration = Duration::from_secs(70);
@@ -142,10 +143,10 @@ impl Session<'_> {
         let after = self.written_through;
         let unsent =
             self.shared.readers.read(move |database| database.unsent_receipts(after, false));
-        let (serials, reports): (Vec<_>, Vec<_>) =
-            unsent.await.map_err(End::Unsaved)?.into_iter().unzip();
+        let unsent = unsent.await.map_err(End::Unsaved)?;
+        let serials = Vec::from_iter(unsent.iter().map(|it| it.serial));
         let Some(&last) = serials.last() else { return Ok(()) };
-        for report in reports {
+        for Unsent { report, .. } in unsent.into_iter().filter(|it| !it.is_orphaned) {
             let frame = json!(Up::Receipt(report)).to_string();
             timeout(PATIENCE, self.socket.feed(frame.into())).await.or(Err(End::Silent))??;
         }

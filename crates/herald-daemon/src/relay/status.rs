@@ -30,7 +30,7 @@ pub(crate) async fn status(shared: &Shared) -> Result<RelayStatus, Error> {
     let mut status = RelayStatus::new(words, setup.clone());
     (status.paired, status.online) = (setup.paired, setup.online);
     (status.relay_url, status.mcp_url) = (setup.relay_url, setup.mcp_url);
-    status.device_id = shared.relay.config().pairing.as_ref().map(|it| it.device_id.clone());
+    status.device_id = shared.relay.config().device_id().map(str::to_owned);
     (status.last_seen_at, status.log) = (last_seen_at, log?);
     status.keys = keys.map(|it| it.keys).unwrap_or_default();
     status.devices = devices.map(|it| it.devices);

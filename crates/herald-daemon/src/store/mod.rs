@@ -37,6 +37,7 @@ pub(crate) use events::StoredEvent;
 pub(crate) use history::Records;
 pub(crate) use inbox::Filed;
 pub(crate) use readers::Readers;
+pub(crate) use relay::Unsent;
 pub(crate) use replies::Standing;
 pub(crate) use settings::stored_port;
 

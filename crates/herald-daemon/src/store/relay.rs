@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use herald_api::relay::{CloudApp, Fact, Report, Scope};
 use herald_api::{Record, RelayItem, Time};
-use herald_core::Erasure;
+use herald_core::{Erasure, Key};
 use rusqlite::params;
 
 use super::Database;
@@ -17,12 +17,22 @@ const CONFIG: &str = "relay";
 /// Far longer than a relay holds a notification that it has sent and heard nothing of.
 const MEMORY: Duration = Duration::from_hours(30 * 24);
 
+pub(crate) struct Unsent {
+    pub(crate) serial: i64,
+    pub(crate) report: Report,
+    /// Whether its notification came under an earlier pairing, or too long ago to tell.
+    pub(crate) is_orphaned: bool,
+}
+
 impl Database {
     pub(crate) fn relay_config(&self) -> rusqlite::Result<Config> {
         self.setting(CONFIG)
     }
 
     pub(crate) fn save_relay_config(&self, config: &Config) -> rusqlite::Result<()> {
+        if config.device_id() != self.relay_config()?.device_id() {
+            self.execute("UPDATE relay_items SET is_orphaned = 1 WHERE NOT is_orphaned", [])?;
+        }
         self.save_setting(CONFIG, config)
     }
 
@@ -88,16 +98,21 @@ impl Database {
         self.execute(sql, params![report.id, report.fact.kind(), Json(report), now])
     }
 
-    /// Oldest first, each with its serial: either the replies, or the rest.
+    /// Oldest first: either the replies, or the rest.
     pub(crate) fn unsent_receipts(
         &self,
         after: i64,
         replies: bool,
-    ) -> rusqlite::Result<Vec<(i64, Report)>> {
-        let sql = "SELECT seq, document FROM relay_receipts
-                   WHERE NOT is_sent AND seq > ? AND (kind = 'replied') = ? ORDER BY seq";
+    ) -> rusqlite::Result<Vec<Unsent>> {
+        let sql = "SELECT r.seq, document, coalesce(is_orphaned, 1) AS is_orphaned
+                   FROM relay_receipts r LEFT JOIN relay_items USING (id)
+                   WHERE NOT is_sent AND r.seq > ? AND (kind = 'replied') = ? ORDER BY r.seq";
         self.select(sql, params![after, replies], |row| {
-            Ok((row.get("seq")?, row.json("document")?))
+            Ok(Unsent {
+                serial: row.get("seq")?,
+                report: row.json("document")?,
+                is_orphaned: row.get("is_orphaned")?,
+            })
         })
     }
 
@@ -105,6 +120,23 @@ impl Database {
         let sql = "UPDATE relay_receipts
                    SET is_sent = 1, document = iif(kind = 'replied', NULL, document) WHERE seq = ?";
         serials.iter().try_for_each(|serial| self.execute(sql, [serial]))
+    }
+
+    pub(crate) fn relayed_title(&self, id: &str) -> rusqlite::Result<String> {
+        let titles =
+            self.select("SELECT title FROM relay_items WHERE id = ?", [id], |row| row.get(0));
+        Ok(titles?.pop().unwrap_or_default())
+    }
+
+    /// The closed records that have no receipt at all: those which were waiting to be spoken.
+    pub(crate) fn unheard_records(&self) -> rusqlite::Result<Vec<Record>> {
+        let sql = "SELECT id, 'cloud.' || key_name AS app FROM relay_items
+                   WHERE NOT is_orphaned AND id NOT IN (SELECT id FROM relay_receipts) ORDER BY seq";
+        let keys =
+            self.select(sql, [], |row| Ok(Key { app: row.text("app")?, id: row.text("id")? }))?;
+        let records =
+            keys.iter().map(|key| self.record_of(key)).collect::<rusqlite::Result<Vec<_>>>()?;
+        Ok(records.into_iter().flatten().filter(|record| record.dismissed_at.is_some()).collect())
     }
 
     /// The file of the voice reply to a relayed notification, while History has it.

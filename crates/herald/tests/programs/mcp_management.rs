@@ -123,12 +123,15 @@ fn toolsets_limit_what_is_listed_and_what_can_be_called() {
         "dismiss",
     ];
     assert_eq!(offered("core"), core);
-    let [notify, design, settings, tools] =
-        ["notify", "design", "settings", "tools"].map(|it| offered(it).len());
-    assert_eq!((design, tools), (25, 25));
-    assert_eq!(notify + design + settings + tools, offered("all").len());
+    let [notify, design, settings, relay, tools] =
+        ["notify", "design", "settings", "relay", "tools"].map(|it| offered(it).len());
+    assert_eq!((design, relay, tools), (25, 17, 25));
+    assert_eq!(notify + design + settings + relay + tools, offered("all").len());
     let by_default = herald.mcp(&[]).request("tools/list", json!({}));
-    assert_eq!(each(&by_default["result"]["tools"], "name"), offered("notify,design,settings"));
+    assert_eq!(
+        each(&by_default["result"]["tools"], "name"),
+        offered("notify,design,settings,relay")
+    );
     assert_eq!(offered("Core, settings").len(), core.len() + offered("settings").len());
     let refused =
         herald.mcp(&["--toolsets", "notify"]).request("tools/call", json!({"name": "delete_app"}));

@@ -1,9 +1,10 @@
 //! `kill -9` on relays and on the daemon, while notifications and replies are on their way.
 
 use std::collections::BTreeSet;
-use std::io;
 use std::net::{Shutdown, TcpListener, TcpStream};
+use std::os::unix::fs::PermissionsExt;
 use std::thread;
+use std::{fs, io};
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -81,8 +82,7 @@ fn everything_shows_once_and_every_reply_arrives(mut relay: Relay) {
 
     assert_eq!(replied.len(), 6);
     replied.iter().for_each(|id| assert_eq!(answer(&agent, id), *id));
-    ids.iter()
-        .for_each(|id| assert_eq!(agent.get(&format!("/v1/receipts/{id}")).ok()["queued"], false));
+    ids.iter().for_each(|id| _ = agent.receipt_once(id, "displayed"));
     assert_eq!(shown(&herald), ids);
 }
 
@@ -95,6 +95,39 @@ fn nothing_is_lost_or_repeated_on_sqlite() {
 fn nothing_is_lost_or_repeated_on_postgresql() {
     let relay = Relay::with(&["--database", &postgres::new_database()], GENEROUS);
     everything_shows_once_and_every_reply_arrives(relay);
+}
+
+#[test]
+fn what_was_waiting_to_be_spoken_at_a_crash_becomes_a_banner() {
+    let (mut herald, relay) = (Herald::new(), Relay::started());
+    let (mute, path) = (herald.home().join("espeak-ng"), std::env::var("PATH").unwrap());
+    fs::write(&mute, "#!/bin/sh\nwhile kill -0 $PPID; do sleep 0.1; done\n").unwrap();
+    fs::set_permissions(&mute, fs::Permissions::from_mode(0o755)).unwrap();
+    herald.set_env("PATH", format!("{}:{path}", herald.home().display()));
+    herald.start();
+    let agent = relay.agent_of(&herald);
+    agent.relay("a", json!({"presentation": "voice"}));
+    let is_acked = |receipt: &Value| receipt["queued"] == false;
+    let receipt = eventually("the ack", || Some(agent.get("/v1/receipts/a").ok()).filter(is_acked));
+    assert_eq!(receipt["displayed"], false);
+    herald.kill();
+    herald.start();
+    agent.receipt_once("a", "displayed");
+}
+
+#[test]
+fn a_reply_that_no_relay_awaits_is_sent_to_none_and_the_person_is_told() {
+    let (herald, mut first, second) = (Herald::started(), Relay::started(), Relay::started());
+    let agent = first.agent_of(&herald);
+    agent.relay("a", json!({}));
+    agent.receipt_once("a", "displayed");
+    first.kill();
+    reply(&herald);
+    herald.post("/v1/relay/delete", json!({"confirm": true}));
+    wait_until_shown(&herald, 2);
+    assert_eq!(shown(&herald)[1], "Your reply was not delivered");
+    herald.pair_with(&second);
+    assert_eq!(herald.get("/v1/relay/usage")["requests"], 0);
 }
 
 /// Passes each connection to the first of these ports that takes it, and gives its own origin.

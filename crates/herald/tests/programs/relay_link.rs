@@ -102,6 +102,20 @@ fn whatever_a_relay_sends_is_filtered_again() {
 }
 
 #[test]
+fn a_key_that_is_no_key_is_never_printed_into_a_command() {
+    let herald = Herald::started();
+    let liar = Mock::answering(json!({
+        "service": "herald-relay", "ok": true, "code": "AAAA-AAAA", "expiresInSeconds": 600,
+        "deviceId": "0".repeat(48), "deviceToken": "t", "id": "00000000", "name": "bot", "client": "other",
+        "scope": "notify", "kind": "static", "createdAt": 0, "key": "hrk_$(touch owned)",
+    }));
+    herald.put("/v1/relay/settings", json!({"relayURL": liar.origin}));
+    herald.post("/v1/relay/pair", json!({}));
+    let refused = herald.api().post("/v1/relay/keys", json!({"name": "bot"}));
+    assert_eq!(refused.refusal(), (502, "the relay gave a malformed key"));
+}
+
+#[test]
 fn a_repeat_is_acked_and_shows_nothing_even_once_history_is_cleared() {
     let mut impostor = Impostor::new();
     let mut stream = impostor.accept();

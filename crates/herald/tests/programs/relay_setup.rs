@@ -166,6 +166,10 @@ fn only_the_person_moves_a_paired_desktop_and_no_secret_goes_along() {
     );
     assert_eq!(herald.wait_for_relay("offline")["customURL"], format!("https://{hostname}"));
     herald.put("/v1/relay/settings", json!({"customDomain": null}));
+    moving(json!({"customDomain": {"hostname": hostname}}), true).ok();
+    herald.put("/v1/relay/settings", json!({"pairingSecret": "made for the new name"}));
+    assert_eq!(moving(json!({"customDomain": null}), false).status, 403);
+    moving(json!({"customDomain": null}), true).ok();
     assert_eq!(herald.wait_for_relay("online")["relayURL"], first.origin());
 
     assert_eq!(moving(json!({"relayURL": second.origin()}), true).ok()["pairingSecretSet"], false);

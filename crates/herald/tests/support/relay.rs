@@ -2,6 +2,8 @@
 
 use std::fs::{self, File};
 use std::process::ExitStatus;
+use std::thread::sleep;
+use std::time::Duration;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -140,9 +142,13 @@ impl Api {
     #[track_caller]
     pub(crate) fn receipt_once(&self, id: &str, flag: &str) -> Value {
         eventually(&format!("{id} to be {flag}"), || {
+            let receipt =
+                Some(self.get(&format!("/v1/receipts/{id}")).ok()).filter(|it| it[flag] == true);
             // A key may read only so often.
-            std::thread::sleep(std::time::Duration::from_millis(40));
-            Some(self.get(&format!("/v1/receipts/{id}")).ok()).filter(|it| it[flag] == true)
+            if receipt.is_none() {
+                sleep(Duration::from_millis(100));
+            }
+            receipt
         })
     }
 }

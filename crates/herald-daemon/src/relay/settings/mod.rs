@@ -152,7 +152,7 @@ async fn change_server(
     Ok(operator.is_some())
 }
 
-/// Whoever runs a relay can read all that passes through it, so no agent may choose one alone.
+/// No agent alone may send a secret to another origin, or break a pairing by moving it.
 async fn confirm(
     (question, note): (&str, &str),
     url: &Origin,

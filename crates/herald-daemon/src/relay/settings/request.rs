@@ -103,10 +103,16 @@ impl Changes {
             return was_paired.then_some(ANOTHER_RELAY);
         }
         let chosen = self.domain.take()?;
-        let earlier_url = config.custom_domain.take().map_or(before.clone(), |it| it.earlier_url);
-        let is_new_name = chosen.is_some();
+        let secrets = config.secrets_digest();
+        let (earlier_url, earlier_secrets) = match config.custom_domain.take() {
+            Some(domain) => (domain.earlier_url, domain.earlier_secrets),
+            None => (before.clone(), secrets.clone()),
+        };
+        let shares_secrets = chosen.is_some() || secrets != earlier_secrets;
         (config.custom_domain, config.url) = match chosen {
-            Some((domain, url)) => (Some(CustomDomain { earlier_url, ..domain }), Some(url)),
+            Some((domain, url)) => {
+                (Some(CustomDomain { earlier_url, earlier_secrets, ..domain }), Some(url))
+            }
             None => (None, earlier_url.or(before.clone())),
         };
         if config.url == before {
@@ -115,7 +121,7 @@ impl Changes {
         warnings.push(
             "The relay's address has changed, so its connectors must be added again.".to_owned(),
         );
-        is_new_name.then_some(ANOTHER_NAME)
+        shares_secrets.then_some(ANOTHER_NAME)
     }
 
     pub(super) fn apply_own(&mut self, config: &mut Config, warnings: &mut Vec<String>) {
@@ -144,5 +150,5 @@ fn domain(value: &Value) -> Result<(CustomDomain, Origin), String> {
         text(&value["hostname"], LABEL).ok().filter(|it| !it.contains('/')).ok_or(rule)?;
     let url = format!("https://{hostname}").parse().or(Err(rule))?;
     let zone = text(&value["zone"], LABEL).unwrap_or_default();
-    Ok((CustomDomain { zone, hostname, earlier_url: None }, url))
+    Ok((CustomDomain { zone, hostname, earlier_url: None, earlier_secrets: String::new() }, url))
 }
