@@ -134,6 +134,14 @@ impl Error {
         self
     }
 
+    /// With its hint, as it reads where nothing comes before it.
+    #[doc(hidden)]
+    pub fn sentence(&self) -> String {
+        let mut text = format!("{}.", self.to_string().trim_end_matches('.'));
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        text
+    }
+
     pub fn too_large(field: &str, limit: usize) -> Self {
         Self::new(ErrorCode::TooLarge, format!("{field} is too large (at most {limit} bytes)"))
             .with_field(field)

@@ -189,7 +189,11 @@ impl Delivery {
 
     /// Of a notification that has been through its template before.
     pub fn of_record(record: Record, is_reshown: bool) -> Self {
-        let Record { id, notification, from_template, provenance, .. } = record;
+        let Record { id, mut notification, from_template, provenance, reply, .. } = record;
+        // A relay keeps the first reply, so a second would go unheard.
+        if provenance.relay.is_some() && reply.is_some() {
+            notification.buttons.get_or_insert_default().retain(|button| button.reply.is_none());
+        }
         // Whatever is shown again is no status, and no hook waits on it.
         let provenance = Provenance { hook: None, ..provenance };
         Self { is_reshown, from_template, provenance, ..Self::new(id, notification) }

@@ -97,13 +97,18 @@ impl Center {
         if banner.provenance.relay.is_none() {
             return;
         }
+        let id = banner.card.id.clone();
+        // It may have been answered in the dashboard, or before the screen had reported it.
+        if self.undisplayed.remove(&slot) || banner.absence.is_some() {
+            self.send_receipt(&id, Fact::Displayed);
+        }
         let words = Words {
             text: text.filter(|_| voice.is_none()).map(str::to_owned),
             transcript: voice.and_then(|voice| voice.transcript.clone()),
             choices: (!choices.is_empty()).then(|| choices.to_vec()),
             duration_seconds: None,
         };
-        self.send_receipt(&banner.card.id.clone(), Fact::Replied(words));
+        self.send_receipt(&id, Fact::Replied(words));
     }
 
     pub(crate) fn report_closing(&mut self, banner: &Banner, closing: &Closing) {

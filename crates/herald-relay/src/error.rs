@@ -21,6 +21,8 @@ pub enum StartError {
     Database(String),
     #[error("{name} must be at least {shortest} characters long. Unset it to have one made.")]
     WeakSecret { name: &'static str, shortest: usize },
+    #[error("{} is empty. Restore it, or delete it to have a new one made.", .0.display())]
+    EmptySecret(PathBuf),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
 }

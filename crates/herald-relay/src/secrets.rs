@@ -105,7 +105,8 @@ impl Source {
             (Some(given), _) => given.to_owned(),
             (None, Storage::Folder(folder)) => {
                 let path = folder.join(name);
-                read_or_write(&path, fresh).map_err(at(&path))?
+                let secret = read_or_write(&path, fresh).map_err(at(&path))?;
+                Some(secret).filter(|it| !it.is_empty()).ok_or(StartError::EmptySecret(path))?
             }
             (None, Storage::Postgres(_)) => {
                 store.run(move |sql, _| store::meta::get_or_insert(sql, name, &fresh)).await?
@@ -120,7 +121,7 @@ impl Source {
 
 fn read_or_write(path: &Path, fresh: String) -> std::io::Result<String> {
     match fs::read_to_string(path) {
-        Ok(text) if !support::value_in(&text).is_empty() => Ok(support::value_in(&text).to_owned()),
+        Ok(text) => Ok(support::value_in(&text).to_owned()),
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
         _ => {
             let mut file = store::open_private(path)?;

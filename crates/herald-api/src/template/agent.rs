@@ -12,10 +12,14 @@ impl Template {
         Self { sound: Some(sound.to_owned()), ..template }
     }
 
-    /// The same with two more rows, which close up unless there is a subtitle or a picture.
+    /// The same for a sender that may put all it has to say in the title, and with two more rows,
+    /// which close up unless there is a subtitle or a picture.
     pub(crate) fn cloud_agent(app: &AppId, badge_symbol: &str, sound: &str) -> Self {
         let mut template = Self::agent(app, badge_symbol, sound);
         template.cells.iter_mut().filter(|cell| cell.row >= 2).for_each(|cell| cell.row += 2);
+        for cell in template.cells.iter_mut().filter(|cell| cell.id == "title") {
+            cell.component = Component::Text(text("{title}", TextStyle::Title, 3));
+        }
         let subtitle = Component::Text(text("{subtitle}", TextStyle::Subtitle, 2));
         template.cells.extend([
             Cell::new("subtitle", (2, 1), subtitle).spanning(1, 3),

@@ -154,8 +154,13 @@ impl Center {
         let is_shown = |slot: &Slot| {
             shown.as_ref().is_none_or(|shown| pile_of(slot).is_some_and(|it| shown.contains(&it)))
         };
-        let [unarmed, undisplayed] = [&self.unarmed, &self.undisplayed]
+        let [unarmed, mut undisplayed] = [&self.unarmed, &self.undisplayed]
             .map(|slots| Vec::from_iter(slots.iter().copied().filter(is_shown)));
+        if shown.is_none() && !undisplayed.is_empty() {
+            // Of a burst, only so many are printed, and the rest as those close.
+            let printed = self.scene().cards;
+            undisplayed.retain(|slot| printed.iter().any(|card| card.slot == *slot));
+        }
         for slot in unarmed {
             self.set_timer(slot, Timer::RunningSince(now.wall));
         }

@@ -55,6 +55,18 @@ fn a_sender_hears_what_the_person_saw_heard_and_said() {
     let reply = json!({"id": "a", "kind": "replied", "text": "Go"});
     let expected = json!([{"id": "a", "kind": "displayed"}, {"id": "a", "kind": "spoken"}, reply]);
     assert_eq!(bench.receipts(), expected);
+
+    let again = Delivery::of_record(bench.record("a").clone(), true);
+    bench.apply(Input::Deliver(Box::new(again))).unwrap();
+    assert_eq!(bench.labels("a"), [""; 0]);
+}
+
+#[test]
+fn with_no_display_only_what_is_printed_counts_as_displayed() {
+    let mut bench = Bench::default();
+    (0..70).for_each(|number| _ = bench.relay(&number.to_string(), json!({})));
+    bench.apply(Input::OnScreen(None)).unwrap();
+    assert_eq!((bench.disk.receipts.len(), bench.disk.receipts[0].id.as_str()), (64, "6"));
 }
 
 #[test]
@@ -84,7 +96,8 @@ fn choices_make_a_question_that_outlasts_a_restart_and_its_link() {
     bench.apply(Input::Opened(bench.card("q").slot)).unwrap();
     bench.press("q", Press::Answer { choices: vec![1], text: None });
     assert_eq!(bench.question("q").state, QuestionState::Answered);
-    assert_eq!(bench.receipts(), json!([{"id": "q", "kind": "replied", "choices": ["No"]}]));
+    let reply = json!({"id": "q", "kind": "replied", "choices": ["No"]});
+    assert_eq!(bench.receipts(), json!([{"id": "q", "kind": "displayed"}, reply]));
 }
 
 #[test]
@@ -102,6 +115,7 @@ fn a_recording_answers_even_with_nothing_to_transcribe_it() {
         bench.recorder(id, RecorderPress::Send(Vec::new()));
         bench.transcribe(transcript);
     }
+    bench.disk.receipts.retain(|it| it.fact != Fact::Displayed);
     let spoken = json!({"id": "n", "kind": "replied", "transcript": "Go"});
     assert_eq!(bench.receipts(), json!([{"id": "q", "kind": "replied"}, spoken]));
 }

@@ -61,6 +61,10 @@ impl Config {
         self.pairing.as_ref().map(|pairing| pairing.device_id.as_str())
     }
 
+    pub(super) fn has_same_link(&self, other: &Self) -> bool {
+        self.url == other.url && self.pairing == other.pairing
+    }
+
     /// Changes whenever one of the secrets does.
     pub(super) fn secrets_digest(&self) -> String {
         let secrets = json!([self.pairing, self.pairing_secret, self.operator_token]);

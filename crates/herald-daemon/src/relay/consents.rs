@@ -57,7 +57,7 @@ async fn ask(request: ConsentRequest, shared: Arc<Shared>) {
     if let Err(error) = decide(&Decide { id: request.id, decision }, &shared).await
         && decision == Decision::Approve
     {
-        warn_the_person(&shared, "That connector was not let in", error.to_string());
+        warn_the_person(&shared, "connector", "That connector was not let in", error.sentence());
     }
 }
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use herald_api::relay::{CLOSE_REPLACED, Problem, STREAM_PATH};
+use herald_api::support::OWN_APP;
 use herald_api::{Error, Time};
+use herald_core::{Input, Key};
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder};
@@ -20,6 +22,7 @@ use crate::shared::Shared;
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 const LONGEST_WAIT: Duration = Duration::from_mins(5);
 const CONNECTING_PATIENCE: Duration = Duration::from_secs(20);
+const REFUSAL_ID: &str = "relay-refused";
 const LARGEST_FRAME: usize = 4 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +79,7 @@ impl From<Failure> for Trouble {
 
 impl From<Error> for Trouble {
     fn from(error: Error) -> Self {
-        Self::Unreached(error.to_string())
+        Self::Unreached(error.sentence())
     }
 }
 
@@ -87,11 +90,10 @@ pub(crate) async fn keep_linked(shared: Arc<Shared>) {
     let mut arrivals = Arrivals::default();
     loop {
         let config = configs.borrow_and_update().clone();
-        set_state(&shared, State::Connecting);
         tokio::select! {
             () = stay_connected(&config, &mut arrivals, &shared), if config.pairing.is_some() => {}
             never = replies::keep_sending(None, &shared), if config.pairing.is_none() => match never {},
-            _ = configs.wait_for(|new| new.url != config.url || new.pairing != config.pairing) => {}
+            _ = configs.wait_for(|new| !new.has_same_link(&config)) => {}
         }
     }
 }
@@ -123,6 +125,7 @@ async fn stay_connected(config: &Config, arrivals: &mut Arrivals, shared: &Arc<S
         if trouble == Trouble::Refused && !std::mem::replace(&mut has_warned, true) {
             warn_the_person(
                 shared,
+                REFUSAL_ID,
                 "Cloud agents cannot reach you",
                 trouble.explained().1.to_owned(),
             );
@@ -155,7 +158,10 @@ pub(super) fn set_state(shared: &Shared, state: State) {
     }
     match &state {
         State::Connecting => {}
-        State::Online => tracing::info!("connected to the relay"),
+        State::Online => {
+            tracing::info!("connected to the relay");
+            shared.engine.tell(Input::Dismiss(Key { app: OWN_APP.into(), id: REFUSAL_ID.into() }));
+        }
         State::Offline { trouble, .. } => tracing::info!("relay: {}", trouble.explained().1),
     }
     shared.dashboard.changes.announce();

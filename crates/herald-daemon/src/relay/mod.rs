@@ -40,7 +40,7 @@ pub(crate) struct Relay {
     mood: watch::Sender<Mood>,
     /// Signalled after each commit that adds to the outbox.
     receipts: watch::Sender<()>,
-    /// Cuts a back-off short.
+    /// Cuts a back-off short, or has a connection prove that it is alive.
     impatience: Notify,
     /// Held from reading the config to saving it, whatever is asked of the relay in between.
     pub(crate) turn: Mutex<()>,
@@ -94,15 +94,18 @@ impl Relay {
 pub(crate) async fn save(shared: &Shared, config: Config) -> Result<(), Error> {
     let saving =
         shared.engine.write(move |database| database.save_relay_config(&config).map(|()| config));
-    shared.relay.config.send_replace(saving.await?.into());
+    let saved = Arc::new(saving.await?);
+    if !shared.relay.config.send_replace(saved.clone()).has_same_link(&saved) {
+        link::set_state(shared, State::Connecting);
+    }
     shared.dashboard.changes.announce();
     Ok(())
 }
 
 /// Tells the person of something that would otherwise leave an agent unheard. The `reason` may
 /// quote the relay, so it goes where no link is drawn.
-fn warn_the_person(shared: &Shared, title: &str, reason: String) {
+fn warn_the_person(shared: &Shared, id: &str, title: &str, reason: String) {
     let mut notification = Notification::new(OWN_APP, title);
     notification.subtitle = Some(reason);
-    shared.engine.tell(Input::Deliver(Box::new(Delivery::new("relay".into(), notification))));
+    shared.engine.tell(Input::Deliver(Box::new(Delivery::new(id.into(), notification))));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::relay::{
-    DEVICE_ID, Origin, PAIRING_SECRET_HEADER, Pair, Paired, PairingCode, ProblemCode, StartPairing,
+    DEVICE_ID, PAIRING_SECRET_HEADER, Pair, Paired, PairingCode, ProblemCode, StartPairing,
 };
 use herald_api::{
     Error, ErrorCode, RelayDeleted, RelayDeployed, RelayPaired, RelayStep, RelayStepPhase,
@@ -24,14 +24,11 @@ const CONNECTING_PATIENCE: Duration = Duration::from_secs(5);
 
 pub(crate) async fn pair(shared: Arc<Shared>) -> Result<RelayPaired, Error> {
     let _turn = shared.relay.turn.lock().await;
-    let origin = shared.relay.config().url.clone().ok_or_else(|| {
-        Error::required("relayURL").with_hint("Set it first, in the relay's settings.")
-    })?;
-    let outcome = ensure_paired(origin, &shared).await;
-    shared
-        .relay
-        .deployment
-        .send_modify(|it| it.error = outcome.as_ref().err().map(Error::to_string));
+    let unset = || Error::required("relayURL").with_hint("Set it first, in the relay's settings.");
+    shared.relay.config().url.as_ref().ok_or_else(unset)?;
+    let outcome = ensure_paired(&shared).await;
+    let error = outcome.as_ref().err().map(Error::sentence);
+    shared.relay.deployment.send_modify(|it| it.error = error);
     shared.dashboard.changes.announce();
     let Pairing { device_id, spent_code, .. } = outcome?;
     await_link(&shared).await;
@@ -39,7 +36,7 @@ pub(crate) async fn pair(shared: Arc<Shared>) -> Result<RelayPaired, Error> {
 }
 
 /// Pairing again would wipe the mailbox, so a pairing that works is kept.
-async fn ensure_paired(origin: Origin, shared: &Shared) -> Result<Pairing, Error> {
+async fn ensure_paired(shared: &Shared) -> Result<Pairing, Error> {
     let mut config = Config::clone(&shared.relay.config());
     if let Some(pairing) = config.pairing.clone()
         && is_accepted(&config, shared).await?
@@ -47,18 +44,24 @@ async fn ensure_paired(origin: Origin, shared: &Shared) -> Result<Pairing, Error
         shared.relay.reconnect();
         return Ok(pairing);
     }
-    let mut api = Api::at(origin);
-    config.deployed_version = api.health().await?;
-    if let Some(secret) = &config.pairing_secret {
-        api = api.with_header(PAIRING_SECRET_HEADER, &secret.open(shared).await?);
-    }
     // Saved first, so that a pairing which is cut short is replaced by the next.
     if config.suffix.is_empty() {
         config.suffix = folder::random_secret().map_err(store::could_not_save)?[..4].to_owned();
         save(shared, config.clone()).await?;
     }
-    let device_name = Some(device_name(&config));
-    let advice = "Set pairingSecret to the one that `herald relay serve` prints.";
+    let pairing = join(&mut config, shared).await?;
+    save(shared, config).await.map(|()| pairing)
+}
+
+/// Pairs with the relay that `config` names, and leaves the saving to the caller.
+pub(super) async fn join(config: &mut Config, shared: &Shared) -> Result<Pairing, Error> {
+    let mut api = Api::at(config.url.clone().ok_or_else(no_url)?);
+    config.deployed_version = api.health().await?;
+    if let Some(secret) = &config.pairing_secret {
+        api = api.with_header(PAIRING_SECRET_HEADER, &secret.open(shared).await?);
+    }
+    let device_name = Some(device_name(config));
+    let advice = "Give as pairingSecret the one that `herald relay serve` prints.";
     let start = StartPairing { device_name: device_name.clone() };
     let starting = api.send("POST", "/v1/pair/start", &start).await;
     let PairingCode { code, .. } = starting.map_err(blaming("pairing secret", advice))?;
@@ -68,10 +71,7 @@ async fn ensure_paired(origin: Origin, shared: &Shared) -> Result<Pairing, Error
         return Err(Error::new(ErrorCode::RelayFailed, "the relay gave a malformed device id"));
     }
     let token = Secret::seal(shared, device_token).await?;
-    let pairing =
-        config.pairing.insert(Pairing { device_id, spent_code: redeem.code, token }).clone();
-    shared.relay.state.send_replace(State::Connecting);
-    save(shared, config).await.map(|()| pairing)
+    Ok(config.pairing.insert(Pairing { device_id, spent_code: redeem.code, token }).clone())
 }
 
 /// A token that can no longer be unsealed is as good as refused.
@@ -108,7 +108,7 @@ pub(crate) async fn deploy(shared: Arc<Shared>) -> Result<RelayDeployed, Error> 
     relay.config().url.as_ref().ok_or_else(no_url)?;
     relay.deployment.send_replace(Deployment { is_running: true, ..Deployment::default() });
     let outcome = take_steps(&shared).await;
-    let error = outcome.as_ref().err().map(Error::to_string);
+    let error = outcome.as_ref().err().map(Error::sentence);
     relay.deployment.send_modify(|it| (it.is_running, it.error) = (false, error));
     shared.dashboard.changes.announce();
     outcome
@@ -122,7 +122,7 @@ async fn take_steps(shared: &Shared) -> Result<RelayDeployed, Error> {
     let _turn = shared.relay.turn.lock().await;
     let before = shared.relay.config();
     let origin = before.url.clone().ok_or_else(no_url)?;
-    let health = async { Ok(Api::at(origin.clone()).health().await?) };
+    let health = async { Ok(Api::at(origin).health().await?) };
     let version = step(shared, "health", "Reach the relay", health).await?;
     if let Some(operator) = Api::as_operator_of(&before, shared).await? {
         step(shared, "verifyToken", "Check the operator token", settings::read_server(&operator))
@@ -139,7 +139,7 @@ async fn take_steps(shared: &Shared) -> Result<RelayDeployed, Error> {
     if before.pairing.is_some() && is_accepted(&before, shared).await? {
         shared.relay.reconnect();
     } else {
-        step(shared, "pair", "Pair this desktop", ensure_paired(origin, shared)).await?;
+        step(shared, "pair", "Pair this desktop", ensure_paired(shared)).await?;
         let warning = "The relay no longer knew this desktop, so it was paired anew. Make its \
             agent keys again, and add its connectors again.";
         deployed.warnings.extend(before.pairing.as_ref().map(|_| warning.to_owned()));
@@ -169,7 +169,7 @@ async fn step<T>(
     let outcome = work.await;
     (step.phase, step.detail) = match &outcome {
         Ok(_) => (RelayStepPhase::Done, String::new()),
-        Err(error) => (RelayStepPhase::Failed, error.to_string()),
+        Err(error) => (RelayStepPhase::Failed, error.sentence()),
     };
     shared.relay.deployment.send_modify(|it| {
         it.steps.pop();
@@ -181,7 +181,15 @@ async fn step<T>(
 /// Changes nothing unless the relay has erased this desktop.
 pub(crate) async fn unpair(shared: Arc<Shared>) -> Result<(), Error> {
     let _turn = shared.relay.turn.lock().await;
-    leave(&shared.relay.config(), &shared).await?;
+    leave(&shared.relay.config(), &shared).await.map_err(|mut error| {
+        let advice = " If it is gone for good, `herald relay delete --confirm` forgets it.";
+        error
+            .hint
+            .iter_mut()
+            .filter(|_| error.code == ErrorCode::RelayFailed)
+            .for_each(|it| it.push_str(advice));
+        error
+    })?;
     drop_pairing(&shared).await
 }
 

@@ -48,20 +48,25 @@ async fn send_all(api: Option<&Api>, needs_audio: bool, shared: &Shared) -> Resu
             Some(api) => send(report, needs_audio, api, shared).await,
             None => Ok(false),
         };
-        if is_taken == Ok(false) {
-            let title = shared.readers.read(move |it| it.relayed_title(&id)).await?;
-            warn_the_person(
-                shared,
-                "Your reply was not delivered",
-                format!("No relay knows of “{title}” any more."),
-            );
-        }
         match is_taken {
-            Ok(_) => shared.engine.write(move |database| database.mark_sent(&[serial])).await?,
+            Ok(true) => shared.engine.write(move |database| database.mark_sent(&[serial])).await?,
+            Ok(false) => abandon(serial, id, shared).await?,
             Err(error) => outcome = Err(error),
         }
     }
     outcome
+}
+
+async fn abandon(serial: i64, id: String, shared: &Shared) -> Result<(), Error> {
+    let subject = id.clone();
+    let title = shared.engine.write(move |it| it.abandon_reply(serial, &subject)).await?;
+    warn_the_person(
+        shared,
+        &id,
+        "Your reply was not delivered",
+        format!("No relay knows of “{title}” any more."),
+    );
+    Ok(())
 }
 
 /// False if the relay will never take it. The error is for whatever may pass.

@@ -101,6 +101,7 @@ impl Session<'_> {
                     self.send(&Up::Status(mood)).await?;
                 }
                 () = surroundings.changed(), if !is_pinging => self.ping(Vec::new()).await?,
+                () = relay.impatience.notified(), if !is_pinging => self.ping(Vec::new()).await?,
                 () = sleep_until(deadline) => match is_pinging {
                     true => return Err(End::Silent),
                     false => self.ping(Vec::new()).await?,

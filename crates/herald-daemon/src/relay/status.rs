@@ -5,22 +5,35 @@ use std::time::Duration;
 use herald_api::relay::Devices;
 use herald_api::{AgentKeys, Error, RelaySetup, RelaySetupState, RelayStatus, VERSION};
 
+use super::api::Failure;
 use super::link::State;
-use super::{Api, Deployment};
+use super::{Api, Config, Deployment};
 use crate::clock;
 use crate::shared::Shared;
 
 /// For a call whose answer is merely nice to have.
 pub(super) const LOOKING_PATIENCE: Duration = Duration::from_secs(3);
 
+/// Fails at once while the link is down, rather than wait for the same news.
+pub(super) async fn glancing(config: &Config, shared: &Shared) -> Result<Api, Error> {
+    let state = shared.relay.state.borrow().clone();
+    if let State::Offline { trouble, .. } = state {
+        return Err(Failure::Unreached(trouble.explained().1.to_owned()).into());
+    }
+    Ok(Api::as_desktop_of(config, shared).await?.within(LOOKING_PATIENCE))
+}
+
 pub(crate) async fn status(shared: &Shared) -> Result<RelayStatus, Error> {
-    let api = Api::as_desktop(shared).await.ok().map(|api| api.within(LOOKING_PATIENCE));
+    let api = glancing(&shared.relay.config(), shared).await.ok();
     let (setup, keys, devices, log) = tokio::join!(
         setup(shared),
         async { api.as_ref()?.get::<AgentKeys>("/v1/device/keys").await.ok() },
         async { api.as_ref()?.get::<Devices>("/v1/device/devices").await.ok() },
         shared.readers.read(|database| database.relay_log()),
     );
+    if devices.is_none() && setup.online {
+        shared.relay.reconnect();
+    }
     let (words, last_seen_at) = match &*shared.relay.state.borrow() {
         _ if !setup.paired => ("Not paired", None),
         State::Connecting => ("Connecting…", None),
@@ -63,8 +76,7 @@ pub(crate) async fn setup(shared: &Shared) -> RelaySetup {
     (setup.mcp_url, setup.custom_url) = (config.mcp_url(), config.custom_url());
     (setup.bundled_version, setup.deployed_version) =
         (VERSION.to_owned(), config.deployed_version.clone());
-    if is_online && let Ok(api) = Api::as_desktop_of(&config, shared).await {
-        let api = api.within(LOOKING_PATIENCE);
+    if is_online && let Ok(api) = glancing(&config, shared).await {
         let (usage, version) = tokio::join!(api.get("/v1/device/usage"), api.health());
         setup.usage = usage.ok();
         setup.deployed_version = version.unwrap_or(setup.deployed_version);

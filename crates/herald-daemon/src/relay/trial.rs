@@ -27,7 +27,7 @@ pub(crate) async fn run(shared: Arc<Shared>) -> Result<RelayTested, Error> {
     let mut tested = RelayTested::default();
     tested.paired = config.pairing.is_some();
     if let Err(failure) = anyone.health().await {
-        tested.detail = Error::from(failure).to_string();
+        tested.detail = Error::from(failure).sentence();
         return Ok(tested);
     }
     tested.healthy = true;
@@ -42,7 +42,7 @@ pub(crate) async fn run(shared: Arc<Shared>) -> Result<RelayTested, Error> {
             format!("The test went out to the relay, came back, and was {receipt}.")
         }
         Ok(None) => "The relay took the test, but no receipt came from this desktop.".to_owned(),
-        Err(error) => error.to_string(),
+        Err(error) => error.sentence(),
     };
     tested.receipt = receipt.ok().flatten().map(str::to_owned);
     tested.round_trip = tested.receipt.is_some();

@@ -122,7 +122,9 @@ impl Database {
         serials.iter().try_for_each(|serial| self.execute(sql, [serial]))
     }
 
-    pub(crate) fn relayed_title(&self, id: &str) -> rusqlite::Result<String> {
+    /// Takes it out of the log too, and gives the title of what it answered.
+    pub(crate) fn abandon_reply(&self, serial: i64, id: &str) -> rusqlite::Result<String> {
+        self.execute("DELETE FROM relay_receipts WHERE seq = ?", [serial])?;
         let titles =
             self.select("SELECT title FROM relay_items WHERE id = ?", [id], |row| row.get(0));
         Ok(titles?.pop().unwrap_or_default())

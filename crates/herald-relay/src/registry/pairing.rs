@@ -104,7 +104,7 @@ fn check_room(tx: &Tx, name: Option<&str>) -> Result<()> {
         return Ok(());
     }
     Err(ProblemCode::DeviceLimit
-        .because(format!("This relay has its {most} desktops. Unpair one, or raise MAX_DEVICES.")))
+        .because(format!("MAX_DEVICES is {most}, and is reached. Unpair a desktop, or raise it.")))
 }
 
 fn tidy(name: Option<String>) -> Option<String> {

@@ -82,7 +82,11 @@ fn everything_shows_once_and_every_reply_arrives(mut relay: Relay) {
 
     assert_eq!(replied.len(), 6);
     replied.iter().for_each(|id| assert_eq!(answer(&agent, id), *id));
-    ids.iter().for_each(|id| _ = agent.receipt_once(id, "displayed"));
+    // Closing the newest makes room for the next.
+    for record in herald.get("/v1/history?limit=1000")["items"].as_array().unwrap() {
+        agent.receipt_once(text(&record["notification"]["title"]), "displayed");
+        herald.post("/v1/dismiss", json!({"app": record["app"], "id": record["id"]}));
+    }
     assert_eq!(shown(&herald), ids);
 }
 
@@ -126,6 +130,7 @@ fn a_reply_that_no_relay_awaits_is_sent_to_none_and_the_person_is_told() {
     herald.post("/v1/relay/delete", json!({"confirm": true}));
     wait_until_shown(&herald, 2);
     assert_eq!(shown(&herald)[1], "Your reply was not delivered");
+    assert_eq!(herald.get("/v1/relay/status")["log"][0]["replied"], false);
     herald.pair_with(&second);
     assert_eq!(herald.get("/v1/relay/usage")["requests"], 0);
 }

@@ -190,6 +190,9 @@ fn a_desktop_that_the_relay_has_forgotten_says_so_and_pairs_again() {
             .contains("agent keys again")
     );
     herald.wait_for_relay("online");
+    eventually("the warning to go", || {
+        herald.record("relay-refused")["dismissedAt"].as_str().map(drop)
+    });
 }
 
 #[test]

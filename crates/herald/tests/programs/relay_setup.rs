@@ -143,6 +143,9 @@ fn settings_change_all_together_or_not_at_all() {
     let changed: Value =
         serde_json::from_slice(&herald.run(&["relay", "settings", "maxQueue=10"]).stdout).unwrap();
     assert_eq!(changed["settings"]["maxQueue"], 10);
+    let agent = relay.caller(&herald.agent_key("bot"));
+    assert!(herald.run(&["relay", "keys", "revoke", "Bot"]).status.success());
+    assert_eq!(agent.get("/v1/status").status, 401);
 }
 
 #[test]
@@ -172,9 +175,12 @@ fn only_the_person_moves_a_paired_desktop_and_no_secret_goes_along() {
     moving(json!({"customDomain": null}), true).ok();
     assert_eq!(herald.wait_for_relay("online")["relayURL"], first.origin());
 
-    assert_eq!(moving(json!({"relayURL": second.origin()}), true).ok()["pairingSecretSet"], false);
+    let refused = moving(json!({"relayURL": second.origin()}), true);
+    assert_eq!(refused.refusal(), (502, "the relay refused the pairing secret"));
+    assert_eq!(agent.get("/v1/status").ok()["online"], true);
+    moving(json!({"relayURL": second.origin(), "pairingSecret": second.secret()}), true).ok();
     assert_eq!(agent.get("/v1/status").status, 401);
-    herald.wait_for_relay("ready");
+    assert_eq!(herald.wait_for_relay("online")["relayURL"], second.origin());
 }
 
 #[test]
@@ -225,10 +231,13 @@ fn unpairing_needs_the_relay_but_deleting_does_not() {
 #[test]
 fn a_relay_that_cannot_start_says_what_to_change() {
     let relay = Relay::started();
+    fs::create_dir(relay.host.home().join("emptied")).unwrap();
+    fs::write(relay.host.home().join("emptied/relay-secret"), "\n").unwrap();
     let taken = format!("127.0.0.1:{}", relay.port);
     for (arguments, remedy) in [
         (&["--listen", "127.0.0.1:0"][..], "already serving"),
         (&["--listen", &taken, "--data-dir", "other"], "--listen"),
+        (&["--listen", "127.0.0.1:0", "--data-dir", "emptied"], "relay-secret is empty"),
         (&["--database", "sqlite://a.db"], "--data-dir"),
         (&["--public-url", "http://relay.example.com"], "expected https"),
         (&["--trusted-proxy", "nginx"], "10.0.0.0/8"),

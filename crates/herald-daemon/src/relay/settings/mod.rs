@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use self::request::{Changes, INERT};
 use super::api::blaming;
-use super::status::LOOKING_PATIENCE;
+use super::status::{self, LOOKING_PATIENCE};
 use super::{Api, Config, Secret, pairing, save};
 use crate::petitions;
 use crate::shared::Shared;
@@ -40,7 +40,7 @@ pub(crate) async fn read(shared: &Shared) -> RelaySettings {
     let (config, mut sheet) = (shared.relay.config(), RelaySettings::default());
     sheet.pairing_secret_set = config.pairing_secret.is_some();
     let (values, unread) = server_values(&config, shared).await;
-    sheet.errors.extend(unread.map(|error| ("relayURL".to_owned(), error.to_string())));
+    sheet.errors.extend(unread.map(|error| ("relayURL".to_owned(), error.sentence())));
     sheet.settings = own_values(&config);
     sheet.settings.extend(values.into_iter().map(|(key, value)| (key, value.into())));
     sheet
@@ -69,7 +69,7 @@ fn own_values(config: &Config) -> Map<String, Value> {
 async fn server_values(config: &Config, shared: &Shared) -> (ServerSettings, Option<Error>) {
     let live = async {
         if config.pairing.is_some() {
-            let api = Api::as_desktop_of(config, shared).await?.within(LOOKING_PATIENCE);
+            let api = status::glancing(config, shared).await?;
             return Ok(api.get::<Info>("/v1/device/info").await?.settings);
         }
         match Api::as_operator_of(config, shared).await? {
@@ -105,6 +105,10 @@ pub(crate) async fn change(
     }
     let redeployed = change_server(changes.server, &mut config, &shared).await?;
     let has_left = before.pairing.is_some() && config.pairing.is_none();
+    // The old pairing is given up only for one that works.
+    if has_left {
+        pairing::join(&mut config, &shared).await?;
+    }
     if config.url != before.url || config.pairing_secret != before.pairing_secret {
         shared.relay.clear_error();
     }

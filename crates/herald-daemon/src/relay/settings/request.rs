@@ -141,7 +141,7 @@ impl Changes {
 fn text(value: &Value, longest: usize) -> Result<String, String> {
     let is_line = |text: &&str| text.chars().count() <= longest && !text.contains(char::is_control);
     let text = value.as_str().map(str::trim).filter(is_line).map(str::to_owned);
-    text.ok_or_else(|| format!("expected one line of at most {longest} characters"))
+    text.ok_or_else(|| format!("expected text, on one line of at most {longest} characters"))
 }
 
 fn domain(value: &Value) -> Result<(CustomDomain, Origin), String> {

@@ -24,7 +24,7 @@ const CLIENTS: [(InstructedClient, &str); 4] = [
 /// A part that the relay fails to give says so, and the rest still show.
 pub(super) async fn sections(relay: &RelayStatus, visit: &Visit<'_>) -> Markup {
     let or_why = |part: Result<Markup, Error>| {
-        part.unwrap_or_else(|error| html! { p.entry.error { (error) } })
+        part.unwrap_or_else(|error| html! { p.entry.error { (error.sentence()) } })
     };
     let of_kind =
         |kind| Vec::from_iter(relay.keys.iter().filter(|it| it.is_active() && it.kind == kind));

@@ -17,7 +17,12 @@ use crate::visit::Visit;
 use crate::words::{grouped, in_words, moment};
 
 pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
-    let relay = visit.call(GetRelayStatus::default()).await?;
+    let mut relay = visit.call(GetRelayStatus::default()).await?;
+    // The link has yet to notice, and each further question would keep the page waiting.
+    let is_stalled = relay.online && relay.devices.is_none();
+    if is_stalled {
+        (relay.online, relay.state) = (false, "Not answering".to_owned());
+    }
     Ok(html! {
         h1 { "Cloud" }
         p.soft {
@@ -28,7 +33,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
         @if relay.online { (access::sections(&relay, visit).await) }
         @if let Some(usage) = &relay.setup.usage { (section("Usage today", counters(usage))) }
         @if relay.paired || !relay.log.is_empty() { (section("Last relay items", log(&relay.log, visit))) }
-        (advanced::view(&relay, visit).await?)
+        @if !is_stalled { (advanced::view(&relay, visit).await?) }
         (shown_once())
     })
 }

@@ -7,7 +7,7 @@ use herald_api::{
 };
 use herald_client::Client;
 
-use crate::cli::{call, list};
+use crate::cli::{call, list, runtime};
 use crate::failure::Failure;
 use crate::output::harmless;
 use crate::table::{local, table};
@@ -26,7 +26,10 @@ pub(in crate::cli) enum Keys {
         client: Option<String>,
     },
     /// Shut a key or a connector out for good
-    Revoke { id: String },
+    Revoke {
+        /// Its name or id
+        key: String,
+    },
 }
 
 #[derive(Default, Subcommand)]
@@ -52,7 +55,12 @@ impl Keys {
                     format!("{}\n\nThe key is not shown again.", lines.join("\n"))
                 })
             }
-            Self::Revoke { id } => call(client, RevokeAgentKey::new(id)),
+            Self::Revoke { key } => {
+                let all = runtime()?.block_on(client.call(&ListAgentKeys::default()))?.keys;
+                let named =
+                    all.into_iter().find(|it| it.is_active() && it.name.eq_ignore_ascii_case(&key));
+                call(client, RevokeAgentKey::new(named.map_or(key, |it| it.id)))
+            }
         }
     }
 }

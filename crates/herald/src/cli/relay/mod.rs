@@ -7,6 +7,7 @@ mod status;
 use std::io::{self, IsTerminal};
 
 use clap::Subcommand;
+use herald_api::relay::Origin;
 use herald_api::{
     DeleteRelay, DeployRelay, GetRelayInstructions, GetRelaySettings, GetRelayStatus,
     GetRelayUsage, ListConnectors, SetOperatorToken, SetRelaySettings, TestRelay, UnpairRelay,
@@ -17,7 +18,7 @@ use serde_json::Map;
 use super::connection::Connection;
 use super::{call, list, runtime, secrets, shorthand};
 use crate::failure::Failure;
-use crate::output::{harmless, print, print_json};
+use crate::output::{harmless, print, print_json, warn};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -70,7 +71,7 @@ pub(super) enum Command {
     /// Unpair, and forget the relay's address and secrets, even if it cannot be reached
     Delete {
         /// Say that you mean it
-        #[arg(long)]
+        #[arg(long, required = true)]
         confirm: bool,
     },
 }
@@ -107,10 +108,23 @@ pub(super) fn run(command: Option<Command>, connection: &Connection) -> Result<(
 }
 
 fn pair(url: Option<String>, secret: Option<String>, client: &Client) -> Result<(), Failure> {
-    let given = [("relayURL", url), ("pairingSecret", secret)];
+    let given = [("relayURL", url.clone()), ("pairingSecret", secret)];
     let changes: Map<_, _> =
         given.into_iter().filter_map(|(key, it)| Some((key.into(), it?.into()))).collect();
-    runtime()?.block_on(client.call(&SetRelaySettings::new(changes)))?;
+    runtime()?.block_on(async {
+        let status = client.call(&GetRelayStatus::default()).await?;
+        if status.paired
+            && url.is_some_and(|url| {
+                url.parse().is_ok_and(|it: Origin| it.to_string() != status.relay_url)
+            })
+        {
+            warn(format!(
+                "This desktop is paired with {}. To move it, press Allow on the banner.",
+                status.relay_url
+            ));
+        }
+        client.call(&SetRelaySettings::new(changes)).await
+    })?;
     list(client, DeployRelay::default(), status::deployed)
 }
 

@@ -24,13 +24,15 @@ pub(super) fn describe(status: RelayStatus) -> String {
     format!("{state}: {relay_url}{trouble}\nAgents connect to {mcp_url}\n\n{log}")
 }
 
-pub(super) fn deployed(RelayDeployed { relay_url, online, warnings, .. }: RelayDeployed) -> String {
+pub(super) fn deployed(deployed: RelayDeployed) -> String {
+    let RelayDeployed { relay_url, online, warnings, steps, .. } = deployed;
+    let state = if steps.iter().any(|it| it.step == "pair") { "Now" } else { "Already" };
     let next = match online {
         true => "and online.\nGive an agent a key: herald relay keys create NAME",
         false => "but not online yet. 'herald relay status' says why.",
     };
     let warnings = String::from_iter(warnings.iter().map(|it| format!("{it}\n")));
-    format!("{warnings}Paired with {relay_url}, {next}")
+    format!("{warnings}{state} paired with {relay_url}, {next}")
 }
 
 pub(super) fn usage(usage: RelayUsage) -> String {
