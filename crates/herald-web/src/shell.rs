@@ -21,6 +21,19 @@ pub(crate) fn of(page: Page) -> Markup {
 
 /// For a part of `page` that has an address of its own, and the script called `name`.
 pub(crate) fn within(page: Page, name: &str, title: &str) -> Markup {
+    let body = html! {
+        body data-page=(page.as_str()) {
+            (top_bar(page))
+            main #page { noscript { p.empty { "The dashboard needs JavaScript." } } }
+            (signed_out())
+            (confirmation())
+            div #toasts role="status" {}
+        }
+    };
+    document(title, Some(name), body)
+}
+
+pub(crate) fn document(title: &str, script: Option<&str>, body: Markup) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,15 +44,11 @@ pub(crate) fn within(page: Page, name: &str, title: &str) -> Markup {
                 title { (title) " · Herald" }
                 link rel="icon" href={ (ROOT) "/assets/icon.svg" };
                 link rel="stylesheet" href={ (ROOT) "/style.css" };
-                script type="module" src={ (ROOT) "/assets/" (name) "/main.js" } {}
+                @if let Some(name) = script {
+                    script type="module" src={ (ROOT) "/assets/" (name) "/main.js" } {}
+                }
             }
-            body data-page=(page.as_str()) {
-                (top_bar(page))
-                main #page { noscript { p.empty { "The dashboard needs JavaScript." } } }
-                (signed_out())
-                (confirmation())
-                div #toasts role="status" {}
-            }
+            (body)
         }
     }
 }
