@@ -205,6 +205,7 @@ vocabulary! {
         Banner = "banner",
         Terminal = "terminal",
         Dashboard = "dashboard",
+        Phone = "phone",
     }
 }
 

@@ -10,8 +10,8 @@ use herald_api::{Error, ErrorCode, HeldReason, Notification, NotificationId, Rec
 use crate::alert::is_urgent;
 use crate::speech::names_audio;
 use crate::{
-    Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted, confinement,
-    questions, relayed,
+    Absence, Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
+    confinement, questions, relayed,
 };
 
 /// A notification whose files are still loading.
@@ -29,7 +29,8 @@ impl Center {
     }
 
     pub(crate) fn deliver(&mut self, delivery: Delivery, now: &Now) -> Result<Outcome, Error> {
-        let Delivery { id, notification, files, is_reshown, from_template, provenance } = delivery;
+        let Delivery { id, notification, files, is_reshown, from_template, provenance, due } =
+            delivery;
         let key = Key { app: notification.app.clone(), id: id.clone() };
         let is_overtaken = files.as_ref().is_some_and(|files| !self.redeem(&key, files.ticket));
         // The relay is about to be told that this has arrived, so no sweep may take it unseen.
@@ -41,8 +42,9 @@ impl Center {
         let (mut record, design) = self.admit(id, notification, provenance, now)?;
         record.from_template.extend(from_template);
         if files.is_none()
-            && let Some(wanted) = self.expect(&key, &record, design.as_deref(), is_reshown)
+            && let Some(mut wanted) = self.expect(&key, &record, design.as_deref(), is_reshown)
         {
+            wanted.delivery.due = due;
             return Ok(Outcome { wanted: Some(Box::new(wanted)), ..Outcome::default() });
         }
         if let Some(name) = record.notification.template.as_deref()
@@ -55,6 +57,7 @@ impl Center {
         }
         self.unstored.expected.remove(&key);
         let mut entry = self.entry_for(record);
+        entry.absence = due.map(Absence::SnoozedUntil);
         entry.question = relayed::question_in(&entry.record);
         let Some(Files { picture, media, audio, .. }) = files else {
             return Ok(self.publish(entry, None, is_reshown, now));

@@ -179,12 +179,22 @@ pub struct Delivery {
     /// The keys that a template has already filled in.
     pub from_template: BTreeSet<String>,
     pub provenance: Provenance,
+    /// If set, it is stored at once, and is snoozed until then.
+    pub due: Option<Time>,
 }
 
 impl Delivery {
     pub fn new(id: NotificationId, notification: Notification) -> Self {
         let (from_template, provenance) = Default::default();
-        Self { id, notification, files: None, is_reshown: false, from_template, provenance }
+        Self {
+            id,
+            notification,
+            files: None,
+            is_reshown: false,
+            from_template,
+            provenance,
+            due: None,
+        }
     }
 
     /// Of a notification that has been through its template before.

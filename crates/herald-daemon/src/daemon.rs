@@ -34,7 +34,7 @@ use crate::store::{self, Writer};
 use crate::voice::Voice;
 use crate::waiters::Waiters;
 use crate::workspaces::{self, Workspaces};
-use crate::{StartError, clock, sessions};
+use crate::{StartError, clock, desktop_notifications, sessions};
 
 /// Short, so that helper threads are gone, not waking up, by the time Herald is idle.
 const IDLE_THREAD_LIFETIME: Duration = Duration::from_millis(500);
@@ -114,6 +114,7 @@ impl Daemon {
             credentials,
             senders: Senders::new(writer.database().sender_tokens().map_err(unreadable)?),
             dashboard,
+            desktop_notifications: Default::default(),
             port,
             inbound_port,
             readers: writer.readers(),
@@ -183,6 +184,7 @@ impl Daemon {
         runtime.spawn(workspaces::keep_asking(shared.clone()));
         runtime.spawn(sessions::resume(shared.clone()));
         runtime.spawn(relay::keep_linked(shared.clone()));
+        runtime.spawn(desktop_notifications::keep_serving(shared.clone()));
         let server = spawn("http", move || {
             runtime.block_on(async { tokio::join!(api, webhooks) });
             // A picture that is still being decoded has no caller left to answer.

@@ -12,6 +12,7 @@ use tokio::sync::{Mutex, watch};
 
 use crate::assets::AssetFolders;
 use crate::dashboard::Dashboard;
+use crate::desktop_notifications::DesktopNotifications;
 use crate::engine::Engine;
 use crate::http::{Credentials, InboundPort, Port};
 use crate::master_key::KeyCache;
@@ -34,6 +35,7 @@ pub(crate) struct Shared {
     pub(crate) credentials: Credentials,
     pub(crate) senders: Senders,
     pub(crate) dashboard: Dashboard,
+    pub(crate) desktop_notifications: DesktopNotifications,
     pub(crate) port: Port,
     pub(crate) inbound_port: InboundPort,
     pub(crate) engine: Engine,

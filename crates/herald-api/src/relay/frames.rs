@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use serde_with::skip_serializing_none;
 
+use super::phone::{Handset, SignedAnswer, Verdict};
 use crate::{AgentClient, AgentKey, Time};
 
 pub const STREAM_PATH: &str = "/v1/device/stream";
@@ -18,10 +19,20 @@ pub const CLOSE_UNPAIRED: u16 = 4001;
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", rename_all_fields = "camelCase")]
 pub enum Down {
-    Welcome { ttl_seconds: u64 },
+    Welcome {
+        ttl_seconds: u64,
+    },
     Notify(Parcel),
     Consent(ConsentRequest),
-    ConsentResolved { id: String, status: ConsentStatus },
+    ConsentResolved {
+        id: String,
+        status: ConsentStatus,
+    },
+    /// All of them: after the welcome, and whenever one has changed.
+    Phones {
+        phones: Vec<Handset>,
+    },
+    Answer(SignedAnswer),
 }
 
 /// From the desktop.
@@ -32,6 +43,7 @@ pub enum Up {
     Status(Mood),
     Ack { id: String },
     Receipt(Report),
+    Verdict(Verdict),
 }
 
 /// A notification on its way.

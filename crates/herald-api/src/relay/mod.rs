@@ -7,6 +7,7 @@ mod device;
 mod frames;
 mod origin;
 mod payload;
+pub mod phone;
 mod problem;
 mod settings;
 

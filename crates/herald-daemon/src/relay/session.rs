@@ -132,6 +132,7 @@ impl Session<'_> {
                 Ok(Down::ConsentResolved { id, status }) => {
                     self.prompts.close(&id, &status, self.shared)
                 }
+                Ok(Down::Phones { .. } | Down::Answer(_)) => {}
                 Err(error) => tracing::debug!("a frame from the relay was ignored: {error}"),
             },
             _ => {}

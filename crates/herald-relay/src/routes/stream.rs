@@ -226,6 +226,7 @@ fn store(frame: Up, mailbox: &mut Mailbox) -> Result<()> {
         Up::Hello(mood) | Up::Status(mood) => mailbox.set_mood(mood),
         Up::Ack { id } => mailbox.acknowledge(&id),
         Up::Receipt(report) => mailbox.report(report),
+        Up::Verdict(_) => Ok(()),
     };
     outcome.or_else(|problem| if is_internal(&problem) { Err(problem) } else { Ok(()) })
 }
