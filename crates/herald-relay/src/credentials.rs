@@ -1,6 +1,7 @@
 //! Credentials: how they are made, read and compared. Only their digests are stored.
 
 use herald_api::Time;
+use herald_api::relay::phone::PHONE_ID;
 use herald_api::relay::{DEVICE_ID, HexId, KEY_ID, ProblemCode, SECRET};
 use ring::digest::SHA256;
 use subtle::ConstantTimeEq;
@@ -17,19 +18,21 @@ pub(crate) enum Kind {
     Refresh,
     AuthorizationCode,
     DeviceCode,
+    Phone,
 }
 
 impl Kind {
-    const PREFIXES: [(Self, &str); 6] = [
+    const PREFIXES: [(Self, &str); 7] = [
         (Self::Device, "hrd"),
         (Self::AgentKey, "hrk"),
         (Self::Access, "hra"),
         (Self::Refresh, "hrr"),
         (Self::AuthorizationCode, "hrc"),
         (Self::DeviceCode, "hrv"),
+        (Self::Phone, "hrp"),
     ];
 
-    /// `rest` is the secret, after the key's id if this is an agent key.
+    /// `rest` is the secret, after its holder's id if this is an agent key or a phone's token.
     pub(crate) fn spell(self, device: &str, rest: &str) -> String {
         format!("{}_{device}_{rest}", Self::PREFIXES[self as usize].1)
     }
@@ -44,7 +47,8 @@ impl Kind {
 pub(crate) struct Credential {
     pub(crate) kind: Kind,
     pub(crate) device: String,
-    pub(crate) key_id: Option<String>,
+    /// The id of the agent key or the phone.
+    pub(crate) holder: Option<String>,
     pub(crate) digest: String,
 }
 
@@ -55,9 +59,13 @@ impl Credential {
         let (kind, _) = Kind::PREFIXES.into_iter().find(|(_, its_own)| *its_own == prefix)?;
         let mut next = |form: HexId| parts.next().filter(|it| form.fits(it)).map(str::to_owned);
         let device = next(DEVICE_ID).filter(|id| secrets.has_signed(id))?;
-        let key_id = if kind == Kind::AgentKey { Some(next(KEY_ID)?) } else { None };
+        let holder = match kind {
+            Kind::AgentKey => Some(next(KEY_ID)?),
+            Kind::Phone => Some(next(PHONE_ID)?),
+            _ => None,
+        };
         next(SECRET)?;
-        parts.next().is_none().then(|| Self { kind, device, key_id, digest: digest(text) })
+        parts.next().is_none().then(|| Self { kind, device, holder, digest: digest(text) })
     }
 
     pub(crate) fn of_agent(bearer: Option<&str>, secrets: &Secrets) -> Result<Self> {
@@ -66,6 +74,8 @@ impl Credential {
             Kind::AgentKey | Kind::Access => Ok(credential),
             Kind::Device => Err(ProblemCode::WrongCredential
                 .because("That is a desktop's token. Use an agent key or an access token.")),
+            Kind::Phone => Err(ProblemCode::WrongCredential
+                .because("That is a phone's token. Use an agent key or an access token.")),
             _ => Err(unauthorized()),
         }
     }
@@ -76,6 +86,18 @@ impl Credential {
             Kind::Device => Ok(credential),
             Kind::AgentKey | Kind::Access => Err(ProblemCode::WrongCredential
                 .because("That is an agent's credential. Only the paired desktop may call this.")),
+            Kind::Phone => Err(ProblemCode::WrongCredential
+                .because("That is a phone's token. Only the paired desktop may call this.")),
+            _ => Err(unauthorized()),
+        }
+    }
+
+    pub(crate) fn of_phone(bearer: Option<&str>, secrets: &Secrets) -> Result<Self> {
+        let credential = bearer.and_then(|it| Self::read(it, secrets)).ok_or_else(unauthorized)?;
+        match credential.kind {
+            Kind::Phone => Ok(credential),
+            Kind::Device | Kind::AgentKey | Kind::Access => Err(ProblemCode::WrongCredential
+                .because("That is no phone's token. Only a paired phone may call this.")),
             _ => Err(unauthorized()),
         }
     }

@@ -18,6 +18,9 @@ const AUDIO: &str = "DELETE FROM audio WHERE id IN
     (SELECT id FROM audio WHERE stored_at <= $1 LIMIT 20) RETURNING ''";
 const EVENTS: &str = "DELETE FROM events WHERE (device, key_id, serial) IN
     (SELECT device, key_id, serial FROM events WHERE created_at <= $1 LIMIT 500) RETURNING ''";
+const PHONE_ITEMS: &str = "DELETE FROM phone_items WHERE (device, id) IN
+    (SELECT device, id FROM phone_items WHERE kept_until <= $1 LIMIT 100) RETURNING ''";
+const INVITATIONS: &str = "DELETE FROM phone_invitations WHERE expires_at <= $1 RETURNING ''";
 const CONSENTS: &str = "DELETE FROM consents WHERE created_at <= $1 RETURNING ''";
 const WINDOWS: &str = "DELETE FROM windows WHERE ends_at <= $1 RETURNING ''";
 const PAIRING_CODES: &str = "DELETE FROM pairing_codes WHERE expires_at <= $1 RETURNING ''";
@@ -62,6 +65,8 @@ async fn sweep(node: &Arc<Node>, now: Time) -> Result<()> {
         (NOTIFICATIONS, mailbox::RECEIPT_RETENTION),
         (AUDIO, node.limits().audio_retention()),
         (EVENTS, mailbox::EVENT_RETENTION),
+        (PHONE_ITEMS, Duration::ZERO),
+        (INVITATIONS, Duration::ZERO),
         (CONSENTS, DAY),
         (WINDOWS, Duration::ZERO),
         (PAIRING_CODES, Duration::ZERO),
@@ -73,10 +78,12 @@ async fn sweep(node: &Arc<Node>, now: Time) -> Result<()> {
     Ok(())
 }
 
-/// The mailboxes with notifications that have expired, which opening one deals with.
+/// The mailboxes with notifications that have expired or phones that have lapsed, which opening
+/// one deals with.
 fn neglected(tx: &Tx) -> Result<Vec<String>> {
     tx.column(
-        "SELECT DISTINCT device FROM notifications WHERE frame IS NOT NULL AND expires_at <= $1",
+        "SELECT device FROM notifications WHERE frame IS NOT NULL AND expires_at <= $1
+         UNION SELECT device FROM phones WHERE lapses_at <= $1",
         params![tx.now],
     )
 }

@@ -6,6 +6,7 @@
 
 mod clock;
 mod credentials;
+mod dispatch;
 mod error;
 mod events;
 mod housekeeping;
@@ -18,6 +19,7 @@ mod node;
 mod oauth;
 mod operator;
 mod options;
+mod push;
 mod registry;
 mod routes;
 mod secrets;
@@ -30,7 +32,7 @@ pub use clock::Clock;
 pub use error::StartError;
 pub use events::Courier;
 pub use ipnet::IpNet;
-pub use options::{Options, Storage};
+pub use options::{Fonts, Options, Storage};
 pub use server::{Server, issue_operator_token};
 
 type Result<T, E = herald_api::relay::Problem> = std::result::Result<T, E>;

@@ -36,6 +36,10 @@ pub(crate) struct Limits {
     pub(crate) connections_per_address: u64,
     /// Empty for any public host.
     pub(crate) callback_hosts: Vec<String>,
+    /// Push services that the operator vouches for, although they are not public.
+    private_push_origins: Vec<url::Origin>,
+    /// Whom a push service may write to about this relay.
+    pub(crate) push_contact: Option<String>,
 }
 
 impl Limits {
@@ -62,12 +66,18 @@ impl Limits {
             registrations_an_hour: number("REGISTER_PER_HOUR", 30),
             connections_per_address: number("CONNECTIONS_PER_ADDRESS", 1000),
             callback_hosts: hosts.collect(),
+            private_push_origins: private_push_origins(options),
+            push_contact: push_contact(options),
         }
     }
 
     pub(crate) fn allows_callback_to(&self, url: &Url) -> bool {
         let hosts = &self.callback_hosts;
         hosts.is_empty() || hosts.iter().any(|host| Some(host.as_str()) == url.host_str())
+    }
+
+    pub(crate) fn is_private_push_service(&self, url: &Url) -> bool {
+        self.private_push_origins.contains(&url.origin())
     }
 
     pub(crate) fn audio_retention(&self) -> Duration {
@@ -102,4 +112,25 @@ impl Limits {
     pub(crate) fn devices(&self) -> u64 {
         self.settings["maxDevices"]
     }
+}
+
+fn private_push_origins(options: &Options) -> Vec<url::Origin> {
+    let given = options.variable("PRIVATE_PUSH_ORIGINS").into_iter().flat_map(|it| it.split(','));
+    let read = |text: &str| {
+        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        if url.is_none() {
+            tracing::warn!("PRIVATE_PUSH_ORIGINS has {text:?}, which is no http or https URL");
+        }
+        url.map(|url| url.origin())
+    };
+    given.filter_map(read).collect()
+}
+
+fn push_contact(options: &Options) -> Option<String> {
+    let given = options.variable("PUSH_CONTACT")?;
+    let is_usable = Url::parse(given).is_ok_and(|url| matches!(url.scheme(), "mailto" | "https"));
+    if !is_usable {
+        tracing::warn!("PUSH_CONTACT is no mailto: or https: URL, so the relay's own is used");
+    }
+    is_usable.then(|| given.to_owned())
 }

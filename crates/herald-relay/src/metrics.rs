@@ -14,6 +14,8 @@ pub(crate) struct Metrics {
     pub(crate) replies: Counter,
     pub(crate) events_delivered: Counter,
     pub(crate) event_failures: Counter,
+    pub(crate) pushes_delivered: Counter,
+    pub(crate) push_failures: Counter,
     pub(crate) failed_transactions: Counter,
     pub(crate) refused_connections: Counter,
     pub(crate) connections: Gauge,
@@ -68,6 +70,8 @@ impl Metrics {
                 &self.event_failures,
                 "Attempts that a callback did not take.",
             ),
+            ("pushes_delivered_total", &self.pushes_delivered, "Pushes that a service took."),
+            ("push_failures_total", &self.push_failures, "Attempts that it did not take."),
             ("failed_transactions_total", &self.failed_transactions, "Database failures."),
             ("refused_connections_total", &self.refused_connections, "Connections over a limit."),
         ] {
@@ -76,7 +80,7 @@ impl Metrics {
         for (name, Gauge(held), help) in [
             ("connections", &self.connections, "Open HTTP connections."),
             ("streams", &self.streams, "Connected desktops."),
-            ("waits", &self.waits, "Agents waiting for a reply."),
+            ("waits", &self.waits, "Agents and phones that are waiting."),
         ] {
             family(name, "gauge", help, &[(String::new(), Arc::strong_count(held) as u64 - 1)]);
         }

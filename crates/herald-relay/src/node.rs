@@ -12,10 +12,11 @@ use crate::credentials::random_hex;
 use crate::error::{is_internal, public};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
+use crate::push::Vapid;
 use crate::secrets::Secrets;
 use crate::signals::Signals;
 use crate::store::{Store, Tx, params};
-use crate::{Clock, Courier, Options, Result, Storage};
+use crate::{Clock, Courier, Fonts, Options, Result, Storage};
 
 /// How often a node of a cluster tells the others that it lives.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -26,6 +27,8 @@ pub(crate) struct Node {
     store: Store,
     pub(crate) signals: Signals,
     pub(crate) secrets: Secrets,
+    pub(crate) vapid: Vapid,
+    pub(crate) fonts: Fonts,
     pub(crate) limits: watch::Sender<Arc<Limits>>,
     pub(crate) public_url: Option<Origin>,
     trusted_proxies: Vec<IpNet>,
@@ -36,13 +39,21 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    pub(crate) fn new(options: Options, store: Store, signals: Signals, secrets: Secrets) -> Self {
+    pub(crate) fn new(
+        options: Options,
+        store: Store,
+        signals: Signals,
+        secrets: Secrets,
+        vapid: Vapid,
+    ) -> Self {
         Self {
             id: random_hex(16),
             is_in_cluster: matches!(options.storage, Storage::Postgres(_)),
             store,
             signals,
             secrets,
+            vapid,
+            fonts: options.fonts,
             limits: watch::Sender::new(Limits::of(&options).into()),
             public_url: options.public_url,
             trusted_proxies: options.trusted_proxies,

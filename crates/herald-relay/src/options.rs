@@ -9,6 +9,9 @@ use ipnet::IpNet;
 
 use crate::{Clock, Courier};
 
+/// Each with its file name.
+pub type Fonts = &'static [(&'static str, &'static [u8])];
+
 pub struct Options {
     pub listen: SocketAddr,
     pub storage: Storage,
@@ -20,6 +23,8 @@ pub struct Options {
     pub is_pairing_open: bool,
     /// The environment, which holds secrets and limits.
     pub variables: HashMap<String, String>,
+    /// For the phone's app. They are the banners', so that the program holds them once.
+    pub fonts: Fonts,
     pub clock: Clock,
     pub courier: Courier,
 }
@@ -41,6 +46,7 @@ impl Options {
             trusted_proxies: Vec::new(),
             is_pairing_open: false,
             variables: HashMap::new(),
+            fonts: &[],
             clock: Clock::default(),
             courier: Courier::default(),
         }

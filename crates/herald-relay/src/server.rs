@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use tokio::net::TcpListener;
 
+use crate::mailbox::{Attempt, Push};
 use crate::node::Node;
+use crate::push::Vapid;
 use crate::secrets::Secrets;
 use crate::signals::Signals;
 use crate::store::{self, Store, Workers};
-use crate::{Options, StartError, Storage, events, housekeeping, http, operator, registry};
+use crate::{Options, StartError, Storage, dispatch, housekeeping, http, operator, registry};
 
 /// A relay that has its database and its port, and is not serving yet.
 pub struct Server {
@@ -33,7 +35,8 @@ impl Server {
         let signals = Signals::default();
         let (store, workers) = Store::open(&options.storage, signals.clone()).await?;
         let secrets = Secrets::find_or_make(&options, &store).await?;
-        let node = Arc::new(Node::new(options, store, signals, secrets));
+        let vapid = Vapid::find_or_make(&secrets, &store).await?;
+        let node = Arc::new(Node::new(options, store, signals, secrets, vapid));
         operator::load_settings(&node).await?;
         housekeeping::announce(&node).await?;
         let desktops = node.transact(registry::take_stock).await?;
@@ -59,12 +62,13 @@ impl Server {
         let Self { node, listener, .. } = self;
         let chores = async {
             tokio::select! {
-                () = stop => {}
-                () = housekeeping::keep_announcing(&node) => {}
-                () = housekeeping::keep_sweeping(&node) => {}
-                () = operator::follow_settings(&node) => {}
-                () = events::keep_sending(&node) => {}
-            }
+                            () = stop => {}
+                            () = housekeeping::keep_announcing(&node) => {}
+                            () = housekeeping::keep_sweeping(&node) => {}
+                            () = operator::follow_settings(&node) => {}
+                            () = dispatch::keep_sending::<Attempt>(&node) => {}
+            () = dispatch::keep_sending::<Push>(&node) => {}
+                        }
             node.stopping.send_replace(true);
         };
         tokio::join!(chores, http::serve(listener, &node));

@@ -25,6 +25,16 @@ impl Topic {
         Self("events".to_owned())
     }
 
+    /// Something that this desktop's phones show has changed.
+    pub(crate) fn phones(device: &str) -> Self {
+        Self(format!("phones:{device}"))
+    }
+
+    /// A phone is due to be woken.
+    pub(crate) fn pushes() -> Self {
+        Self("pushes".to_owned())
+    }
+
     pub(crate) fn settings() -> Self {
         Self("settings".to_owned())
     }

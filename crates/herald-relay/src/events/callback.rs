@@ -11,7 +11,8 @@ use tokio::time::Instant;
 use url::{Host, Url};
 
 use crate::credentials::random_hex;
-use crate::mailbox::{Attempt, Outcome};
+use crate::dispatch::Outcome;
+use crate::mailbox::Attempt;
 use crate::node::Node;
 
 const DEADLINE: Duration = Duration::from_secs(10);
@@ -22,8 +23,8 @@ const LOCAL_ENDINGS: [&str; 9] =
 
 type Sending = BoxFuture<'static, Result<Incoming, SendError>>;
 
-/// What carries a request to a subscriber. The default one resolves the host at each attempt, and
-/// goes only to public addresses, since a relay sits inside someone's network.
+/// What carries a request to a subscriber or a push service. The default one resolves the host at
+/// each attempt, and goes only to public addresses, since a relay sits inside someone's network.
 #[derive(Clone)]
 pub struct Courier(Arc<dyn Fn(Outgoing, Instant) -> Sending + Send + Sync>);
 
@@ -33,6 +34,10 @@ impl Courier {
         F: Future<Output = Result<Incoming, SendError>> + Send + 'static,
     {
         Self(Arc::new(move |request, deadline| Box::pin(send(request, deadline))))
+    }
+
+    pub(crate) fn send(&self, request: Outgoing, deadline: Instant) -> Sending {
+        (self.0)(request, deadline)
     }
 }
 
@@ -120,7 +125,7 @@ async fn post(
         headers: headers.into(),
         body: Some(body.into()),
     };
-    (node.courier.0)(request, Instant::now() + DEADLINE).await
+    node.courier.send(request, Instant::now() + DEADLINE).await
 }
 
 #[cfg(test)]

@@ -63,7 +63,7 @@ impl Mailbox<'_> {
 
     /// The active key that an agent key or a token stands for.
     pub(crate) fn key_for(&self, credential: &Credential) -> Result<Option<Key>> {
-        let key = match &credential.key_id {
+        let key = match &credential.holder {
             Some(id) => self.key(id)?.filter(|key| {
                 key.digest.as_ref().is_some_and(|its_own| is_same(its_own, &credential.digest))
             }),

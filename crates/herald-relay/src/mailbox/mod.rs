@@ -3,6 +3,7 @@
 mod audio;
 mod consents;
 mod keys;
+mod phones;
 mod queue;
 mod receipts;
 mod subscriptions;
@@ -18,8 +19,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::audio::check_link as check_audio_link;
 pub(crate) use self::consents::{Consent, Flow, LIFETIME as CONSENT_LIFETIME};
 pub(crate) use self::keys::Key;
+use self::phones::Roster;
+pub(crate) use self::phones::{Application, Phone, Push};
 pub(crate) use self::receipts::{RETENTION as RECEIPT_RETENTION, Record};
-pub(crate) use self::subscriptions::{Attempt, EVENT_NAME, EVENT_RETENTION, Outcome};
+pub(crate) use self::subscriptions::{Attempt, EVENT_NAME, EVENT_RETENTION};
 use self::usage::Tally;
 use crate::Result;
 use crate::credentials::{Credential, is_same};
@@ -53,6 +56,8 @@ struct Desk {
     consents_begun: Window,
     /// Counts the changes to its consents.
     consents_revision: u64,
+    #[serde(default)]
+    phones: Roster,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,6 +109,7 @@ impl Mailbox<'_> {
             next_expiry: None,
             consents_begun: Window::default(),
             consents_revision: 0,
+            phones: Roster::default(),
         };
         tx.execute(
             "INSERT INTO devices (id, name, era, created_at, seen_at, document)
@@ -124,6 +130,7 @@ impl Mailbox<'_> {
         let mut mailbox = Mailbox { tx, device, desk: stored.clone() };
         mailbox.begin_day();
         mailbox.expire_queued()?;
+        mailbox.lapse_phones()?;
         let outcome = work(&mut mailbox);
         if mailbox.desk != stored && is_kept(&outcome) {
             mailbox.save()?;
@@ -182,9 +189,10 @@ impl Mailbox<'_> {
         )
     }
 
-    /// Deletes it with all that it holds, which closes its stream and ends its agents' waits.
+    /// Deletes it with all that it holds, which closes its stream and ends every wait.
     pub(crate) fn erase(&mut self) -> Result<()> {
         self.wake_stream();
+        self.wake_phones();
         self.keys()?.iter().for_each(|key| self.wake_waits(&key.about.id));
         self.tx.execute("DELETE FROM devices WHERE id = $1", params![self.device])
     }
@@ -215,6 +223,7 @@ impl Mailbox<'_> {
     /// Any earlier stream, on whichever node, wakes to find that it has been replaced.
     pub(crate) fn attach_stream(&mut self, id: &str) {
         self.wake_stream();
+        self.wake_phones();
         self.desk.stream = Some(Stream { id: id.to_owned(), node: self.tx.node.id.clone() });
         self.note_seen();
     }
@@ -226,6 +235,7 @@ impl Mailbox<'_> {
     pub(crate) fn detach_stream(&mut self, id: &str, last_heard: Time) {
         if self.desk.stream.take_if(|stream| stream.id == id).is_some() {
             self.desk.seen_at = self.desk.seen_at.max(last_heard);
+            self.wake_phones();
         }
     }
 

@@ -10,6 +10,7 @@ use url::Url;
 
 use super::{Key, Mailbox, Record};
 use crate::Result;
+use crate::dispatch::{LEASE, Outcome};
 use crate::error::not_found;
 use crate::limits::{self, DAY, HOUR};
 use crate::signals::Topic;
@@ -20,8 +21,6 @@ pub(crate) const EVENT_RETENTION: Duration = Duration::from_hours(30 * 24);
 const LONGEST_REPLAY: u64 = 100;
 const ATTEMPTS: u32 = 8;
 const FIRST_BACK_OFF: Duration = Duration::from_mins(1);
-/// How long a node has a subscription to itself. If the node dies, another then takes over.
-const LEASE: Duration = Duration::from_secs(30);
 
 /// The document of a row of `subscriptions`.
 #[derive(Serialize, Deserialize)]
@@ -54,16 +53,6 @@ pub(crate) struct Attempt {
     pub(crate) body: String,
     serial: u64,
     number: u32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Outcome {
-    Delivered,
-    /// The subscriber wants no more.
-    Gone,
-    Refused,
-    /// With any wait that the subscriber asked for.
-    Retry(Option<Duration>),
 }
 
 impl Mailbox<'_> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use herald_api::relay::{Payload, Problem};
 use serde_json::{Map, Value, json};
 
-use super::only;
+use super::{only, wait_in};
 use crate::Result;
 use crate::credentials::Credential;
 use crate::http::{self, Call, Response, response};
@@ -14,8 +14,6 @@ use crate::limits::Limits;
 use crate::mailbox::{Key, Mailbox, Record};
 use crate::node::Node;
 use crate::signals::Topic;
-
-const LONGEST_WAIT_SECONDS: f64 = 60.0;
 
 /// A caller whose credential each call has yet to check.
 pub(crate) struct Agent {
@@ -38,15 +36,7 @@ pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> 
             ));
         }
         ["receipts", id] => agent.receipt(id).await?,
-        ["replies", id] => {
-            let seconds = call.query().text("wait").parse::<f64>().ok().filter(|it| *it > 0.0);
-            agent
-                .reply(
-                    id,
-                    Duration::from_secs_f64(seconds.unwrap_or(0.0).min(LONGEST_WAIT_SECONDS)),
-                )
-                .await?
-        }
+        ["replies", id] => agent.reply(id, wait_in(call)).await?,
         _ => agent.status().await?,
     };
     Ok(response::ok(body))

@@ -2,6 +2,7 @@
 
 use herald_api::AgentKeys;
 use herald_api::limits::excerpt;
+use herald_api::relay::phone::LARGEST_CONTENT;
 use herald_api::relay::{
     Consents, Decide, Devices, Info, LARGEST_AUDIO, MintedKey, Problem, ProblemCode,
 };
@@ -12,11 +13,14 @@ use super::wrong_method;
 use crate::credentials::Credential;
 use crate::error::not_found;
 use crate::http::response::{self, ok};
-use crate::http::{Call, Response, read_as};
+use crate::http::{Call, Response, parse_object, read_as};
+use crate::limits::SMALL_BODY;
 use crate::mailbox::Mailbox;
 use crate::{Result, oauth, registry};
 
 const AUDIO_TYPES: [&str; 3] = ["audio/mp4", "audio/x-m4a", "audio/aac"];
+/// Its content is escaped once more, which at worst makes six bytes of one.
+const LARGEST_ITEM: usize = 6 * LARGEST_CONTENT + SMALL_BODY;
 
 /// A caller whose token each call has yet to check.
 struct Desktop<'a> {
@@ -74,6 +78,12 @@ pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> 
                 })
                 .await
         }
+        ("POST", ["invitation"]) => desktop.serve(|it| it.invite_phone()).await,
+        ("PUT", ["phones", _]) => desktop.serve(move |it| it.confirm_phone(&id)).await,
+        ("DELETE", ["phones", _]) => {
+            desktop.serve(move |it| it.remove_phone(&id).map(|()| json!({"removed": true}))).await
+        }
+        ("PUT", ["items", _]) => desktop.put_item(id).await,
         ("GET", ["devices"]) => desktop.serve(|it| devices(it, Vec::new())).await,
         ("POST", ["prune"]) => {
             desktop.serve_widely(|it| devices(it, registry::prune(it.tx, it.device)?)).await
@@ -97,10 +107,11 @@ pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> 
 
 fn methods_of(path: &[&str]) -> Option<&'static str> {
     match path {
-        ["receipt" | "reply" | "status" | "consent" | "prune"] => Some("POST"),
+        ["receipt" | "reply" | "status" | "consent" | "prune" | "invitation"] => Some("POST"),
         ["info" | "usage" | "consents" | "events" | "devices"] => Some("GET"),
         ["keys"] => Some("GET or POST"),
-        ["reply", _, "audio"] => Some("PUT"),
+        ["reply", _, "audio"] | ["items", _] => Some("PUT"),
+        ["phones", _] => Some("PUT or DELETE"),
         [] | ["keys" | "devices", _] | ["events", "subscriptions", _] => Some("DELETE"),
         _ => None,
     }
@@ -156,6 +167,11 @@ impl Desktop<'_> {
             mailbox.store_audio(&id, bytes).map(|()| stored)
         };
         self.serve(store).await
+    }
+
+    async fn put_item(self, id: String) -> Result<Response> {
+        let item = self.call.body(LARGEST_ITEM).await.and_then(|it| read_as(parse_object(&it)?));
+        self.serve(move |it| it.put_item(&id, item?).map(|stored| json!({"stored": stored}))).await
     }
 
     async fn create_key(self) -> Result<MintedKey> {

@@ -1,8 +1,13 @@
 //! From a path to whatever serves it.
 
 pub(crate) mod agent;
+mod app;
 mod device;
+mod phone;
+mod sent;
 mod stream;
+
+use std::time::Duration;
 
 use herald_api::relay::{
     DELIVERY_ID, Health, PAIRING_SECRET_HEADER, Problem, ProblemCode, SERVICE,
@@ -16,6 +21,8 @@ use crate::http::response::{self, Headed, ok};
 use crate::http::{Call, Response};
 use crate::mailbox::{Mailbox, check_audio_link};
 use crate::{Result, mcp, oauth, operator, registry};
+
+const LONGEST_WAIT_SECONDS: f64 = 60.0;
 
 pub(crate) async fn respond(mut call: Call) -> Response {
     let segments = call.request.uri().path().split('/').skip(1);
@@ -42,6 +49,9 @@ async fn route(call: &mut Call, path: &[&str]) -> Result<Response> {
         }
         ["v1", "device", "stream"] => stream::open(call).await,
         ["v1", "device", rest @ ..] => device::respond(call, rest).await,
+        ["v1", "phone", "pair"] => phone::pair(call).await,
+        ["v1", "phone", rest @ ..] => phone::respond(call, rest).await,
+        ["phone", rest @ ..] => app::respond(call, rest),
         ["v1", "audio", rest @ ..] => audio(call, rest).await,
         ["v1", "pair", "start"] => start_pairing(call).await,
         ["v1", "pair"] => pair(call).await,
@@ -56,6 +66,12 @@ pub(crate) fn wrong_method(allowed: &str) -> Problem {
 
 pub(crate) fn only(call: &Call, method: &str) -> Result<()> {
     if call.method() == method { Ok(()) } else { Err(wrong_method(method)) }
+}
+
+/// How long the query asks for the call to be held open.
+fn wait_in(call: &Call) -> Duration {
+    let seconds = call.query().text("wait").parse::<f64>().ok().filter(|it| *it > 0.0);
+    Duration::from_secs_f64(seconds.unwrap_or(0.0).min(LONGEST_WAIT_SECONDS))
 }
 
 async fn start_pairing(call: &mut Call) -> Result<Response> {

@@ -1,10 +1,10 @@
 //! A desktop's WebSocket. It reads what to send from the mailbox each time that it is woken.
 
-use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use herald_api::Time;
 use herald_api::relay::{
@@ -22,6 +22,7 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{self, Message};
 
 use super::only;
+use super::sent::{BATCH, Sent};
 use crate::Result;
 use crate::credentials::{Credential, random_hex};
 use crate::error::is_internal;
@@ -39,8 +40,6 @@ const WRITE_DEADLINE: Duration = Duration::from_secs(30);
 const CLOSE_DEADLINE: Duration = Duration::from_secs(1);
 /// A frame up to this size is ignored, if it is too large, rather than ending the stream.
 const LARGEST_MESSAGE: usize = 1 << 20;
-/// The most frames that one transaction reads or stores.
-const BATCH: usize = 32;
 
 const CLOSE_GOING_AWAY: u16 = 1001;
 const CLOSE_FAILED: u16 = 1011;
@@ -86,14 +85,6 @@ struct Stream {
     sent: Sent,
     heard_at: Time,
     stored_at: Time,
-}
-
-/// How far the desktop has been told.
-#[derive(Clone, Default)]
-struct Sent {
-    serial: u64,
-    consents_revision: Option<u64>,
-    pending_consents: BTreeSet<String>,
 }
 
 /// Why a stream ends: with this close code, or with nobody left to tell.
@@ -145,12 +136,15 @@ impl Stream {
         self.in_mailbox(attach).await?;
         let welcome = Down::Welcome { ttl_seconds: node.limits().queue_ttl().as_secs() };
         self.send(json!(welcome).to_string().into()).await?;
-        let mut is_behind = true;
+        let mut is_behind = self.catch_up().await?;
         let mut pings = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
+            let lapse =
+                OptionFuture::from(self.sent.next_lapse.map(|it| node.clock.sleep_until(it)));
             tokio::select! {
                 () = async {}, if is_behind => is_behind = self.catch_up().await?,
+                Some(()) = lapse, if !is_behind => is_behind = true,
                 () = news.raised() => is_behind = true,
                 message = self.socket.next() => self.take(message.ok_or(End(None))??).await?,
                 _ = pings.tick() => {
@@ -226,39 +220,7 @@ fn store(frame: Up, mailbox: &mut Mailbox) -> Result<()> {
         Up::Hello(mood) | Up::Status(mood) => mailbox.set_mood(mood),
         Up::Ack { id } => mailbox.acknowledge(&id),
         Up::Receipt(report) => mailbox.report(report),
-        Up::Verdict(_) => Ok(()),
+        Up::Verdict(verdict) => mailbox.record_verdict(verdict),
     };
     outcome.or_else(|problem| if is_internal(&problem) { Err(problem) } else { Ok(()) })
-}
-
-impl Sent {
-    /// Gives the next frames: notifications, oldest first, and after the last of those, consents.
-    fn advance(&mut self, mailbox: &Mailbox) -> Result<Vec<String>> {
-        let (serials, mut frames): (Vec<_>, Vec<_>) =
-            mailbox.frames_after(self.serial, BATCH as u64)?.into_iter().unzip();
-        self.serial = serials.last().copied().unwrap_or(self.serial);
-        let revision = Some(mailbox.consents_revision());
-        if frames.len() < BATCH && self.consents_revision != revision {
-            self.consents_revision = revision;
-            frames.extend(self.consent_frames(mailbox)?.iter().map(|it| json!(it).to_string()));
-        }
-        Ok(frames)
-    }
-
-    fn consent_frames(&mut self, mailbox: &Mailbox) -> Result<Vec<Down>> {
-        let mut frames = Vec::new();
-        for mut consent in mailbox.consents()?.into_iter().rev() {
-            let mut request = consent.request.clone();
-            if !consent.is_pending() {
-                let id = self.pending_consents.take(&request.id);
-                frames.extend(id.map(|id| Down::ConsentResolved { id, status: request.status }));
-            } else if self.pending_consents.insert(request.id.clone()) {
-                request.redelivered =
-                    std::mem::replace(&mut consent.was_sent, true).then_some(true);
-                mailbox.save_consent(&consent)?;
-                frames.push(Down::Consent(request));
-            }
-        }
-        Ok(frames)
-    }
 }

@@ -5,7 +5,10 @@ use crate::Result;
 use crate::error::internal;
 
 /// Add to these; never edit one.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_initial.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/0001_initial.sql"),
+    include_str!("../../migrations/0002_phones.sql"),
+];
 const VERSION: &str = "version";
 
 pub(super) fn migrate(sql: &dyn Sql) -> Result<()> {

@@ -112,4 +112,9 @@ impl Row {
     pub(crate) fn document<T: DeserializeOwned>(&mut self) -> Result<T> {
         serde_json::from_str(&self.take::<String>()?).map_err(internal)
     }
+
+    pub(crate) fn optional_document<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
+        let text = self.take::<Option<String>>()?;
+        text.map(|it| serde_json::from_str(&it)).transpose().map_err(internal)
+    }
 }

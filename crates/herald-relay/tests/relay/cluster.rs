@@ -140,3 +140,33 @@ fn streams_and_waits_outlive_every_database_connection() {
     west.holding(&db, || agent.wait_for("a"), cut_and_reply).ok(json!({"reply": "Yes"}));
     stream.receive_from(&agent, "b");
 }
+
+#[test]
+fn a_phone_is_paired_woken_and_heard_across_nodes() {
+    let (db, service) = (Database::postgres(), Subscriber::new());
+    let nodes = [(); 2].map(|()| service.relay(&db));
+    let [east, west] = &nodes;
+    let desktop = east.pair("Study");
+    let code = desktop.invite();
+    assert_eq!(race(&nodes, 201, |node, _| Phone::apply(node, &code)), 1);
+    let id = db.query("SELECT id FROM phones");
+    desktop.delete(&format!("/v1/device/phones/{id}")).has_status(200);
+
+    let phone = desktop.pair_phone().at(west);
+    assert_eq!(phone.state()["pushKey"], phone.at(east).state()["pushKey"]);
+    phone.subscribe();
+    let mut stream = desktop.connect_to(json!([{"id": phone.id}]));
+    let put = || {
+        let (path, item) = (format!("/v1/device/items/{}", item_id(1)), question("Ship?"));
+        let puts = race(&nodes, 200, |node, _| desktop.at(node).put(&path, item.clone()));
+        assert_eq!(puts, RIVALS);
+    };
+    phone.hears(west, &db, put).ok(json!({"waiting": [{"id": item_id(1)}]}));
+    service.push(1).answer(201);
+    assert_eq!(race(&nodes, 200, |node, n| phone.at(node).answer(1, &n.to_string())), 1);
+    let id = stream.expect(json!({"type": "answer", "item": item_id(1)}))["id"].clone();
+    let accept = || stream.send(json!({"type": "verdict", "id": id, "outcome": "accepted"}));
+    phone.hears(west, &db, accept).ok(json!({"waiting": [{"answer": {"outcome": "accepted"}}]}));
+    eventually("the push is done with", || db.count("phone_pushes") == 0);
+    assert!(service.is_uncalled());
+}

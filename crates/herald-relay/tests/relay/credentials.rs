@@ -9,7 +9,11 @@ const DESKTOP_ROUTES: &str = "DELETE /v1/device, GET /v1/device/stream, POST /v1
     GET /v1/device/info, GET /v1/device/usage, GET /v1/device/keys, POST /v1/device/keys, \
     DELETE /v1/device/keys/a, GET /v1/device/consents, POST /v1/device/consent, \
     GET /v1/device/events, DELETE /v1/device/events/subscriptions/a, GET /v1/device/devices, \
-    POST /v1/device/prune, DELETE /v1/device/devices/a, GET /v1/device/nothing";
+    POST /v1/device/prune, DELETE /v1/device/devices/a, POST /v1/device/invitation, \
+    PUT /v1/device/phones/a, DELETE /v1/device/phones/a, PUT /v1/device/items/a, \
+    GET /v1/device/nothing";
+const PHONE_ROUTES: &str = "DELETE /v1/phone, GET /v1/phone/state?wait=5, GET /v1/phone/items/a, \
+    PUT /v1/phone/items/a/answer, PUT /v1/phone/push, DELETE /v1/phone/push, GET /v1/phone/nothing";
 const OPERATOR_ROUTES: &str = "GET /metrics, GET /v1/admin/settings, PUT /v1/admin/settings";
 
 #[track_caller]
@@ -26,10 +30,12 @@ on_both_databases!(
         let (tokens, other) = (app.connect(&desktop), relay.pair("Attic"));
         let (access, refresh) = (tokens.text("access_token"), tokens.text("refresh_token"));
         let device_code = app.ask(&[]).text("device_code");
+        let phone = desktop.pair_phone();
         for (routes, good) in [
             (AGENT_ROUTES, agent.token.as_str()),
             (AGENT_ROUTES, &access),
             (DESKTOP_ROUTES, &desktop.token),
+            (PHONE_ROUTES, &phone.token),
             (OPERATOR_ROUTES, db.operator_token()),
         ] {
             assert_refused(&relay, routes, 401, "unauthorized");
@@ -58,12 +64,29 @@ on_both_databases!(
         let (relay, desktop, agent) = db.paired(&[]);
         let app = App::register(&relay, "Chat");
         let connector = app.agent(&app.connect(&desktop));
-        for (client, routes) in
-            [(&*desktop, AGENT_ROUTES), (&agent, DESKTOP_ROUTES), (&connector, DESKTOP_ROUTES)]
-        {
+        let phone = desktop.pair_phone();
+        for (client, routes) in [
+            (&*desktop, AGENT_ROUTES),
+            (&desktop, PHONE_ROUTES),
+            (&agent, DESKTOP_ROUTES),
+            (&agent, PHONE_ROUTES),
+            (&connector, DESKTOP_ROUTES),
+            (&connector, PHONE_ROUTES),
+            (&phone, AGENT_ROUTES),
+            (&phone, DESKTOP_ROUTES),
+        ] {
             assert_refused(client, routes, 403, "wrong_credential");
             assert_refused(client, OPERATOR_ROUTES, 403, "wrong_credential");
         }
+    }
+
+    fn no_credential_passes_for_another_kind_by_its_prefix(db: &Database) {
+        let (relay, desktop, agent) = db.paired(&[]);
+        let phone = desktop.pair_phone();
+        let as_phone = relay.bearing(&agent.token.replace("hrk", "hrp"));
+        assert_refused(&as_phone, PHONE_ROUTES, 401, "unauthorized");
+        let as_agent = relay.bearing(&phone.token.replace("hrp", "hrk"));
+        assert_refused(&as_agent, AGENT_ROUTES, 401, "unauthorized");
     }
 
     fn revocation_bites_at_once_and_ends_a_wait(db: &Database) {
@@ -119,7 +142,12 @@ on_both_databases!(
             "redirect_uris": [REDIRECT],
             "token_endpoint_auth_method": "client_secret_post",
         });
+        let phone = desktop.pair_phone();
+        phone.subscribe();
         let secrets = [
+            phone.token.clone(),
+            desktop.invite(),
+            PUSH_ENDPOINT.to_owned(),
             desktop.token.clone(),
             agent.token.clone(),
             tokens.text("access_token"),

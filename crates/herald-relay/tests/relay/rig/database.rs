@@ -69,6 +69,18 @@ impl Database {
         block_on(herald_relay::issue_operator_token(&self.storage)).unwrap()
     }
 
+    /// Runs statements before any relay has.
+    pub(crate) fn restore(&self, script: &str) {
+        match &self.storage {
+            Storage::Postgres(url) => _ = postgres::psql(url, script).unwrap(),
+            Storage::Folder(folder) => {
+                std::fs::create_dir_all(folder).unwrap();
+                let connection = rusqlite::Connection::open(folder.join("relay.db")).unwrap();
+                connection.execute_batch(script).unwrap();
+            }
+        }
+    }
+
     /// Gives a line for each row.
     pub(crate) fn query(&self, sql: &str) -> String {
         match &self.storage {

@@ -60,14 +60,20 @@ impl Desktop {
         self.post("/v1/device/consent", json!({"id": consent["id"], "decision": decision}))
     }
 
-    /// It has been welcomed.
+    /// It has been welcomed, and told that it has no phones.
     pub(crate) fn connect(&self) -> Stream {
+        self.connect_to(json!([]))
+    }
+
+    #[track_caller]
+    pub(crate) fn connect_to(&self, phones: Value) -> Stream {
         let url = format!("ws://{}/v1/device/stream", self.address);
         let mut request = url.into_client_request().unwrap();
         let bearer = format!("Bearer {}", self.token).parse().unwrap();
         request.headers_mut().insert("Authorization", bearer);
         let mut stream = Stream(tungstenite::client(request, self.dial()).unwrap().0);
         assert!(stream.expect(json!({"type": "welcome"}))["ttlSeconds"].is_u64());
+        stream.expect(json!({"type": "phones", "phones": phones}));
         stream
     }
 }

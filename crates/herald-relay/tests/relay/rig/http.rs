@@ -55,6 +55,10 @@ impl Client {
         self.send("POST", path, body.to_string())
     }
 
+    pub(crate) fn put(&self, path: &str, body: Value) -> Answer {
+        self.send("PUT", path, body.to_string())
+    }
+
     pub(crate) fn form(&self, path: &str, fields: &[(&str, &str)]) -> Answer {
         self.send("POST", path, encode(fields))
     }

@@ -5,6 +5,7 @@ mod app;
 mod database;
 mod desktop;
 mod http;
+mod phone;
 mod relay;
 mod subscriber;
 
@@ -18,6 +19,7 @@ pub(crate) use self::app::{App, DEVICE_GRANT, REDIRECT, VERIFIER};
 pub(crate) use self::database::Database;
 pub(crate) use self::desktop::{Desktop, Stream};
 pub(crate) use self::http::{Answer, Client, read_head};
+pub(crate) use self::phone::{PUSH_ENDPOINT, Phone, item_id, news, push_offer, question, settled};
 pub(crate) use self::relay::Relay;
 pub(crate) use self::subscriber::{HOOK, Subscriber, subscription, webhook_secret};
 

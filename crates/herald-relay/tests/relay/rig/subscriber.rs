@@ -1,4 +1,4 @@
-//! A webhook on loopback, whose every call the test itself answers.
+//! A webhook or a push service on loopback, whose every call the test itself answers.
 
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -10,7 +10,8 @@ use herald_relay::{Courier, Options};
 use ring::hmac;
 
 use super::{
-    Agent, Answer, Database, PATIENCE, Relay, Value, assert_has, eventually, json, read_head,
+    Agent, Answer, Database, PATIENCE, Relay, Value, assert_has, eventually, item_id, json,
+    read_head,
 };
 
 pub(crate) const HOOK: &str = "https://hooks.example/private-path";
@@ -20,7 +21,7 @@ pub(crate) struct Subscriber(TcpListener);
 pub(crate) struct Callback {
     pub(crate) json: Value,
     head: String,
-    body: String,
+    pub(crate) body: Vec<u8>,
     socket: TcpStream,
 }
 
@@ -85,6 +86,18 @@ impl Subscriber {
         call
     }
 
+    /// The next call, which must be the push for this item.
+    #[track_caller]
+    pub(crate) fn push(&self, item: u32) -> Callback {
+        let call = self.next();
+        assert_eq!(format!("f_{}", call.header("Topic")), item_id(item));
+        call
+    }
+
+    pub(crate) fn origin(&self) -> String {
+        format!("http://{}", self.0.local_addr().unwrap())
+    }
+
     pub(crate) fn is_uncalled(&self) -> bool {
         self.0.accept().is_err()
     }
@@ -99,10 +112,10 @@ impl Subscriber {
         let (mut socket, _) = accepted.unwrap();
         socket.set_nonblocking(false).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
-        let (head, mut body) = (read_head(&mut socket), String::new());
+        let (head, mut body) = (read_head(&mut socket), Vec::new());
         let length = header_in(&head, "Content-Length").parse().unwrap();
-        (&socket).take(length).read_to_string(&mut body).unwrap();
-        Callback { json: serde_json::from_str(&body).unwrap(), head, body, socket }
+        (&socket).take(length).read_to_end(&mut body).unwrap();
+        Callback { json: serde_json::from_slice(&body).unwrap_or_default(), head, body, socket }
     }
 }
 
@@ -114,7 +127,7 @@ impl Callback {
     pub(crate) fn is_signed_by(&self, byte: u8) -> bool {
         let (id, timestamp) = (self.header("webhook-id"), self.header("webhook-timestamp"));
         let key = hmac::Key::new(hmac::HMAC_SHA256, &[byte; 32]);
-        let tag = hmac::sign(&key, format!("{id}.{timestamp}.{}", self.body).as_bytes());
+        let tag = hmac::sign(&key, &[format!("{id}.{timestamp}.").as_bytes(), &self.body].concat());
         self.header("webhook-signature") == format!("v1,{}", BASE64_STANDARD.encode(tag))
     }
 

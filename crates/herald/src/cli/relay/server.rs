@@ -91,6 +91,7 @@ impl Serve {
             trusted_proxies: self.trusted_proxy,
             is_pairing_open: self.open_pairing,
             variables: variables.collect(),
+            fonts: &herald_render::FONTS,
             ..Options::new(self.listen, storage.clone())
         };
         runtime()?.block_on(async {
