@@ -22,6 +22,7 @@ mod dismiss;
 mod error;
 mod event;
 mod follow_up;
+mod forwarding;
 mod geometry;
 mod history;
 mod install;
@@ -91,6 +92,7 @@ pub use error::{Error, ErrorCode};
 pub use event::{Ending, Event, EventKind, WatchEvents};
 pub use fields::{FieldValue, Fields};
 pub use follow_up::*;
+pub use forwarding::*;
 pub use geometry::{Banner, Control, Frame};
 pub use history::{
     ClearHistory, DeleteRecord, ExportHistory, Exported, HistoryMatches, HistoryPage, ListHistory,

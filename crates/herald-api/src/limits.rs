@@ -60,6 +60,9 @@ pub const QUIET_WINDOWS: usize = 24;
 pub const LONGEST_SILENCE_MINUTES: f64 = 10_080.0;
 pub const LONGEST_SNOOZE_MINUTES: f64 = 43_200.0;
 
+pub const FORWARDING_RULES: usize = 20;
+pub const LONGEST_FORWARDING_SECONDS: u64 = 7 * 86_400;
+
 pub const WORKSPACES: usize = 20;
 /// This and the next two are for one workspace.
 pub const TOOLS: usize = 200;
@@ -112,11 +115,7 @@ pub(crate) fn require(field: &str, text: &str) -> Result<(), Error> {
     if text.trim().is_empty() { Err(Error::required(field)) } else { Ok(()) }
 }
 
-pub(crate) fn fit<'a>(
-    field: &str,
-    text: impl Into<Option<&'a str>>,
-    limit: usize,
-) -> Result<(), Error> {
+pub fn fit<'a>(field: &str, text: impl Into<Option<&'a str>>, limit: usize) -> Result<(), Error> {
     match text.into() {
         Some(text) if text.len() > limit => Err(Error::too_large(field, limit)),
         _ => Ok(()),

@@ -74,6 +74,9 @@ impl Center {
         let Some(mut banner) = self.leave(slot) else { return slot };
         self.let_go(slot);
         let slot = if absence.is_none() { self.new_slot() } else { slot };
+        if banner.absence.and_then(Absence::snoozed_until).is_some() {
+            self.trails.entry(banner.key()).or_default().since = Some(now.wall);
+        }
         (banner.absence, banner.remaining, banner.opening) = (absence, banner.lifetime, None);
         banner.attempt = None;
         let key = banner.key();
@@ -121,6 +124,7 @@ impl Center {
         self.seat(slot);
         self.note_engagement(slot);
         self.index_follow_up(slot);
+        self.schedule_forwarding(slot);
         self.sync_countdown(slot, now);
         self.next_generation();
     }
@@ -137,6 +141,7 @@ impl Center {
         self.unarmed.remove(&slot);
         self.undisplayed.remove(&slot);
         self.follow_ups.clear(slot);
+        self.forwards.clear(slot);
         self.turns.forget(slot);
         self.piles.remove(slot);
         self.snoozes.clear(slot);

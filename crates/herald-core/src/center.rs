@@ -16,6 +16,7 @@ use crate::banner::Banner;
 use crate::catalog::Catalog;
 use crate::deadlines::Deadlines;
 use crate::delivery::Expected;
+use crate::forwarding::Trail;
 use crate::lifetime::Closing;
 use crate::piles::Piles;
 use crate::presence::Desk;
@@ -23,7 +24,7 @@ use crate::quiet::Quiet;
 use crate::sessions::Roster;
 use crate::speech::Speech;
 use crate::{
-    Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Schedule, Tracked,
+    Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Rules, Schedule, Tracked,
 };
 
 #[derive(Debug, Default)]
@@ -32,6 +33,7 @@ pub struct Center {
     pub(crate) quiet: Quiet,
     pub(crate) catalog: Catalog,
     pub(crate) roster: Roster,
+    pub(crate) forwarding: Rules,
     /// Whether the person has said that they are away.
     pub(crate) is_set_away: bool,
     /// One for each unread record, on screen or not.
@@ -58,6 +60,8 @@ pub struct Center {
     pub(crate) expiries: Deadlines<Time>,
     pub(crate) snoozes: Deadlines<Time>,
     pub(crate) follow_ups: Deadlines<Time>,
+    pub(crate) forwards: Deadlines<Time>,
+    pub(crate) trails: HashMap<Key, Trail>,
     pub(crate) turns: Turns,
     pub(crate) unstored: Unstored,
     pub(crate) effects: Vec<Effect>,
@@ -91,6 +95,7 @@ pub struct Stored {
     pub entries: Vec<Entry>,
     pub sessions: Vec<Tracked>,
     pub is_set_away: bool,
+    pub forwarding: Rules,
 }
 
 impl Center {
@@ -102,12 +107,16 @@ impl Center {
             catalog: Catalog::new(stored.profiles, stored.manifests, stored.templates),
             roster: Roster::new(stored.sessions),
             is_set_away: stored.is_set_away,
+            forwarding: stored.forwarding,
             unstored: mem::take(&mut self.unstored),
             ..Self::default()
         };
         for entry in &stored.entries {
             self.unstored.last_slot = self.unstored.last_slot.max(entry.slot);
             let banner = self.banner_for(entry);
+            if !entry.forwarded.is_empty() {
+                self.trails.entry(banner.key()).or_default().forwarded = entry.forwarded.clone();
+            }
             self.enter(entry.slot, banner, now);
         }
         let Self { unstored, banners, .. } = self;
@@ -130,6 +139,7 @@ impl Center {
         let verdict = self.decide(input, now);
         // The input may have made room for one that was waiting to run or to ask.
         self.fire_follow_ups(now);
+        self.forward_due(now);
         self.review_dictation(now);
         self.review_speech(now);
         Decision { effects: mem::take(&mut self.effects), verdict }
@@ -171,6 +181,11 @@ impl Center {
             Input::Revoke(request) => self.revoke(request, now)?,
             Input::SetSettings(request) => self.set_settings(request.changes, now)?,
             Input::SetQuietHours(change) => self.set_quiet_hours(change, now)?,
+            Input::ProposeRules(rules) => self.propose_rules(rules, now),
+            Input::RuleOnProposal { seen, allow } => self.rule_on_proposal(&seen, allow, now),
+            Input::EnactRules(rules) => self.enact_rules(rules, now),
+            Input::PhonePaired => self.welcome_phone(now),
+            Input::PhoneAnswered(answer) => self.answer_by_phone(*answer, now)?,
             Input::Ask(asking) => return self.ask(*asking, now),
             Input::PutSession(request, sender) => {
                 let session = Some(Box::new(self.put_session(*request, sender, now)?));
@@ -252,6 +267,7 @@ impl Center {
             self.expiries.earliest(),
             self.snoozes.earliest(),
             self.next_follow_up(),
+            self.forwards.earliest(),
             self.quiet.next_change(),
         ];
         deadlines.into_iter().flatten().min()

@@ -8,6 +8,7 @@ use herald_api::link::Link;
 use herald_api::manifest::Manifest;
 use herald_api::places::Place;
 use herald_api::relay::Report;
+use herald_api::relay::phone::{Content, Settled};
 use herald_api::scene::Slot;
 use herald_api::template::{Source, Template};
 use herald_api::{
@@ -17,8 +18,8 @@ use herald_api::{
 use serde_json::{Map, Value};
 
 use crate::{
-    AudioFile, Delivery, Erasure, Errand, Grants, Key, Media, Picture, Receipt, Ruling, Schedule,
-    Ticket, Timer, Tracked, VoiceReply,
+    AudioFile, Delivery, Erasure, Errand, Forwarded, Grants, Key, Media, Picture, Receipt, Rules,
+    Ruling, Schedule, Ticket, Timer, Tracked, VoiceReply,
 };
 
 /// What comes of one input.
@@ -189,6 +190,25 @@ pub enum Change {
     AwaySet(bool),
     /// For the relay's outbox. Only the first of each kind for a notification counts.
     Receipt(Report),
+    RulesSaved(Rules),
+    /// For the outbox of that destination.
+    Forwarded {
+        key: Key,
+        to: String,
+        at: Time,
+        content: Box<Content>,
+    },
+    /// Whatever of that banner has yet to be sent no longer is.
+    ForwardsSettled {
+        key: Key,
+        settled: Settled,
+    },
+    /// With the relay's id for the answer, by which it is known if it comes again.
+    AnsweredByPhone {
+        key: Key,
+        forwarded_at: Time,
+        answer: String,
+    },
 }
 
 /// All that is stored of a live banner, and all that it takes to bring it back.
@@ -204,11 +224,12 @@ pub struct Entry {
     pub question: Option<Question>,
     /// The asker's `key` for that question.
     pub retry_key: Option<String>,
+    pub forwarded: Forwarded,
 }
 
 impl Entry {
     pub(crate) fn new(slot: Slot, record: Record) -> Self {
-        let (media, timer) = Default::default();
+        let (media, timer, forwarded) = Default::default();
         Self {
             slot,
             record,
@@ -218,6 +239,7 @@ impl Entry {
             timer,
             question: None,
             retry_key: None,
+            forwarded,
         }
     }
 }

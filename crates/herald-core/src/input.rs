@@ -11,13 +11,14 @@ use herald_api::relay::CloudApp;
 use herald_api::scene::{Attention, MenuChoice, Press, Slot};
 use herald_api::template::Source;
 use herald_api::{
-    App, AppId, Ask, DismissAll, ExpandStack, Notification, NotificationId, PutSession, Record,
-    RevokeApproval, SetAppSettings, SetQuietHours, SetSettings, Time, Via,
+    App, AppId, Ask, DismissAll, ExpandStack, ForwardingRule, Notification, NotificationId,
+    PutSession, Record, RevokeApproval, SetAppSettings, SetQuietHours, SetSettings, Time, Via,
 };
 use jiff::tz::TimeZone;
 
 use crate::{
-    AudioFile, Digests, Finding, Happening, Heard, Petition, Receipt, Redesign, Sender, Spoken,
+    AudioFile, Digests, Finding, Happening, Heard, Petition, PhoneAnswer, Receipt, Redesign,
+    Sender, Spoken,
 };
 
 #[derive(Clone, Debug)]
@@ -63,6 +64,19 @@ pub enum Input {
     Revoke(RevokeApproval),
     SetSettings(SetSettings),
     SetQuietHours(SetQuietHours),
+
+    /// From anyone but the person.
+    ProposeRules(Vec<ForwardingRule>),
+    /// The person's word on the proposal that they were shown.
+    RuleOnProposal {
+        seen: Vec<ForwardingRule>,
+        allow: bool,
+    },
+    /// From the person.
+    EnactRules(Vec<ForwardingRule>),
+    /// The person has paired one.
+    PhonePaired,
+    PhoneAnswered(Box<PhoneAnswer>),
 
     Ask(Box<Asking>),
     /// To be withdrawn in the end, whatever comes of it.

@@ -13,6 +13,7 @@
 //! - only the person yields an answer, a reply or an approval;
 //! - the microphone is on only after the person's press, and nothing is said meanwhile;
 //! - a follow-up runs at most once;
+//! - a banner is forwarded to a destination at most once, and only while it is live;
 //! - a session has at most one status.
 
 mod absence;
@@ -31,6 +32,7 @@ mod design;
 mod effect;
 mod erasure;
 mod fields;
+mod forwarding;
 mod input;
 mod lifetime;
 mod permissions;
@@ -59,6 +61,7 @@ pub use composition::Rehearsal;
 pub use dashboard::{Glimpse, Listing, stale_press};
 pub use design::*;
 pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo, Wanted};
+pub use forwarding::{Forwarded, PhoneAnswer, Rules};
 pub use input::{
     Asking, Delivery, Erasure, Files, Input, Key, Media, Now, Picture, Registration, Ticket,
 };

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use herald_api::relay::phone::{Settled, Settlement};
 use herald_api::scene::Slot;
 use herald_api::{
     Answer, AppId, BannerSettings, DismissAll, Ending, EventKind, Notification, QuestionState,
@@ -63,6 +64,19 @@ impl Closing {
             Self::TimedOut => (QuestionState::Expired, None),
             Self::Answered(answer) => (QuestionState::Answered, Some(answer.clone())),
         }
+    }
+
+    /// As a phone is told of it. What the person typed stays here.
+    fn as_forwarded(&self, now: &Now) -> Settled {
+        let (state, answer) = self.as_settled();
+        let how = match (self, state) {
+            (Self::Replied | Self::Answered(_), _) => Settlement::Answered,
+            (_, QuestionState::Withdrawn) => Settlement::Withdrawn,
+            (_, QuestionState::Expired) => Settlement::Expired,
+            _ => Settlement::Dismissed,
+        };
+        let answer = answer.map(|it| Answer::new(it.choices, None, it.via, it.at));
+        Settled { how, at: now.wall, answer }
     }
 }
 
@@ -219,6 +233,7 @@ impl Center {
             self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
         }
         self.close_record(key, &closing, now);
+        self.end_trail(banner.key(), closing.as_forwarded(now));
         self.note_closing(&banner, &closing, now);
         self.report_closing(&banner, &closing);
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use herald_api::scene::Attention;
 use herald_api::{AwayReason, Presence, PresenceState, Time, support};
+use jiff::Timestamp;
 
 use crate::{Center, Change, Now};
 
@@ -16,6 +17,10 @@ pub(crate) struct Desk {
     /// `None` without a display.
     attention: Option<Attention>,
     since: Option<Time>,
+    /// Whether the desktop has said if there is a display. Until then nobody is known to be away.
+    is_known: bool,
+    /// The last sign of the person in this run, before they went away.
+    last_seen: Option<Time>,
     /// When hooks that hold only while the person is away are to be let go.
     holds_end: Option<Duration>,
 }
@@ -42,6 +47,13 @@ impl Center {
         self.away_reason().is_some()
     }
 
+    /// While the person is away: from when on they have seen nothing.
+    pub(crate) fn gone_since(&self) -> Option<Time> {
+        let desk = &self.unstored.desk;
+        let is_gone = self.is_set_away || desk.is_known && self.is_away();
+        is_gone.then(|| desk.last_seen.unwrap_or(Timestamp::MIN.into()))
+    }
+
     /// Whether banners are drawn with nobody to see them.
     pub(crate) fn is_display_unattended(&self) -> bool {
         self.unstored.desk.attention.is_some() && self.is_away()
@@ -56,7 +68,9 @@ impl Center {
 
     pub(crate) fn set_display(&mut self, has_one: bool, now: &Now) {
         let attention = has_one.then(|| self.unstored.desk.attention.unwrap_or_default());
-        self.change_presence(TIME_TO_SETTLE, now, |it| it.unstored.desk.attention = attention);
+        self.change_presence(TIME_TO_SETTLE, now, |it| {
+            (it.unstored.desk.attention, it.unstored.desk.is_known) = (attention, true);
+        });
     }
 
     pub(crate) fn set_attention(&mut self, attention: Attention, now: &Now) {
@@ -73,6 +87,7 @@ impl Center {
 
     fn change_presence(&mut self, grace: Duration, now: &Now, change: impl FnOnce(&mut Self)) {
         let (was_away, was_unattended) = (self.is_away(), self.is_display_unattended());
+        let was_gone = self.gone_since().is_some();
         change(self);
         let is_away = self.is_away();
         if was_away != is_away {
@@ -80,8 +95,16 @@ impl Center {
             self.unstored.desk.holds_end = (!is_away).then(|| now.monotonic + grace);
             self.next_generation();
             if is_away {
+                // Idleness is noticed only some time after it began.
+                let is_idle = self.away_reason() == Some(AwayReason::Idle);
+                let unnoticed = if is_idle { self.settings.away_after_seconds } else { 0 };
+                let last_seen = now.wall.minus(Duration::from_secs(unnoticed.into()));
+                self.unstored.desk.last_seen = Some(last_seen);
                 self.show_watched(now);
             }
+        }
+        if was_gone != self.gone_since().is_some() {
+            self.reschedule_forwarding();
         }
         if was_unattended != self.is_display_unattended() {
             for slot in self.slots_where(|banner| banner.lifetime.is_some()) {

@@ -57,7 +57,7 @@ impl Center {
     fn file_away(&mut self, entry: Entry, is_reshown: bool, now: &Now) {
         let key = Key::of(&entry.record);
         if let Some(&earlier) = self.slots.get(&key) {
-            self.leave(earlier);
+            self.leave(earlier).iter().for_each(|banner| self.hand_over(banner, None, now));
             self.let_go(earlier);
         }
         self.store_delivery(Entry { timer: Timer::Spent, ..entry }, &key, is_reshown, now);
@@ -76,8 +76,9 @@ impl Center {
         let key = banner.key();
         let earlier_slot = self.slots.get(&key).copied();
         let was_open = earlier_slot.and_then(|it| self.piles.of(it)).is_some_and(|it| it.is_open);
-        let on_screen =
-            earlier_slot.and_then(|it| self.leave(it)).filter(|it| it.absence.is_none());
+        let earlier = earlier_slot.and_then(|it| self.leave(it));
+        earlier.iter().for_each(|earlier| self.hand_over(earlier, Some(&banner), now));
+        let on_screen = earlier.filter(|it| it.absence.is_none());
         earlier_slot.filter(|&it| it != slot).into_iter().for_each(|it| self.let_go(it));
 
         let mut is_news = entry.absence.is_none();

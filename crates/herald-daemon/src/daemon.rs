@@ -21,6 +21,7 @@ use crate::assets::AssetFolders;
 use crate::dashboard::{Access, Changes, CodeUse, Dashboard};
 use crate::engine::{Engine, Jobs, Worker};
 use crate::folder::{self, Folder, ReadableBy};
+use crate::forwarding::{self, Forwarding};
 use crate::http::{self, Credentials, Door, InboundPort, Listeners, Port};
 use crate::master_key::KeyCache;
 use crate::pictures::Pictures;
@@ -134,6 +135,7 @@ impl Daemon {
             petitions: Default::default(),
             workspaces: Workspaces::new(workspaces),
             relay: Relay::new(writer.database().relay_config().map_err(unreadable)?),
+            forwarding: Forwarding::new(center.forwarding().clone()),
             master_key: KeyCache::new(folder.path()),
             new_events: watch::Sender::default(),
             stopping: watch::Sender::default(),
@@ -184,6 +186,8 @@ impl Daemon {
         runtime.spawn(workspaces::keep_asking(shared.clone()));
         runtime.spawn(sessions::resume(shared.clone()));
         runtime.spawn(relay::keep_linked(shared.clone()));
+        runtime.spawn(relay::phones::pairing::keep_asking(shared.clone()));
+        runtime.spawn(forwarding::keep_forwarding(shared.clone()));
         runtime.spawn(desktop_notifications::keep_serving(shared.clone()));
         let server = spawn("http", move || {
             runtime.block_on(async { tokio::join!(api, webhooks) });

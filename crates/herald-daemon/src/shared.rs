@@ -6,14 +6,17 @@ use std::sync::Arc;
 use herald_api::manifest::Manifest;
 use herald_api::places::Places;
 use herald_api::scene::Surface;
+use herald_api::support::OWN_APP;
 use herald_api::template::Template;
-use herald_api::{AppId, Error};
+use herald_api::{AppId, Error, Notification};
+use herald_core::{Delivery, Input};
 use tokio::sync::{Mutex, watch};
 
 use crate::assets::AssetFolders;
 use crate::dashboard::Dashboard;
 use crate::desktop_notifications::DesktopNotifications;
 use crate::engine::Engine;
+use crate::forwarding::Forwarding;
 use crate::http::{Credentials, InboundPort, Port};
 use crate::master_key::KeyCache;
 use crate::petitions::Petitions;
@@ -53,6 +56,7 @@ pub(crate) struct Shared {
     pub(crate) petitions: Petitions,
     pub(crate) workspaces: Workspaces,
     pub(crate) relay: Relay,
+    pub(crate) forwarding: Forwarding,
     pub(crate) master_key: KeyCache,
     /// Held while anything outside the database is set up, so that two changes never interleave.
     pub(crate) setup_turn: Mutex<()>,
@@ -76,8 +80,24 @@ impl Shared {
     }
 
     /// Whether the person has a display, a terminal or an open dashboard to answer on.
-    pub(crate) fn is_answerable(&self) -> bool {
+    pub(crate) fn has_surface(&self) -> bool {
         self.screen.surface() != Surface::Log || self.dashboard.changes.is_watched()
+    }
+
+    /// Likewise, or a phone that this app's questions go to. That counts while the link is down
+    /// too, since an answer waits at the relay.
+    pub(crate) fn is_answerable(&self, app: &AppId) -> bool {
+        self.has_surface()
+            || self.relay.config().has_phone()
+                && self.forwarding.rules.borrow().reach_the_phone(app)
+    }
+
+    /// Tells of something that would otherwise leave an agent unheard. The `reason` may quote a
+    /// server, so it goes where no link is drawn.
+    pub(crate) fn warn_the_person(&self, id: &str, title: &str, reason: String) {
+        let mut notification = Notification::new(OWN_APP, title);
+        notification.subtitle = Some(reason);
+        self.engine.tell(Input::Deliver(Box::new(Delivery::new(id.into(), notification))));
     }
 
     /// Resolves once the daemon has been asked to stop.

@@ -29,7 +29,7 @@ mod secrets;
 mod tool;
 mod workspace;
 
-pub use alerts::templates as alert_templates;
+pub use alerts::{is_alert_link, templates as alert_templates};
 pub use call::{Call, Checked, Lane, Sent};
 pub use editing::{Change, Editor, Minted};
 pub use inbound::{Arrival, Hook, INBOUND_PATH, Received};

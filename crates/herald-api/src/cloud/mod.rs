@@ -13,13 +13,15 @@ macro_rules! relayed {
 
 mod access;
 mod pairing;
+mod phones;
 mod settings;
 mod status;
 
 pub use access::*;
 pub use pairing::*;
+pub use phones::*;
 pub use settings::*;
 pub use status::*;
 
 /// For a call that may take several calls of the relay, or the person's word.
-const PATIENCE: std::time::Duration = std::time::Duration::from_secs(90);
+pub(crate) const PATIENCE: std::time::Duration = std::time::Duration::from_secs(90);

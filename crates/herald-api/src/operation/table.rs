@@ -49,6 +49,10 @@ macro_rules! operations {
                 Spec::post("/v1/sessions/events").for_senders();
             $crate::GetPresence => $crate::Presence, Spec::get("/v1/presence");
             $crate::SetPresence => $crate::Presence, Spec::put("/v1/presence");
+            $crate::GetForwarding => $crate::Forwarding, Spec::get("/v1/forwarding");
+            $crate::SetForwarding => $crate::Forwarding, Spec::put("/v1/forwarding");
+            $crate::ListPhones => $crate::Phones, Spec::get("/v1/phones");
+            $crate::RevokePhone => $crate::Done, Spec::delete("/v1/phones/{id}");
             $crate::ListTokens => $crate::SenderTokens, Spec::get("/v1/tokens");
             $crate::CreateToken => $crate::TokenCreated, Spec::post("/v1/tokens").minting();
             $crate::RevokeToken => $crate::Done, Spec::delete("/v1/tokens/{id}");
@@ -290,6 +294,13 @@ macro_rules! operations {
             $crate::person::Reconnect => $crate::Done, Spec::personal("/person/relay/reconnect");
             $crate::person::ForgetPairing => $crate::Done, Spec::personal("/person/relay/forget");
             $crate::person::RemoveDesktop => $crate::Done, Spec::personal("/person/relay/desktop");
+
+            $crate::person::InvitePhone => $crate::person::PhoneLink,
+                Spec::post("/owner/phone").by(Access::Owner);
+            $crate::person::CancelPhoneLink => $crate::Done, Spec::personal("/person/phone/cancel");
+            $crate::person::GetPhonePairing => $crate::person::PhonePairing,
+                Spec::personal("/person/phone");
+            $crate::person::DecidePhone => $crate::Done, Spec::personal("/person/phone/decide");
 
             $crate::person::DescribeIssuer => $crate::person::Issuer,
                 Spec::personal("/person/issuer");

@@ -23,6 +23,7 @@ mod history;
 mod live;
 mod machine;
 mod pages;
+mod phones;
 mod relay;
 mod tools;
 
@@ -34,5 +35,6 @@ pub use history::*;
 pub use live::*;
 pub use machine::*;
 pub use pages::*;
+pub use phones::*;
 pub use relay::*;
 pub use tools::*;

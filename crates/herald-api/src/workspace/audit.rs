@@ -91,6 +91,8 @@ vocabulary! {
         Api = "api",
         /// A holder of a gateway key.
         Key = "key",
+        /// A forwarding rule.
+        Forwarding = "forwarding",
     }
 }
 

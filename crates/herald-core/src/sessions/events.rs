@@ -21,8 +21,9 @@ pub struct Happening {
     pub sender: Option<Sender>,
     /// The id that a question takes, if it comes to one.
     pub question: NotificationId,
-    /// Whether the person has anywhere to answer.
-    pub is_answerable: bool,
+    /// Whether the person has anywhere to answer on this machine.
+    pub has_surface: bool,
+    pub has_phone: bool,
 }
 
 /// What an event puts before the person.
@@ -34,10 +35,12 @@ enum Showing {
 
 impl Center {
     pub(crate) fn take_event(&mut self, happening: Happening, now: &Now) -> Result<Outcome, Error> {
-        let Happening { mut report, sender, question, is_answerable } = happening;
+        let Happening { mut report, sender, question, has_surface, has_phone } = happening;
         let id = self.roster.id_for_hook(&report.session, sender.as_ref());
         let mut session = self.roster.updated(&id, report.session.clone(), sender, now)?;
         session.hook_id = Some(report.session.id.clone());
+        let is_answerable =
+            has_surface || has_phone && self.forwarding.reach_the_phone(&session.app);
         report.hold.take_if(|hold| !is_answerable || *hold == Hold::Away && !self.is_away());
         if !matches!(report.event, SessionEvent::Started | SessionEvent::Ended) {
             self.notice(&session.app)?;

@@ -76,7 +76,7 @@ impl Bench {
     }
 
     pub(super) fn apply(&mut self, input: Input) -> Result<Outcome, Error> {
-        let is_press = matches!(input, Input::Pressed { .. });
+        let is_press = matches!(input, Input::Pressed { .. } | Input::PhoneAnswered(_));
         let (before, was_listening) = (self.center.scene(), self.center.listening());
         // A transcript is sent when it comes, if Send was pressed before.
         let is_sending = |card: &Arc<Card>| card.recorder.as_ref().is_some_and(|it| it.is_sending);
@@ -304,6 +304,13 @@ impl Bench {
         );
         let hooked = center.banners.iter().filter(|(_, banner)| banner.provenance.hook.is_some());
         assert!(hooked.map(|(slot, _)| slot).eq(&center.hooked));
+
+        for entry in self.disk.entries.values() {
+            let trail = center.trails.get(&key_of(&entry.record));
+            let forwarded = trail.map(|it| it.forwarded.clone()).unwrap_or_default();
+            assert_eq!(forwarded, entry.forwarded, "what has been forwarded is on disk");
+        }
+        assert!(center.trails.keys().all(|key| live.contains_key(key)), "a trail ends");
 
         let asking = center.banners.values().filter(|banner| banner.asks_unprompted());
         assert!(asking.count() <= 1, "follow-ups ask one at a time");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use herald_api::relay::phone::{Content, Settled};
 use herald_api::relay::{Fact, Report};
 use herald_api::settings::overlay;
 use herald_api::{Event, HeldReason, Record, Reply, SpeechRecord, Time};
@@ -16,6 +17,9 @@ pub(super) struct Disk {
     pub(super) replies: Vec<Reply>,
     pub(super) events: Vec<Event>,
     pub(super) receipts: Vec<Report>,
+    /// Each after its destination.
+    pub(super) forwards: Vec<(String, Content)>,
+    pub(super) settlings: Vec<Settled>,
 }
 
 impl Disk {
@@ -88,6 +92,16 @@ impl Disk {
                 );
                 self.receipts.push(report);
             }
+            Change::RulesSaved(rules) => self.rest.forwarding = rules,
+            Change::Forwarded { key, to, at, content } => {
+                assert_eq!(self.live(&key).forwarded.insert(to.clone(), at), None, "it goes once");
+                self.forwards.push((to, *content));
+            }
+            Change::ForwardsSettled { key, settled } => {
+                self.entries.get_mut(&key).into_iter().for_each(|it| it.forwarded.clear());
+                self.settlings.push(settled);
+            }
+            Change::AnsweredByPhone { .. } => assert!(is_press, "only the person answers"),
             Change::AwaySet(is_away) => self.rest.is_set_away = is_away,
             Change::ScheduleSaved(schedule) => self.rest.schedule = schedule,
             Change::Erased(_) => unreachable!("the bench erases once the banners have closed"),
@@ -95,7 +109,9 @@ impl Disk {
                 let entry = self.live(&key);
                 (entry.slot, entry.absence) = (slot, absence);
             }
-            Change::Delivered { entry, .. } => {
+            Change::Delivered { mut entry, .. } => {
+                let earlier = self.entries.get(&key_of(&entry.record));
+                entry.forwarded = earlier.map(|it| it.forwarded.clone()).unwrap_or_default();
                 let replaced = self.entries.insert(key_of(&entry.record), *entry);
                 assert!(
                     replaced.and_then(|it| it.question).is_none_or(|it| !it.is_pending()),

@@ -10,6 +10,7 @@ mod designs;
 mod dictation;
 mod disk;
 mod follow_ups;
+mod forwarding;
 mod lifetime;
 mod petitions;
 mod presence;

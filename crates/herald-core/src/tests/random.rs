@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use herald_api::consent::Grant;
+use herald_api::relay::phone::Given;
 use herald_api::scene::{
     Attention, Card, MenuChoice, Press, RecorderPress, SnoozeChoice, StackPress,
 };
-use herald_api::{DismissAll, SessionEvent, StackingLevel};
+use herald_api::{
+    DismissAll, ForwardWhat, ForwardWhen, ForwardingRule, SessionEvent, StackingLevel,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -42,6 +45,8 @@ enum Step {
     },
     /// An event of a session.
     Hook(Value),
+    /// The phone answers any item that it was ever sent.
+    Phone(Index, Given),
     Plain(Input),
     /// Acts on any card that was ever on screen, as a slow desktop might.
     OnCard(Index, Gesture),
@@ -128,6 +133,7 @@ fn input() -> impl Strategy<Value = Step> {
             .prop_map(|((key, timeout, status, link), has_image, presentation)| Step::Notify { key, timeout, status, link, has_image, presentation }),
         3 => voice(),
         6 => sessions(),
+        3 => forwarding(),
         2 => question.prop_map(|(app, key, multiple, allow_text, expires)| Step::Ask { app, key, multiple, allow_text, expires }),
         2 => plain.prop_map(Step::Plain),
         2 => select(vec![Step::Loaded, Step::Found(true), Step::Found(false), Step::Plain(Input::OnScreen(None))]),
@@ -173,6 +179,28 @@ fn sessions() -> impl Strategy<Value = Step> {
         Just(Input::SetSettings(request(json!({"replyResumesAgent": true})))),
     ];
     prop_oneof![report, surroundings.prop_map(Step::Plain)]
+}
+
+fn forwarding() -> impl Strategy<Value = Step> {
+    let rule = (
+        select(ForwardWhat::WORDS),
+        select(ForwardWhen::WORDS),
+        select(vec!["phone", "phone", "pager"]),
+        0..4_u64,
+    );
+    let rule = rule.prop_map(|(what, when, to, after)| {
+        let mut rule = ForwardingRule::new(what.to_owned(), when.to_owned(), to);
+        rule.after_seconds = Some(after);
+        rule
+    });
+    let choices =
+        prop::collection::vec(select(vec!["x", "y", "Allow", "Deny"]).prop_map(String::from), 0..3);
+    let given = (choices, prop::option::of(Just("yes".to_owned())));
+    prop_oneof![
+        prop::collection::vec(rule, 0..4).prop_map(|rules| Step::Plain(Input::EnactRules(rules))),
+        (any::<Index>(), given)
+            .prop_map(|(item, (choices, text))| Step::Phone(item, Given { choices, text })),
+    ]
 }
 
 fn management() -> impl Strategy<Value = Input> {
@@ -249,6 +277,11 @@ fn take(step: Step, bench: &mut Bench, seen: &mut Vec<Arc<Card>>) {
         }
         Step::Hook(body) => {
             _ = bench.apply(happening(format!("h{}", bench.center.generation()), body))
+        }
+        Step::Phone(..) if bench.disk.forwards.is_empty() => {}
+        Step::Phone(item, given) => {
+            let id = item.get(&bench.disk.forwards).1.id.to_string();
+            _ = bench.answer_by_phone(&id, given);
         }
         Step::Plain(input) => _ = bench.apply(input),
         Step::OnCard(..) if seen.is_empty() => {}

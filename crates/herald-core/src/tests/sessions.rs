@@ -13,7 +13,13 @@ pub(super) fn happening(question: String, mut body: Value) -> Input {
     // Each of the two reads its own keys.
     body["session"] = body.clone();
     let (report, question) = (request(body), question.into());
-    Input::Happened(Box::new(Happening { report, sender: None, question, is_answerable: true }))
+    Input::Happened(Box::new(Happening {
+        report,
+        sender: None,
+        question,
+        has_surface: true,
+        has_phone: false,
+    }))
 }
 
 pub(super) fn permission(call: &str, hold: &str) -> Value {

@@ -243,6 +243,12 @@ impl Worker {
             match effect {
                 Effect::Store(Change::Erased(_)) => self.shared.reminders.clear(),
                 Effect::Store(Change::Receipt(_)) => self.shared.relay.note_receipt(),
+                Effect::Store(Change::RulesSaved(rules)) => {
+                    self.shared.forwarding.rules.send_replace(rules);
+                }
+                Effect::Store(Change::Forwarded { .. } | Change::ForwardsSettled { .. }) => {
+                    self.shared.forwarding.outbox.send_replace(())
+                }
                 Effect::Store(_) => {}
                 Effect::Announce(event) => {
                     self.shared.waiters.wake(&event.id);

@@ -111,7 +111,7 @@ async fn read(call: Call<'_>, id: NotificationId) -> Result<Question, Error> {
 fn with_reach(mut question: Question, shared: &Shared) -> Question {
     if question.is_pending() {
         question.held = question.held.or(shared.screen.hold().map(Held::banner));
-        question.answerable = (!shared.is_answerable()).then_some(false);
+        question.answerable = (!shared.is_answerable(&question.app)).then_some(false);
     }
     question
 }

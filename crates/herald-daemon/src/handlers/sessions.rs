@@ -40,7 +40,8 @@ impl Handle for ReportEvent {
             report: self,
             sender: call.sender().cloned(),
             question: new_question_id(),
-            is_answerable: call.shared.is_answerable(),
+            has_surface: call.shared.has_surface(),
+            has_phone: call.shared.relay.config().has_phone(),
         };
         let shared = call.shared.clone();
         to_the_end(async move {

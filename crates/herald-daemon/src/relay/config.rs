@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use super::phones::Paired;
 use crate::shared::Shared;
 use crate::tasks::off_thread;
 
@@ -20,6 +21,8 @@ pub(crate) struct Config {
     pub(crate) url: Option<Origin>,
     pub(super) custom_domain: Option<CustomDomain>,
     pub(super) pairing: Option<Pairing>,
+    /// They belong to the pairing, and go with it.
+    pub(super) phones: Vec<Paired>,
     pub(crate) pairing_secret: Option<Secret>,
     pub(crate) operator_token: Option<Secret>,
     /// Empty for the host's name and `suffix`.
@@ -59,6 +62,10 @@ impl Config {
 
     pub(crate) fn device_id(&self) -> Option<&str> {
         self.pairing.as_ref().map(|pairing| pairing.device_id.as_str())
+    }
+
+    pub(crate) fn has_phone(&self) -> bool {
+        !self.phones.is_empty()
     }
 
     pub(super) fn has_same_link(&self, other: &Self) -> bool {

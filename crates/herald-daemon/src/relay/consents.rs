@@ -11,7 +11,7 @@ use herald_core::Ruling;
 use serde::de::IgnoredAny;
 use tokio::task::{AbortHandle, JoinSet};
 
-use super::{Api, enrol, warn_the_person};
+use super::{Api, enrol};
 use crate::shared::Shared;
 use crate::{clock, petitions};
 
@@ -57,7 +57,7 @@ async fn ask(request: ConsentRequest, shared: Arc<Shared>) {
     if let Err(error) = decide(&Decide { id: request.id, decision }, &shared).await
         && decision == Decision::Approve
     {
-        warn_the_person(&shared, "connector", "That connector was not let in", error.sentence());
+        shared.warn_the_person("connector", "That connector was not let in", error.sentence());
     }
 }
 

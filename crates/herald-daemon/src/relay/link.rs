@@ -15,7 +15,7 @@ use super::api::{Failure, rules};
 use super::arrivals::{self, Arrivals};
 use super::session::{self, End, Socket};
 use super::surroundings::Surroundings;
-use super::{Api, Config, replies, warn_the_person};
+use super::{Api, Config, phones, replies};
 use crate::clock;
 use crate::shared::Shared;
 
@@ -108,6 +108,7 @@ async fn stay_connected(config: &Config, arrivals: &mut Arrivals, shared: &Arc<S
                 let end = tokio::select! {
                     end = session::run(socket, arrivals, &mut surroundings, shared) => end,
                     never = replies::keep_sending(Some(&api), shared) => match never {},
+                    never = phones::keep_in_step(&api, shared) => match never {},
                 };
                 if *shared.relay.state.borrow() == State::Online {
                     (since, has_warned) = (Some(clock::now().wall), false);
@@ -123,8 +124,7 @@ async fn stay_connected(config: &Config, arrivals: &mut Arrivals, shared: &Arc<S
             _ => (SHORTEST_WAIT, wait),
         };
         if trouble == Trouble::Refused && !std::mem::replace(&mut has_warned, true) {
-            warn_the_person(
-                shared,
+            shared.warn_the_person(
                 REFUSAL_ID,
                 "Cloud agents cannot reach you",
                 trouble.explained().1.to_owned(),
@@ -155,6 +155,9 @@ fn trouble_after(end: End) -> Trouble {
 pub(super) fn set_state(shared: &Shared, state: State) {
     if shared.relay.state.send_replace(state.clone()) == state {
         return;
+    }
+    if state != State::Online {
+        phones::note_listed(None, shared);
     }
     match &state {
         State::Connecting => {}

@@ -10,6 +10,7 @@ pub(crate) mod consents;
 pub(crate) mod instructions;
 mod link;
 pub(crate) mod pairing;
+pub(crate) mod phones;
 mod replies;
 mod session;
 pub(crate) mod settings;
@@ -22,9 +23,7 @@ pub(crate) mod trial;
 use std::sync::Arc;
 
 use herald_api::relay::Mood;
-use herald_api::support::OWN_APP;
-use herald_api::{Error, Notification, RelayStep};
-use herald_core::{Delivery, Input};
+use herald_api::{Error, RelayStep};
 use tokio::sync::{Mutex, Notify, watch};
 
 pub(crate) use self::api::{Api, not_paired};
@@ -45,6 +44,7 @@ pub(crate) struct Relay {
     /// Held from reading the config to saving it, whatever is asked of the relay in between.
     pub(crate) turn: Mutex<()>,
     deployment: watch::Sender<Deployment>,
+    phones: phones::Phones,
 }
 
 /// The latest of this run.
@@ -66,6 +66,7 @@ impl Relay {
             impatience: Notify::new(),
             turn: Mutex::default(),
             deployment: watch::Sender::default(),
+            phones: Default::default(),
         }
     }
 
@@ -91,7 +92,11 @@ impl Relay {
 }
 
 /// The caller holds the turn. The link follows the config once that is on disk.
-pub(crate) async fn save(shared: &Shared, config: Config) -> Result<(), Error> {
+pub(crate) async fn save(shared: &Shared, mut config: Config) -> Result<(), Error> {
+    if config.device_id() != shared.relay.config().device_id() {
+        config.phones.clear();
+        phones::pairing::cancel(shared);
+    }
     let saving =
         shared.engine.write(move |database| database.save_relay_config(&config).map(|()| config));
     let saved = Arc::new(saving.await?);
@@ -100,12 +105,4 @@ pub(crate) async fn save(shared: &Shared, config: Config) -> Result<(), Error> {
     }
     shared.dashboard.changes.announce();
     Ok(())
-}
-
-/// Tells the person of something that would otherwise leave an agent unheard. The `reason` may
-/// quote the relay, so it goes where no link is drawn.
-fn warn_the_person(shared: &Shared, id: &str, title: &str, reason: String) {
-    let mut notification = Notification::new(OWN_APP, title);
-    notification.subtitle = Some(reason);
-    shared.engine.tell(Input::Deliver(Box::new(Delivery::new(id.into(), notification))));
 }

@@ -7,8 +7,8 @@ use herald_api::Error;
 use herald_api::relay::{Fact, Report, Words};
 use serde::de::IgnoredAny;
 
+use super::Api;
 use super::api::Failure;
-use super::{Api, warn_the_person};
 use crate::shared::Shared;
 use crate::store::Unsent;
 use crate::tasks::blocking;
@@ -60,8 +60,7 @@ async fn send_all(api: Option<&Api>, needs_audio: bool, shared: &Shared) -> Resu
 async fn abandon(serial: i64, id: String, shared: &Shared) -> Result<(), Error> {
     let subject = id.clone();
     let title = shared.engine.write(move |it| it.abandon_reply(serial, &subject)).await?;
-    warn_the_person(
-        shared,
+    shared.warn_the_person(
         &id,
         "Your reply was not delivered",
         format!("No relay knows of “{title}” any more."),

@@ -13,11 +13,11 @@ use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::{self, Message};
 
-use super::Config;
 use super::arrivals::Arrivals;
 use super::consents::Prompts;
 use super::link::{State, set_state};
 use super::surroundings::Surroundings;
+use super::{Config, phones};
 use crate::shared::Shared;
 use crate::store::Unsent;
 
@@ -88,7 +88,7 @@ impl Session<'_> {
             let (is_pinging, deadline) = (!self.unconfirmed.is_empty(), self.deadline());
             tokio::select! {
                 message = self.socket.next(), if arrivals.has_room() => {
-                    self.take(message.ok_or(End::Closed(None))??, arrivals)?;
+                    self.take(message.ok_or(End::Closed(None))??, arrivals).await?;
                 }
                 Some(arrived) = arrivals.next() => {
                     // The socket may have gone unread meanwhile, which is no fault of the relay's.
@@ -120,7 +120,7 @@ impl Session<'_> {
         (self.pinged_at + Duration::from_secs(seconds)).min(self.heard_at + SUSPICIOUS_SILENCE)
     }
 
-    fn take(&mut self, message: Message, arrivals: &mut Arrivals) -> Result<(), End> {
+    async fn take(&mut self, message: Message, arrivals: &mut Arrivals) -> Result<(), End> {
         self.heard_at = Instant::now();
         match message {
             Message::Close(frame) => return Err(End::Closed(frame.map(|it| it.code.into()))),
@@ -132,7 +132,11 @@ impl Session<'_> {
                 Ok(Down::ConsentResolved { id, status }) => {
                     self.prompts.close(&id, &status, self.shared)
                 }
-                Ok(Down::Phones { .. } | Down::Answer(_)) => {}
+                Ok(Down::Phones { phones }) => phones::note_listed(Some(phones), self.shared),
+                Ok(Down::Answer(answer)) => {
+                    let verdict = phones::answers::judge(answer, self.shared).await;
+                    self.send(&Up::Verdict(verdict.map_err(End::Unsaved)?)).await?;
+                }
                 Err(error) => tracing::debug!("a frame from the relay was ignored: {error}"),
             },
             _ => {}

@@ -67,7 +67,7 @@ fn watch(name: String, shortest: Duration, shared: &Arc<Shared>) {
 pub(crate) async fn watch_hold(key: Key, shared: Arc<Shared>) {
     loop {
         sleep(LONGEST_PAUSE).await;
-        if !shared.is_answerable() || !shared.waiters.outlast(&key.id).await {
+        if !shared.is_answerable(&key.app) || !shared.waiters.outlast(&key.id).await {
             return shared.engine.tell(Input::HookGone(key));
         }
     }

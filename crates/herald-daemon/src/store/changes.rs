@@ -82,6 +82,12 @@ impl Database {
             Change::SessionSaved(session) => self.save_session(session),
             Change::SessionForgotten(id) => self.delete_session(id),
             Change::Receipt(report) => self.add_receipt(report),
+            Change::RulesSaved(rules) => self.save_forwarding_rules(rules),
+            Change::Forwarded { key, to, at, content } => self.add_forward(key, to, *at, content),
+            Change::ForwardsSettled { key, settled } => self.settle_forwards(key, settled),
+            Change::AnsweredByPhone { key, forwarded_at, answer } => {
+                self.note_phone_answer(key, *forwarded_at, answer)
+            }
             Change::AwaySet(is_away) => self.save_setting(settings::AWAY, is_away),
         }
     }

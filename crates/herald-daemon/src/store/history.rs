@@ -4,7 +4,7 @@ use herald_api::fields::awaits_the_person;
 use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
 use herald_api::{AppId, Ending, FollowUpRecord, HeldReason, Record, Reply, Time};
-use herald_core::{Absence, Entry, Key, Media, Timer, VoiceReply};
+use herald_core::{Absence, Entry, Forwarded, Key, Media, Timer, VoiceReply};
 use rusqlite::{Row, params};
 
 use super::columns::{Columns, Json};
@@ -50,12 +50,14 @@ impl Database {
                 timer: row.optional_json("follow_up_timer")?.unwrap_or(Timer::Spent),
                 question: row.optional_json("question")?,
                 retry_key: row.get("retry_key")?,
+                forwarded: Forwarded::new(),
             })
         })?;
-        let mut media = self.media()?;
+        let (mut media, mut forwards) = (self.media()?, self.live_forwards()?);
         for entry in &mut entries {
             let key = Key { app: entry.record.app.clone(), id: entry.record.id.clone() };
             entry.media = media.remove(&key).unwrap_or_default();
+            entry.forwarded = forwards.remove(&key).unwrap_or_default();
         }
         Ok(entries)
     }

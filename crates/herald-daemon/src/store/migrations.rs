@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0007_speech.sql"),
     include_str!("../../migrations/0008_sessions.sql"),
     include_str!("../../migrations/0009_relay.sql"),
+    include_str!("../../migrations/0010_forwarding.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

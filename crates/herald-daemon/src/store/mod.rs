@@ -8,6 +8,7 @@ mod columns;
 mod counts;
 mod erasure;
 mod events;
+mod forwards;
 mod history;
 mod inbox;
 mod media;
@@ -34,6 +35,7 @@ use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
 pub(crate) use browsers::Digest;
 pub(crate) use changes::Aftermath;
 pub(crate) use events::StoredEvent;
+pub(crate) use forwards::Dispatch;
 pub(crate) use history::Records;
 pub(crate) use inbox::Filed;
 pub(crate) use readers::Readers;
@@ -134,6 +136,7 @@ impl Database {
             entries: self.unread_entries()?,
             sessions: self.sessions()?,
             is_set_away: self.setting(settings::AWAY)?,
+            forwarding: self.forwarding_rules()?,
         })
     }
 

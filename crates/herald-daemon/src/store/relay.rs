@@ -30,8 +30,12 @@ impl Database {
     }
 
     pub(crate) fn save_relay_config(&self, config: &Config) -> rusqlite::Result<()> {
-        if config.device_id() != self.relay_config()?.device_id() {
+        let earlier = self.relay_config()?;
+        if config.device_id() != earlier.device_id() {
             self.execute("UPDATE relay_items SET is_orphaned = 1 WHERE NOT is_orphaned", [])?;
+        }
+        if config.has_phone() && !earlier.has_phone() {
+            self.start_phones_afresh()?;
         }
         self.save_setting(CONFIG, config)
     }

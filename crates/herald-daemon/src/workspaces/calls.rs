@@ -30,8 +30,12 @@ struct Journey {
 }
 
 impl Invocation {
-    /// A caller that hangs up takes back its prompt. A request that has left is seen through.
     pub(crate) async fn run(self, shared: &Arc<Shared>) -> Result<CallResult, Error> {
+        self.send(shared).await.map(|sent| sent.result)
+    }
+
+    /// A caller that hangs up takes back its prompt. A request that has left is seen through.
+    pub(crate) async fn send(self, shared: &Arc<Shared>) -> Result<Sent, Error> {
         let traffic = shared.workspaces.live(&self.tool.workspace)?.traffic;
         let (tool, master_key) = (self.tool.clone(), shared.master_key.clone());
         let open = move || Ok(Arc::new(Call::new(tool, &master_key.keeper())));
@@ -107,11 +111,11 @@ impl Journey {
     }
 
     /// The result stands even if it cannot be recorded: an error would invite sending it twice.
-    async fn record(self, sent: Sent) -> CallResult {
+    async fn record(self, mut sent: Sent) -> Sent {
         let Self { invocation, call, traffic, shared } = self;
         let Invocation { arguments, actor, key, is_test, .. } = invocation;
         if sent.attempts == 0 && !traffic.may_audit_refusal() {
-            return sent.result;
+            return sent;
         }
         let now = clock::now();
         let mut entry = call.audit_entry(actor, arguments, &sent, now.wall);
@@ -121,12 +125,11 @@ impl Journey {
             key.iter().try_for_each(|key| database.touch_key(&entry.workspace, key, entry.at))?;
             database.record_call(&entry, day)
         });
-        let mut result = sent.result;
         match writing.await {
-            Ok(id) => result.audit_id = id,
+            Ok(id) => sent.result.audit_id = id,
             Err(error) => tracing::error!("a call of {} is not audited: {error}", call.tool().name),
         }
-        result
+        sent
     }
 }
 
@@ -136,5 +139,5 @@ fn denied(reason: &str) -> Refusal {
 
 fn cut_short() -> Sent {
     let reason = "Herald stopped during the call, which may or may not have been sent";
-    Refusal::new(CallOutcome::NetworkError, reason).into()
+    Sent { has_left: true, ..Refusal::new(CallOutcome::NetworkError, reason).into() }
 }

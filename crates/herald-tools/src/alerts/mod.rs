@@ -138,7 +138,7 @@ impl Template {
         let text = |name| text_of(arguments, name);
         let blank = || Refusal::arguments("argument 'message' must not be blank");
         let (message, link) = (text("message").ok_or_else(blank)?, text("link").map(str::trim));
-        if link.is_some_and(|link| !is_link(link)) {
+        if link.is_some_and(|link| !is_alert_link(link)) {
             return Err(Refusal::arguments(
                 "argument 'link' must be an https address of up to 2 KB",
             ));
@@ -196,7 +196,8 @@ fn text_of<'a>(arguments: &'a Arguments, name: &str) -> Option<&'a str> {
     arguments.get(name)?.as_str().filter(|text| !text.trim().is_empty())
 }
 
-fn is_link(link: &str) -> bool {
+/// Whether an alert takes it as its `link`.
+pub fn is_alert_link(link: &str) -> bool {
     link.len() <= limits::SHORT_TEXT
         && !link.contains(|it: char| it.is_whitespace() || it.is_control() || "\"\\".contains(it))
         && Url::parse(link).is_ok_and(|url| url.scheme() == "https")

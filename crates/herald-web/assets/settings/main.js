@@ -1,6 +1,7 @@
 // Settings. Most controls need no script of their own; these are the rest.
 
 import "./cloud.js";
+import "./forwarding.js";
 import "./icons.js";
 import "./installs.js";
 import "./port.js";

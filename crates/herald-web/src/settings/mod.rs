@@ -7,6 +7,7 @@ mod apps;
 mod browsers;
 mod cloud;
 mod form;
+mod forwarding;
 mod general;
 mod mcp;
 mod quiet;
@@ -31,12 +32,13 @@ pub(crate) struct Address {
 }
 
 /// Each with its word in the address, its name and its icon.
-const TABS: [(&str, &str, &str); 8] = [
+const TABS: [(&str, &str, &str); 9] = [
     ("general", "General", "sliders-horizontal"),
     ("apps", "Apps", "layout-grid"),
     ("actions", "Actions", "square-terminal"),
     ("voice", "Voice", "audio-lines"),
     ("quiet", "Quiet hours", "moon"),
+    ("forwarding", "Forwarding", "forward"),
     ("mcp", "MCP clients", "plug"),
     ("cloud", "Cloud", "cloud"),
     ("browsers", "Browsers", "globe"),
@@ -52,6 +54,7 @@ pub(crate) async fn view(
         "actions" => actions::view(visit).await,
         "voice" => voice::view(visit).await,
         "quiet" => quiet::view(visit).await,
+        "forwarding" => forwarding::view(visit).await,
         "mcp" => mcp::view(visit).await,
         "cloud" => cloud::view(visit).await,
         "browsers" => browsers::view(visit).await,

@@ -85,6 +85,7 @@ pub(super) fn actor(actor: &Actor) -> Markup {
     html! {
         @match (&actor.kind, &actor.name) {
             (ActorKind::Person, _) => "you",
+            (ActorKind::Forwarding, _) => "a forwarding rule",
             (ActorKind::Key, Some(name)) => { "the key “" bdi { (name) } "”" }
             (_, Some(name)) => { "“" bdi { (name) } "” with the API token" }
             (_, None) => "a program with the API token",

@@ -8,6 +8,7 @@ mod body;
 mod bundles;
 mod connection;
 mod doctor;
+mod forward;
 mod health;
 mod history;
 mod inbox;
@@ -15,6 +16,7 @@ mod manifest;
 mod mcp;
 mod notify;
 mod open;
+mod phone;
 mod preview;
 mod quiet;
 mod relay;
@@ -102,6 +104,16 @@ enum Command {
     Away,
     /// Go by the keyboard and the lock screen again
     Back,
+    /// List, add or remove the rules that send notifications on to your phone or an alert tool
+    Forward {
+        #[command(subcommand)]
+        command: Option<forward::Command>,
+    },
+    /// Pair, list or revoke the phones that you answer on
+    Phone {
+        #[command(subcommand)]
+        command: Option<phone::Command>,
+    },
     /// Take one event from an agent's client, on standard input ('herald setup' adds this)
     #[command(after_help = "It always exits 0, and prints nothing but the person's decision.")]
     Hook {
@@ -232,6 +244,8 @@ impl Herald {
             Command::Status { json } => sessions::status(&client()?, json),
             Command::Away => sessions::set_presence(&client()?, PresenceMode::Away),
             Command::Back => sessions::set_presence(&client()?, PresenceMode::Auto),
+            Command::Forward { command } => forward::run(command, &client()?),
+            Command::Phone { command } => phone::run(command, &client()?),
             // A client's call never comes this far.
             Command::Hook { .. } => {
                 print("This reads a client's event from a pipe. 'herald setup' connects it.")

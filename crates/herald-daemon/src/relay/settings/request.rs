@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 60;
 type Question = (&'static str, &'static str);
 const ANOTHER_RELAY: Question = (
     "Move this desktop to another relay?",
-    "It leaves the present one, and every agent key and connector stops working.",
+    "It leaves the present one, and every phone, agent key and connector stops working.",
 );
 const ANOTHER_NAME: Question = (
     "Reach your relay at this address?",

@@ -2,6 +2,7 @@
 
 mod access;
 mod advanced;
+mod phones;
 
 use herald_api::person::{ForgetPairing, HOSTING_GUIDE, ROOT, Reconnect};
 use herald_api::{
@@ -26,10 +27,11 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     Ok(html! {
         h1 { "Cloud" }
         p.soft {
-            "Agents that run elsewhere reach you through a relay, which you "
+            "Agents that run elsewhere, and your phone, reach this desktop through a relay, which you "
             a href={ (ROOT) "/" (HOSTING_GUIDE) } { "host yourself" } ". Its operator can read what passes through."
         }
         @if relay.paired { (section("Relay", link(&relay, visit))) } @else { (section("Enable relay", joining(&relay))) }
+        @if relay.paired { (phones::view(relay.online, visit).await?) }
         @if relay.online { (access::sections(&relay, visit).await) }
         @if let Some(usage) = &relay.setup.usage { (section("Usage today", counters(usage))) }
         @if relay.paired || !relay.log.is_empty() { (section("Last relay items", log(&relay.log, visit))) }
@@ -72,7 +74,7 @@ fn link(relay: &RelayStatus, visit: &Visit<'_>) -> Markup {
     let turn_off =
         Button::calling("Turn off", &UnpairRelay::default()).look(Look::Danger).confirming(
             "Turn the relay off?",
-            "This desktop is unpaired, and every agent key and connector stops working for good.",
+            "This desktop is unpaired, and every phone, agent key and connector stops working for good.",
         );
     let anyway =
         Button::calling("Turn off anyway", &ForgetPairing {}).look(Look::Danger).confirming(

@@ -1,0 +1,90 @@
+//! What is sent on of a banner: its words and what it asks. No picture, button or metadata goes.
+
+use herald_api::action::{Action, ActionKind};
+use herald_api::limits;
+use herald_api::link::Link;
+use herald_api::relay::phone::{Asks, Content, LARGEST_CONTENT};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use serde_json::json;
+
+use crate::banner::Banner;
+
+pub(super) fn of(banner: &Banner) -> Content {
+    let card = &banner.card;
+    let question = banner.question.as_deref();
+    let body = match question {
+        Some(question) => question.body.clone(),
+        None if card.is_literal() => banner.text("body"),
+        None => banner.text("body").as_deref().map(without_markdown),
+    };
+    let link = banner.text("url").as_deref().and_then(Link::parse).map(|it| it.as_str().to_owned());
+    let mut content = Content {
+        id: card.id.clone(),
+        sender: card.app_name.clone(),
+        project: banner.text("project").filter(|it| *it != card.app_name).map(one_line),
+        title: question.map_or_else(|| banner.title(), |it| it.title.clone()),
+        subtitle: banner.text("subtitle"),
+        body,
+        link: link.filter(|it| it.starts_with("http")),
+        at: card.delivered_at.into(),
+        expires_at: question.and_then(|it| it.expires_at),
+        is_waiting: banner.awaits_the_person(),
+        asks: asks(banner),
+    };
+    let is_too_large = json!(content).to_string().len() > LARGEST_CONTENT;
+    if let Some(asks @ Asks::Permission { .. }) = content.asks.as_mut().filter(|_| is_too_large) {
+        *asks = Asks::Permission { subjects: Vec::new(), notes: Vec::new(), can_allow: false };
+    }
+    content
+}
+
+fn asks(banner: &Banner) -> Option<Asks> {
+    if let Some(consent) = banner.card.consent.as_deref().filter(|_| banner.is_permission()) {
+        let (subjects, notes) = (consent.subjects.clone(), consent.notes.clone());
+        return Some(Asks::Permission { subjects, notes, can_allow: true });
+    }
+    match banner.card.prompt.clone() {
+        Some(it) => Some(Asks::Question {
+            choices: it.choices,
+            multiple: it.multiple,
+            allow_text: it.allow_text,
+        }),
+        None => plain_reply(banner).map(|_| Asks::Question {
+            choices: Vec::new(),
+            multiple: false,
+            allow_text: true,
+        }),
+    }
+}
+
+/// A reply that sets nothing off, and so needs no consent at the desk.
+fn plain_reply(banner: &Banner) -> Option<&Action> {
+    let calls_back = |it: &Action| it.reply.as_ref().is_some_and(|reply| reply.callback.is_some());
+    banner.card.actions.iter().find(|it| it.kind == ActionKind::Reply && !calls_back(it))
+}
+
+/// A project comes from the metadata, where it may be of any length.
+fn one_line(text: String) -> String {
+    limits::excerpt(&text).to_owned()
+}
+
+fn without_markdown(markdown: &str) -> String {
+    let (mut text, mut address) = (String::new(), None);
+    for event in Parser::new(markdown) {
+        match event {
+            Event::Text(words) | Event::Code(words) => text += &words,
+            Event::Html(markup) | Event::InlineHtml(markup) => text += &markup,
+            Event::Start(Tag::Item) => text += "• ",
+            Event::Start(Tag::Link { dest_url, .. }) => address = Some(dest_url),
+            Event::End(TagEnd::Link) => {
+                let unsaid = address.take().filter(|it| !text.ends_with(&**it));
+                text.extend(unsaid.map(|it| format!(" ({it})")));
+            }
+            Event::SoftBreak
+            | Event::HardBreak
+            | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item) => text.push('\n'),
+            _ => {}
+        }
+    }
+    text.trim_end().to_owned()
+}
