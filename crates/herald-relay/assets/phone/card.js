@@ -25,7 +25,7 @@ export function card(item, isDesktopOnline, deliver) {
   const { title, subtitle, body, link, asks, isWaiting } = content;
   const fate = fateOf(item, isDesktopOnline);
   const isPast = isOver(item) || !isWaiting;
-  const details = [body && prose(body), ...(asks?.kind === "permission" ? subjects(asks) : [])];
+  const details = asks?.kind === "permission" ? subjects(asks, body) : [body && prose(body)];
   const summary = element("summary", "", "Show details");
   return element(
     "article",
@@ -59,12 +59,16 @@ function heading({ sender, project, at }) {
 /** @param {Content} content */
 function isLong({ body, asks }) {
   const subjects = asks?.kind === "permission" ? asks.subjects.map(({ text }) => text) : [];
-  const text = [body ?? "", ...subjects].join("\n");
+  const text = subjects.join("\n") || (body ?? "");
   return text.length > BRIEF.characters || text.split("\n").length > BRIEF.lines;
 }
 
-/** @param {Permission} asks */
-function subjects({ subjects, notes }) {
+/**
+ * @param {Permission} asks
+ * @param {string} [body] It repeats the start of the subjects, so it is shown only in their place.
+ */
+function subjects({ subjects, notes }, body) {
+  if (!subjects.length && body) return [element("figure", "", exactly(body))];
   return [
     ...subjects.map(({ caption, text }) =>
       element("figure", "", caption && element("figcaption", "", exactly(caption)), exactly(text)),

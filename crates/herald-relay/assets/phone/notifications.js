@@ -12,6 +12,9 @@ import { plain } from "./visible.js";
 /** What a notification shows without cutting anything off. */
 const FITS = { characters: 160, lines: 3, label: 18, choices: 2 };
 const PICTURES = { icon: "icon-192.png", badge: "badge.png" };
+/** Chromium forgets a notification, and so a tap on it, if they are listed while it appears. */
+const LOCK = "notifications";
+const LOCK_PATIENCE_MS = 3000;
 
 /**
  * @param {ServiceWorkerRegistration} registration
@@ -27,7 +30,7 @@ export function notify(registration, message) {
   }));
   const options = { ...PICTURES, body, tag: message.id, data: message, actions };
   const sender = plain([content.sender, content.project].filter(Boolean).join(" · "));
-  return registration.showNotification(sender, {
+  return show(registration, sender, {
     ...options,
     requireInteraction: content.isWaiting,
   });
@@ -58,7 +61,27 @@ function quickChoices({ asks }, body) {
  */
 export function report(registration, id, title, body) {
   const options = { ...PICTURES, body, tag: `${id}:outcome`, data: { id } };
-  return registration.showNotification(plain(title), options);
+  return show(registration, plain(title), options);
+}
+
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @param {string} title
+ * @param {NotificationOptions} options
+ */
+async function show(registration, title, options) {
+  const showing = () => registration.showNotification(title, options);
+  // A page that was frozen while it held the lock must not silence the phone.
+  const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
+  await navigator.locks.request(LOCK, { signal }, showing).catch(showing);
+}
+
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @returns {Promise<Notification[]>}
+ */
+async function listNotifications(registration) {
+  return navigator.locks.request(LOCK, () => registration.getNotifications?.() ?? []);
 }
 
 /**
@@ -66,7 +89,7 @@ export function report(registration, id, title, body) {
  * @param {string[]} [ids] Default: all.
  */
 export async function closeNotifications(registration, ids) {
-  for (const notification of (await registration.getNotifications?.()) ?? []) {
+  for (const notification of await listNotifications(registration)) {
     if (!ids || ids.includes(notification.data?.id)) notification.close();
   }
 }

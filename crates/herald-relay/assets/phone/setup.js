@@ -1,8 +1,9 @@
 // This phone's own settings, and the advice that heads the page while it cannot be woken.
 
 import { button, element, fill } from "./dom.js";
+import { guarded, watchGuarded } from "./guard.js";
 import { installOffer, isInstalled, needsInstalling } from "./install.js";
-import { call, messageOf } from "./relay.js";
+import { messageOf } from "./relay.js";
 import { say } from "./toast.js";
 import { askToWake, declineWaking, keepWaking } from "./wake.js";
 
@@ -34,7 +35,9 @@ export class Setup {
   #state;
   /** One at a time, or a later check would end the subscription that an earlier one is making. */
   #checks = Promise.resolve();
-  #hasFailed = false;
+  #isChecking = false;
+  /** @type {Waking | undefined} */
+  #waking;
   #pairing;
   #unpair;
 
@@ -61,7 +64,8 @@ export class Setup {
     this.section.hidden = false;
     if (!before) this.#showName();
     const wasDropped = before?.phone.hasPush && !state.phone.hasPush;
-    if (!before || wasDropped || this.#hasFailed) this.#check();
+    // The person may have come back from the phone's settings.
+    if (wasDropped || (this.#waking !== "on" && !this.#isChecking)) this.#check();
   }
 
   #showName() {
@@ -69,7 +73,8 @@ export class Setup {
       const unpair = () => this.#unpair().catch(complain);
       const keep = button("Keep", "", () => this.#showName());
       const warning = words("Unpair this phone?", "Pairing it again takes a new link.");
-      fill(this.#name, warning, keep, button("Unpair", "destructive", unpair));
+      fill(this.#name, warning, keep, guarded(button("Unpair", "destructive", unpair)));
+      watchGuarded();
       keep.focus();
     };
     const label = words(this.#state?.phone.name, `Paired with ${this.#pairing.desktop}`);
@@ -77,15 +82,15 @@ export class Setup {
   }
 
   #check() {
-    this.#hasFailed = false;
     this.#checks = this.#checks.then(async () => {
+      this.#isChecking = true;
       const { pushKey = "", phone } = this.#state ?? {};
       try {
         this.#showWaking(await keepWaking(this.#pairing, pushKey, phone?.hasPush ?? false));
       } catch (error) {
-        this.#hasFailed = true;
-        this.#showWaking("off", `They could not be turned on. ${messageOf(error)}`);
+        this.#showWaking("off", `They could not be set up. ${messageOf(error)}`);
       }
+      this.#isChecking = false;
     });
   }
 
@@ -94,12 +99,9 @@ export class Setup {
    * @param {string} [failure]
    */
   #showWaking(waking, failure) {
+    this.#waking = waking;
     const turnOn = () => askToWake().then(() => this.#check());
-    const turnOff = async () => {
-      await declineWaking();
-      await call("DELETE /push", { token: this.#pairing.token });
-      this.#check();
-    };
+    const turnOff = () => declineWaking().then(() => this.#check());
     if (waking === "on") {
       const off = button("Turn off", "", () => turnOff().catch(complain));
       fill(this.#notifications, words("Notifications are on", "Tap one to answer it."), off);
@@ -109,7 +111,8 @@ export class Setup {
     const label = words("Notifications are off", failure ?? ADVICE[waking]);
     const on = waking === "off" && button("Turn on", "primary", turnOn);
     fill(this.#notifications);
-    fill(this.advice, element("div", "card row advice", label, on));
+    const advice = element("div", "card row advice", label, on);
+    if (advice.textContent !== this.advice.textContent) fill(this.advice, advice);
   }
 }
 

@@ -1,5 +1,6 @@
 // Having this phone woken by Web Push.
 
+import { call } from "./relay.js";
 import { subscribe } from "./subscription.js";
 
 /** @import { Pairing } from "./pairing.js" */
@@ -27,8 +28,11 @@ const DECLINED = "notifications-declined";
 export async function keepWaking(pairing, pushKey, hasPush) {
   const pushes = (await registration)?.pushManager;
   if (!pushes || !("Notification" in window)) return "unsupported";
-  if (Notification.permission === "denied") return "blocked";
-  if (Notification.permission !== "granted" || localStorage.getItem(DECLINED)) return "off";
+  if (Notification.permission !== "granted" || localStorage.getItem(DECLINED)) {
+    // So that the desktop does not count on it.
+    if (hasPush) await call("DELETE /push", { token: pairing.token });
+    return Notification.permission === "denied" ? "blocked" : "off";
+  }
   if (!hasPush) await stopWaking();
   await subscribe(pairing, pushes, pushKey);
   return "on";

@@ -7,7 +7,7 @@ import { say } from "./toast.js";
 
 /** @import { Child } from "./dom.js" */
 
-const WHERE = "On your desktop, open Herald’s Settings, then Cloud, and press Pair a phone.";
+const WHERE = "On your desktop, open Settings > Cloud in Herald and press “Pair a phone”.";
 
 /** Why there is no pairing: a heading, and what happened. */
 const REASONS = {

@@ -35,6 +35,15 @@ on_both_databases!(
         phone.state().ok(accepted);
     }
 
+    fn a_reply_to_mere_news_also_outlasts_a_desktop_that_is_off(db: &Database) {
+        let (_relay, desktop, phone) = asked(db);
+        desktop.forward(2, news("Built"));
+        phone.answer(2, "Thanks").has_status(200);
+        db.advance(3 * DAY);
+        phone.state().ok(json!({"recent": [{"id": item_id(2), "answer": {"outcome": null}}]}));
+        desktop.connect_to(json!([{}])).expect(json!({"type": "answer", "item": item_id(2)}));
+    }
+
     fn a_retry_is_the_same_answer_and_a_change_of_mind_is_refused(db: &Database) {
         let (_relay, desktop, phone) = asked(db);
         let mut stream = desktop.connect_to(json!([{}]));

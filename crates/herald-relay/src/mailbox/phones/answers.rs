@@ -88,6 +88,7 @@ impl Mailbox<'_> {
         if let Some(serial) = serial {
             self.desk.phones.last_answer = serial;
             self.wake_stream();
+            self.keep_until_settled(&answer.signed.item)?;
         }
         let SignedAnswer { id, phone, item, .. } = &answer.signed;
         self.tx.execute(

@@ -66,6 +66,14 @@ impl Mailbox<'_> {
         self.tx.execute(delete, params![self.device, id])
     }
 
+    /// For one whose answer must outlast a desktop that is off, even if nobody waits on it.
+    pub(super) fn keep_until_settled(&self, id: &str) -> Result<()> {
+        self.tx.execute(
+            "UPDATE phone_items SET kept_until = $3 WHERE device = $1 AND id = $2",
+            params![self.device, id, self.tx.now.plus(RETENTION_WHILE_WAITING)],
+        )
+    }
+
     pub(super) fn item(&self, id: &str) -> Result<Item> {
         let found = self.tx.rows(
             "SELECT content, settled FROM phone_items

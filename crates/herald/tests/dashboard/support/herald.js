@@ -70,7 +70,11 @@ export class Herald {
 
   /** Starts a program that ends with the test. */
   spawn(program, args) {
-    const child = spawn(program, args, { env: this.env, stdio: ["ignore", "pipe", "pipe"] });
+    return this.adopt(spawn(program, args, { env: this.env, stdio: ["ignore", "pipe", "pipe"] }));
+  }
+
+  /** Has a running program end with the test. */
+  adopt(child) {
     this.#others.push(child);
     return child;
   }
