@@ -21,13 +21,13 @@ const CUT_SHORT: &str = "Herald stopped while sending it, so it may not have arr
 
 /// The tool that a rule's `to` names, if it can take forwards.
 pub(crate) fn alert_tool(to: &str, shared: &Shared) -> Result<Arc<Tool>, Error> {
-    let unfit = |why| Err(Error::new(ErrorCode::Conflict, format!("{to} {why}")));
+    let unfit = |why| Err(Error::new(ErrorCode::Conflict, format!("the tool {to} {why}")));
     let Destination::Tool(workspace, name) = Destination::named(to) else {
-        return unfit("is no tool");
+        return unfit("does not exist");
     };
     let tool = shared.workspaces.get(&workspace)?.tool(&name)?.clone();
     match tool.definition() {
-        definition if !definition.is_alert() => unfit("is not an alert tool"),
+        definition if !definition.is_alert() => unfit("is not an alert"),
         definition if definition.confirm => unfit("asks before each call, and nobody may be there"),
         _ if !tool.is_enabled() => unfit("is not enabled"),
         _ => Ok(tool),

@@ -66,7 +66,7 @@ fn a_question_reaches_an_alert_tool_once_across_a_crash() {
     assert_eq!(texts, ["Déployer?\nyes / no", "Again?\nyes / no"]);
     assert_eq!([&sent[0]["title"], &sent[0]["severity"]], ["ci", "warning"]);
     let audit = herald.get(&format!("{WORKSPACE}/audit"));
-    assert_eq!(audit["entries"][0]["actor"]["kind"], "forwarding");
+    assert_eq!(audit["items"][0]["actor"]["kind"], "forwarding");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_disabled_tool_is_a_problem_that_the_person_hears_of() {
     let service = Mock::answering(json!({}));
     let herald = Herald::forwarding_to(&service.origin);
     herald.post(&format!("{}/disable", tool_path("pager")), json!({}));
-    assert_eq!(herald.get(PATH)["problems"], json!({"pager": "Pager is not enabled."}));
+    assert_eq!(herald.get(PATH)["problems"], json!({"pager": "The tool pager is not enabled."}));
     herald.ask_to("Deploy?");
     herald.forwards_once(&["failed"]);
     assert!(service.requests().is_empty());
@@ -150,7 +150,7 @@ fn a_rule_from_the_api_waits_for_the_person_across_a_restart() {
     let sent = messages(&service).remove(0);
     assert_eq!([&sent["message"], &sent["link"]], ["Built", "https://ci.example/1"]);
 
-    Outcome::of(&herald, "forward remove 2").expect(2, "there is no rule 2");
+    Outcome::of(&herald, "forward remove 2").expect(1, "there is no rule 2");
     assert_eq!(Outcome::of(&herald, "forward remove 1").expect(0, "")["rules"], json!([]));
 }
 
