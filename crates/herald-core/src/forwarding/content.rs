@@ -28,7 +28,7 @@ pub(super) fn of(banner: &Banner) -> Content {
         link: link.filter(|it| it.starts_with("http")),
         at: card.delivered_at.into(),
         expires_at: question.and_then(|it| it.expires_at),
-        is_waiting: banner.awaits_the_person(),
+        is_waiting: super::is_waited_on(banner),
         asks: asks(banner),
     };
     let is_too_large = json!(content).to_string().len() > LARGEST_CONTENT;

@@ -29,6 +29,11 @@ pub(crate) struct Trail {
     pub(crate) since: Option<Time>,
 }
 
+/// A finished turn counts too, while its hook waits for a reply.
+fn is_waited_on(banner: &Banner) -> bool {
+    banner.awaits_the_person() || banner.hold().is_some()
+}
+
 impl Center {
     /// Each destination that a rule has yet to send this banner to, and when.
     fn forwards_ahead<'a>(&'a self, banner: &'a Banner) -> impl Iterator<Item = (&'a str, Time)> {
@@ -41,7 +46,7 @@ impl Center {
     }
 
     fn applies(&self, InForce { rule, since }: &InForce, banner: &Banner, came: Time) -> bool {
-        let (app, awaits) = (&banner.card.app, banner.awaits_the_person());
+        let (app, awaits) = (&banner.card.app, is_waited_on(banner));
         // Neither a new rule nor getting up is to send on a whole column of old news.
         let is_missed = |since: Time| awaits || came >= since;
         // Herald's own banners ask what only the desk can answer, or report on forwarding itself.

@@ -217,3 +217,16 @@ fn markdown_goes_as_words_and_a_reply_that_calls_back_stays_at_the_desk() {
     assert_eq!((content.body.as_deref(), &content.link, &content.asks), (Some(body), &None, &None));
     assert!(!json!(content).to_string().contains("private"));
 }
+
+#[test]
+fn a_finished_turn_that_waits_for_a_reply_takes_one_from_the_phone() {
+    let mut bench =
+        Bench::forwarding(json!([{"what": "questions", "when": "away", "to": "phone"}]));
+    bench.apply(Input::SetAway(true)).unwrap();
+    bench.hook(json!({"event": "finished", "id": "plain", "hold": "away"}));
+    bench.set(json!({"replyResumesAgent": true}));
+    bench.hook(json!({"event": "finished", "hold": "away"}));
+    assert_eq!(bench.forwarded(), ["status-s>phone"]);
+    assert_eq!(bench.answer_by_phone("status-s", given(&[], Some("Now the docs"))), Ok(()));
+    assert_eq!(bench.disk.replies[0].text, "Now the docs");
+}

@@ -50,10 +50,8 @@ test("a program's rule is denied, and then allowed", async ({ page, herald, open
   ]) {
     await herald.api("PUT /v1/forwarding", { rules: proposed });
     await expect(proposal).toBeVisible();
-    await expect(async () => {
-      await page.getByRole("button", { name: button }).click({ timeout: 1000 });
-      await expect(proposal).toBeHidden({ timeout: 1000 });
-    }).toPass();
+    await page.getByRole("button", { name: button }).click();
+    await expect(proposal).toBeHidden();
     expect(await rules(herald)).toEqual(outcome);
   }
   await expect
