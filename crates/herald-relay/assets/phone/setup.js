@@ -35,7 +35,6 @@ export class Setup {
   #state;
   /** One at a time, or a later check would end the subscription that an earlier one is making. */
   #checks = Promise.resolve();
-  #isChecking = false;
   /** @type {Waking | undefined} */
   #waking;
   #pairing;
@@ -59,13 +58,12 @@ export class Setup {
 
   /** @param {State} state */
   show(state) {
-    const before = this.#state;
+    const isFirst = !this.#state;
     this.#state = state;
     this.section.hidden = false;
-    if (!before) this.#showName();
-    const wasDropped = before?.phone.hasPush && !state.phone.hasPush;
-    // The person may have come back from the phone's settings.
-    if (wasDropped || (this.#waking !== "on" && !this.#isChecking)) this.#check();
+    if (isFirst) this.#showName();
+    // The subscription may have been dropped, or the person be back from the phone's settings.
+    if (!state.phone.hasPush || this.#waking !== "on") this.#check();
   }
 
   #showName() {
@@ -83,14 +81,12 @@ export class Setup {
 
   #check() {
     this.#checks = this.#checks.then(async () => {
-      this.#isChecking = true;
       const { pushKey = "", phone } = this.#state ?? {};
       try {
         this.#showWaking(await keepWaking(this.#pairing, pushKey, phone?.hasPush ?? false));
       } catch (error) {
         this.#showWaking("off", `They could not be set up. ${messageOf(error)}`);
       }
-      this.#isChecking = false;
     });
   }
 

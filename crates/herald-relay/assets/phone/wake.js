@@ -1,6 +1,6 @@
 // Having this phone woken by Web Push.
 
-import { call } from "./relay.js";
+import { call, readState } from "./relay.js";
 import { subscribe } from "./subscription.js";
 
 /** @import { Pairing } from "./pairing.js" */
@@ -22,7 +22,7 @@ const DECLINED = "notifications-declined";
  * Subscribes if the person has agreed to that, since a browser may drop a subscription at any time.
  * @param {Pairing} pairing
  * @param {string} pushKey
- * @param {boolean} hasPush Whether the relay has one that works.
+ * @param {boolean} hasPush Whether the relay had one when it was last heard.
  * @returns {Promise<Waking>}
  */
 export async function keepWaking(pairing, pushKey, hasPush) {
@@ -33,7 +33,8 @@ export async function keepWaking(pairing, pushKey, hasPush) {
     if (hasPush) await call("DELETE /push", { token: pairing.token });
     return Notification.permission === "denied" ? "blocked" : "off";
   }
-  if (!hasPush) await stopWaking();
+  // The browser's is dead if the relay has dropped it. That word may be older than it, though.
+  if (!hasPush && !(await readState(pairing))?.phone.hasPush) await stopWaking();
   await subscribe(pairing, pushes, pushKey);
   return "on";
 }
