@@ -5,6 +5,7 @@ const GUARD_MS = 500;
 
 /** @type {WeakMap<Element, {place: string, timer?: number}>} */
 const seen = new WeakMap();
+let pageHeight = 0;
 
 document.addEventListener("visibilitychange", () => watchGuarded(true));
 new ResizeObserver(() => watchGuarded()).observe(document.body);
@@ -28,12 +29,16 @@ export function guarded(control) {
 
 /** @param {boolean} [isAllNew] */
 export function watchGuarded(isAllNew = false) {
+  // A page that shrinks under its reader scrolls back, which moves all that is left on it.
+  const { scrollHeight } = document.documentElement;
+  const hasSlid = scrollHeight < pageHeight && scrollY + innerHeight >= scrollHeight - 1;
+  pageHeight = scrollHeight;
   for (const control of document.querySelectorAll("[data-guarded]")) {
     if (!(control instanceof HTMLElement)) continue;
     // On the page, so that the person's own scrolling does not count.
     const place = `${control.offsetLeft} ${control.offsetTop}`;
     const before = seen.get(control);
-    if (!isAllNew && before?.place === place) continue;
+    if (!isAllNew && !hasSlid && before?.place === place) continue;
     clearTimeout(before?.timer);
     const release = () => {
       seen.set(control, { place });

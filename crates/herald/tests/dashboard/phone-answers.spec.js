@@ -66,13 +66,15 @@ test("Allow heeds no tap for half a second after it appears or moves", async ({
   const answers = [];
   phone.on("request", (request) => request.url().endsWith("/answer") && answers.push(request));
   const allow = button(phone, "Allow");
-  const expectDeafAfter = async (hasHappened) => {
-    // Coming back online makes the app look again at once, though its timers stand still.
-    await expect(async () => {
+  // Coming back online makes the app look again at once, though its timers stand still.
+  const expectAfterLooking = (hasHappened) =>
+    expect(async () => {
       await phone.evaluate(() => dispatchEvent(new Event("online")));
       await phone.clock.runFor(1);
       await hasHappened();
     }).toPass({ intervals: [200] });
+  const expectDeafAfter = async (hasHappened) => {
+    await expectAfterLooking(hasHappened);
     await phone.clock.runFor(350);
     await allow.tap({ force: true });
     await expect(phone.locator("fieldset:disabled")).toHaveCount(0, { timeout: 1 });
@@ -84,6 +86,15 @@ test("Allow heeds no tap for half a second after it appears or moves", async ({
   await herald.api(`DELETE /v1/questions/${above.id}`);
   await expectDeafAfter(() =>
     expect(card(phone, "Above")).toContainText("No longer needed", { timeout: 300 }),
+  );
+
+  // What is below it goes, and the page slides.
+  const below = await herald.ask({ title: "Below", body: "line\n".repeat(60) });
+  await expectAfterLooking(() => expect(card(phone, "Below")).toBeVisible({ timeout: 300 }));
+  await card(phone, "Below").getByRole("textbox").scrollIntoViewIfNeeded();
+  await herald.api(`DELETE /v1/questions/${below.id}`);
+  await expectDeafAfter(() =>
+    expect(card(phone, "Below")).toContainText("No longer needed", { timeout: 300 }),
   );
   expect(answers).toEqual([]);
   await allow.tap();
