@@ -5,12 +5,12 @@ use std::sync::Arc;
 use herald_api::provenance::Provenance;
 use herald_api::scene::Slot;
 use herald_api::template::{Layout, Template};
-use herald_api::{Error, ErrorCode, HeldReason, Notification, NotificationId, Record};
+use herald_api::{Error, ErrorCode, HeldReason, Notification, NotificationId, Record, Time};
 
 use crate::alert::is_urgent;
 use crate::speech::names_audio;
 use crate::{
-    Absence, Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
+    Absence, Center, Change, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
     confinement, questions, relayed,
 };
 
@@ -57,15 +57,33 @@ impl Center {
         }
         self.unstored.expected.remove(&key);
         let mut entry = self.entry_for(record);
-        entry.absence = due.map(Absence::SnoozedUntil);
         entry.question = relayed::question_in(&entry.record);
-        let Some(Files { picture, media, audio, .. }) = files else {
-            return Ok(self.publish(entry, None, is_reshown, now));
-        };
-        entry.media = media;
-        (entry.record.image_path, entry.picture) =
-            picture.map(|it| (it.original, it.drawn)).unzip();
-        Ok(self.publish(entry, audio, is_reshown, now))
+        let audio = files.and_then(|Files { picture, media, audio, .. }| {
+            entry.media = media;
+            (entry.record.image_path, entry.picture) =
+                picture.map(|it| (it.original, it.drawn)).unzip();
+            audio
+        });
+        Ok(match due {
+            Some(due) => self.put_off(entry, due, now),
+            None => self.publish(entry, audio, is_reshown, now),
+        })
+    }
+
+    /// Stores the entry as snoozed. Like any snoozed banner it will sound, but not speak.
+    fn put_off(&mut self, entry: Entry, due: Time, now: &Now) -> Outcome {
+        let key = Key::of(&entry.record);
+        // One that is on screen would make this its update, which sounds at once.
+        if let Some(&earlier) = self.slots.get(&key) {
+            self.leave(earlier);
+            self.let_go(earlier);
+            self.hush(&key);
+        }
+        let (slot, absence) = (entry.slot, Some(Absence::SnoozedUntil(due)));
+        let outcome = self.show(Entry { absence, ..entry }, false, now);
+        // A record is stored without a snooze, as sending it again usually ends one.
+        self.store(Change::Moved { key, slot, absence });
+        outcome
     }
 
     /// Applies the template, and holds the result to the rules of any notification.

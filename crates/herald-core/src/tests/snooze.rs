@@ -2,7 +2,7 @@ use herald_api::scene::{Press, SnoozeChoice};
 use herald_api::{ErrorCode, Time};
 use serde_json::json;
 
-use super::bench::Bench;
+use super::bench::{Bench, delivery};
 use crate::{Absence, Input, Key};
 
 fn key(id: &str) -> Key {
@@ -108,4 +108,44 @@ fn the_menu_keeps_its_id_beside_a_button_of_that_name() {
     bench.notify(json!({"app": "ci", "id": "a", "title": "t", "snooze": true, "buttons": [{"label": "Snooze"}]}));
     let card = bench.card("a");
     assert_eq!(card.actions.iter().map(|it| &it.id).collect::<Vec<_>>(), ["snooze-2", "snooze"]);
+}
+
+fn send_in_a_minute(bench: &mut Bench, title: &str) {
+    let mut delayed = delivery(json!({"app": "ci", "id": "a", "title": title, "speak": true}));
+    delayed.due = Some(bench.now().wall.plus_minutes(1.0));
+    bench.apply(Input::Deliver(delayed)).unwrap();
+}
+
+#[test]
+fn a_delayed_notification_is_neither_seen_nor_heard_early_even_across_a_restart() {
+    for replaces_one_on_screen in [false, true] {
+        let mut bench = Bench::default();
+        if replaces_one_on_screen {
+            bench.notify(json!({"app": "ci", "id": "a", "title": "Early"}));
+            bench.played.clear();
+        }
+        send_in_a_minute(&mut bench, "Late");
+        assert!(bench.shown().is_empty() && bench.listen().is_empty());
+        bench.restart();
+        bench.wait(59.0);
+        assert!(bench.shown().is_empty() && bench.played.is_empty());
+        bench.wait(1.0);
+        assert_eq!(
+            (bench.card("a").fields["title"].clone(), bench.played.len()),
+            ("Late".into(), 1)
+        );
+    }
+}
+
+#[test]
+fn a_delayed_notification_is_put_off_by_sending_it_again_and_cancelled_by_a_dismissal() {
+    let mut bench = Bench::default();
+    for _ in 0..3 {
+        send_in_a_minute(&mut bench, "The backup has stopped");
+        bench.wait(59.0);
+        assert!(bench.shown().is_empty());
+    }
+    bench.apply(Input::Dismiss(key("a"))).unwrap();
+    bench.wait(3600.0);
+    assert!(bench.shown().is_empty() && bench.played.is_empty());
 }
