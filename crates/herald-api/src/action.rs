@@ -6,6 +6,9 @@ use serde_with::skip_serializing_none;
 use crate::template::Symbol;
 use crate::{Button, ButtonStyle, Callback, FollowUpAction, ReplyOptions};
 
+/// The `cell` of an action that a click on the banner presses. No real cell has a blank id.
+const WHOLE_BANNER: &str = "";
+
 /// A button with its id and kind settled. The keys of other kinds than its own mean nothing.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +33,11 @@ pub struct Action {
     /// Without it, a snooze action is a menu wherever one can be drawn.
     pub snooze_minutes: Option<u32>,
 
+    #[serde(skip)]
+    pub keeps_open: bool,
+    /// The sender's own name for it.
+    #[serde(skip)]
+    pub key: Option<String>,
     #[serde(skip)]
     pub origin: Origin,
     /// The cell that declares it. No other cell draws it.
@@ -107,6 +115,10 @@ impl Action {
             && self.reply.as_ref().is_some_and(|it| it.voice == Some(true))
     }
 
+    pub fn is_on_click(&self) -> bool {
+        self.cell.as_deref() == Some(WHOLE_BANNER)
+    }
+
     /// Whether it offers a choice of times, where there is room for a menu.
     pub fn is_snooze_menu(&self) -> bool {
         self.kind == ActionKind::Snooze && self.snooze_minutes.is_none()
@@ -143,6 +155,9 @@ impl From<&Button> for Action {
             bundle_id: application.bundle_id,
             path: application.path,
             reply: reply.map(Box::new),
+            keeps_open: button.keep_open == Some(true),
+            key: button.key.clone(),
+            cell: (button.on_click == Some(true)).then(|| WHOLE_BANNER.to_owned()),
             ..Self::new(id_from(&label), label, kind.unwrap_or_default())
         }
     }
@@ -221,7 +236,7 @@ impl TryFrom<WrittenAction> for Action {
             reply: it.reply,
             snooze_minutes: it.snooze_minutes,
             origin: Origin::Template,
-            cell: None,
+            ..Self::default()
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Buttons as senders write them.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -27,6 +29,12 @@ pub struct Button {
     /// Goes with `script` or `shortcut`.
     pub input: Option<String>,
     pub open_app: Option<OpenApp>,
+    /// Leaves the banner up after a press.
+    pub keep_open: Option<bool>,
+    /// Is not drawn: a click on the banner presses it.
+    pub on_click: Option<bool>,
+    /// Comes back as `actionKey` in the `action` event.
+    pub key: Option<String>,
     /// The keys decide. This only shows that one of them was forgotten.
     #[serde(default, skip_serializing)]
     #[schemars(skip)]
@@ -37,6 +45,11 @@ impl Button {
     /// `path` is where it stands in its request.
     pub(crate) fn admit(&mut self, path: &str) -> Result<(), Error> {
         require(&format!("{path}.label"), &self.label)?;
+        if let Some(Callback { method: None, headers, body, .. }) = &self.callback
+            && (headers.is_some() || body.is_some())
+        {
+            return Err(Error::missing(&format!("{path}.callback.method")));
+        }
         match self.kind.take().as_ref().and_then(Value::as_str) {
             Some("script") if self.script.is_none() => {
                 Err(Error::missing(&format!("{path}.script")))
@@ -94,6 +107,10 @@ pub struct ReplyOptions {
 pub struct Callback {
     pub url: Option<String>,
     pub payload: Option<Value>,
+    /// With this, a press sends just `headers` and `body`, in place of Herald's report.
+    pub method: Option<String>,
+    pub headers: Option<BTreeMap<String, String>>,
+    pub body: Option<String>,
 }
 
 /// An application to bring forward; with neither key, the sender's own.

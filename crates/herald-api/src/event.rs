@@ -36,6 +36,8 @@ pub struct Event {
     pub ended: Option<Ending>,
     /// With `action` and `closed`, as in History.
     pub action_used: Option<String>,
+    /// With `action`, if the button has a `key`.
+    pub action_key: Option<String>,
     /// With `replied`.
     pub text: Option<String>,
     /// With `question`.
@@ -54,6 +56,7 @@ impl Event {
             title: None,
             ended: None,
             action_used: None,
+            action_key: None,
             text: None,
             question: None,
             session: None,

@@ -8,6 +8,7 @@ use herald_api::agent::Agent;
 use herald_api::manifest::Manifest;
 use herald_api::relay::CloudApp;
 use herald_api::settings::overlay;
+use herald_api::template::switches::SHOW_PROGRESS;
 use herald_api::template::{BuiltinLook, Layout, Template};
 use herald_api::{AppId, AppSettings, Error, ErrorCode, Notification, limits};
 
@@ -179,6 +180,7 @@ impl Catalog {
             show_subtitle: notification.show_subtitle.unwrap_or(plain.show_subtitle),
             show_body: notification.show_body.unwrap_or(plain.show_body),
             show_timestamp: notification.show_timestamp.unwrap_or(plain.show_timestamp),
+            show_progress: notification.switches_on(SHOW_PROGRESS),
         };
         let mut builtins = self.builtins.borrow_mut();
         if builtins.len() > CACHED_BUILTINS {

@@ -147,7 +147,7 @@ impl Center {
         };
         let card = Card {
             revision,
-            has_target: target.is_some(),
+            has_target: target.is_some() || list.shown.iter().any(Action::is_on_click),
             ..self.card_for(entry, design.as_ref(), list.shown)
         };
         let settings = &self.catalog.settings(&record.app).settings;

@@ -62,7 +62,10 @@ impl Center {
                 }
             }
             Press::Link(url) => self.open(slot, &url, AfterOpening::Stay, now),
-            Press::Body => self.follow(slot, target, via, now),
+            Press::Body => match card.actions.iter().find(|it| it.is_on_click()) {
+                Some(action) => self.attempt(slot, action.clone(), Cause::Press(via), now),
+                None => self.follow(slot, target, via, now),
+            },
             Press::Action(id) => {
                 // Opening a reply's field is the desktop's business, and a press of its own follows.
                 if let Some(action) = card.action(&id).filter(|it| it.kind != ActionKind::Reply) {
@@ -145,7 +148,7 @@ impl Center {
     pub(crate) fn opened(&mut self, slot: Slot, now: &Now) {
         let after = self.banners.get_mut(&slot).and_then(|banner| banner.opening.take());
         if let Some(AfterOpening::Close { action_used }) = after {
-            self.finish(slot, action_used, now);
+            self.finish(slot, &Action::new("", action_used, ActionKind::Url), now);
         }
     }
 
@@ -169,12 +172,15 @@ impl Center {
         self.redraw(slot, |card| settle_reminder(card, ReminderState::Added));
     }
 
-    pub(crate) fn finish(&mut self, slot: Slot, action_used: String, now: &Now) {
+    /// The action has done its job.
+    pub(crate) fn finish(&mut self, slot: Slot, action: &Action, now: &Now) {
         let key = self.banners[&slot].key();
         self.announce(EventKind::Action, &key, now, |event| {
-            event.action_used = Some(action_used.clone())
+            (event.action_used, event.action_key) = (Some(action.label.clone()), action.key.clone())
         });
-        self.close(slot, Closing::Used(action_used), now);
+        if !action.keeps_open {
+            self.close(slot, Closing::Used(action.label.clone()), now);
+        }
     }
 
     /// `choices` are those that were picked along with it.

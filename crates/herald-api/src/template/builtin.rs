@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::TrackSize::{Auto, Fill, Fixed};
 use super::{
     ActionChoice, Actions, ActionsLayout, ActionsSource, Align, Cell, Color, Component, Fit, Grid,
-    IconButton, IconShape, Image, IssuerIcon, Template, Text, TextStyle, Timestamp, Trigger,
+    IconButton, IconShape, Image, IssuerIcon, Progress, Template, Text, TextStyle, Timestamp,
+    Trigger,
 };
 use crate::AppId;
 use crate::action::{Action, ActionKind, ActionStyle, Origin};
@@ -60,6 +61,7 @@ pub struct BuiltinLook {
     pub show_subtitle: bool,
     pub show_body: bool,
     pub show_timestamp: bool,
+    pub show_progress: bool,
 }
 
 impl Default for BuiltinLook {
@@ -70,6 +72,7 @@ impl Default for BuiltinLook {
             show_subtitle: true,
             show_body: true,
             show_timestamp: true,
+            show_progress: false,
         }
     }
 }
@@ -79,7 +82,7 @@ impl Template {
     pub fn builtin(look: &BuiltinLook) -> Self {
         let accent_color = look.accent_color.clone().filter(|color| Color::is_hex(color));
         let title = Text { color: accent_color.clone(), ..text("{title}", TextStyle::Title, 2) };
-        let (grid, mut cells) = match look.layout {
+        let (mut grid, mut cells) = match look.layout {
             Layout::ImageLeft => beside_picture(title, 0, 1),
             Layout::ImageRight => beside_picture(title, 2, 0),
             Layout::Hero => hero(title),
@@ -91,6 +94,9 @@ impl Template {
             "time" => look.show_timestamp,
             _ => true,
         });
+        if look.show_progress {
+            add_progress(&mut grid, &mut cells);
+        }
         cells.sort_by_key(|cell| (cell.row, cell.col));
         let template = Self::new(look.layout.builtin_name(), AppId::default(), grid, cells);
         Self { accent_color, ..template }
@@ -109,7 +115,14 @@ impl Template {
         }
         let Self { layout, show_subtitle, show_body, show_timestamp, .. } = self;
         let accent_color = self.accent_color.clone();
-        let look = BuiltinLook { layout, accent_color, show_subtitle, show_body, show_timestamp };
+        let look = BuiltinLook {
+            layout,
+            accent_color,
+            show_subtitle,
+            show_body,
+            show_timestamp,
+            show_progress: false,
+        };
         let Self { layout_version, grid, cells, collapse_empty, .. } = Self::builtin(&look);
         Self { layout_version, grid, cells, collapse_empty, ..self }
     }
@@ -146,6 +159,7 @@ impl Template {
             show_subtitle: has("subtitle"),
             show_body: has("body"),
             show_timestamp: has("time"),
+            show_progress: has("progress"),
             ..BuiltinLook::default()
         };
         let is_built = |layout| {
@@ -227,6 +241,17 @@ fn compact(title: Text) -> (Grid, Vec<Cell>) {
         Cell::new("actions", (1, 0), actions()).spanning(1, 4),
     ];
     (Grid::standard(2, &[Auto, Fill, Auto, Auto], 8.0, 10.0), cells)
+}
+
+/// In a row of its own, above the buttons.
+fn add_progress(grid: &mut Grid, cells: &mut Vec<Cell>) {
+    let Some(buttons) = cells.iter_mut().find(|cell| cell.id == "actions") else { return };
+    let bar = Component::Progress(Progress { binding: "{progress}".into(), ..Progress::default() });
+    let bar = Cell::new("progress", (buttons.row, 0), bar).spanning(1, grid.cols);
+    buttons.row += 1;
+    grid.rows += 1;
+    grid.row_sizes = vec![Auto; grid.rows];
+    cells.push(bar);
 }
 
 pub(super) fn text(binding: &str, style: TextStyle, max_lines: u32) -> Text {

@@ -16,6 +16,7 @@ mod names;
 mod own_actions;
 mod review;
 mod stacked;
+pub mod switches;
 mod symbol;
 mod text;
 

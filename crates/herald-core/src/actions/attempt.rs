@@ -88,9 +88,12 @@ impl Center {
     fn proceed(&mut self, slot: Slot, attempt: Attempt, now: &Now) {
         let action = &attempt.action;
         match (action.kind, &attempt.cause) {
-            (ActionKind::Dismiss, _) => self.finish(slot, attempt.action.label, now),
+            (ActionKind::Dismiss, _) => self.finish(slot, action, now),
             (ActionKind::Url, _) => {
-                let after = AfterOpening::Close { action_used: action.label.clone() };
+                let after = match action.keeps_open {
+                    true => AfterOpening::Stay,
+                    false => AfterOpening::Close { action_used: action.label.clone() },
+                };
                 self.open(slot, action.url.as_deref().unwrap_or_default(), after, now);
             }
             (ActionKind::Snooze, Cause::Press(via)) => {
@@ -105,6 +108,7 @@ impl Center {
                 self.record_reply(slot, &[], text.clone(), now);
                 match action.reply.as_ref().and_then(|reply| reply.callback.as_ref()) {
                     Some(_) => self.gate_callback(slot, attempt, now),
+                    None if action.keeps_open => {}
                     None => self.close(slot, Closing::Replied, now),
                 }
             }
@@ -222,7 +226,7 @@ impl Center {
         let Some((slot, mut attempt)) = slot.zip(attempt) else { return };
         match finding {
             Finding::Done if attempt.is_superseded => {}
-            Finding::Done => self.finish(slot, attempt.action.label, now),
+            Finding::Done => self.finish(slot, &attempt.action, now),
             Finding::Failed(reason) => self.give_up(slot, &attempt, &reason, now),
             Finding::Digests(digests) => self.gate_code(slot, attempt, Some(digests), now),
             Finding::Program(path) => {

@@ -9,6 +9,7 @@ use herald_api::places::Place;
 use herald_api::{FollowUpRecord, Time};
 use serde_json::Value;
 
+use super::request::Request;
 use super::{Code, Digests};
 use crate::Key;
 
@@ -61,6 +62,8 @@ pub struct Process {
 pub struct Post {
     pub to: Endpoint,
     pub body: Value,
+    /// What goes in place of `body`, if the sender spelled it out.
+    pub request: Option<Request>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

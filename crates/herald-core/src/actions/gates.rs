@@ -9,6 +9,7 @@ use herald_api::scene::Slot;
 
 use super::attempt::Stage;
 use super::grants::TemplateGrant;
+use super::request::{Request, host_to_allow};
 use super::{Approved, Attempt, Code, Digests, Errand, Grants, Post, payload};
 use crate::{Center, Now, Profile};
 
@@ -17,13 +18,15 @@ use crate::{Center, Now, Profile};
 pub(super) enum Permission {
     AppCode(Code),
     TemplateCode { template: String, code: Code, all: BTreeSet<Code> },
-    Host(Endpoint),
+    Host(Endpoint, Option<Request>),
 }
 
 impl Center {
     pub(super) fn gate_callback(&mut self, slot: Slot, attempt: Attempt, now: &Now) {
         let card = &self.banners[&slot].card;
-        let own = payload::callback_of(&attempt.action).and_then(|it| it.url.as_deref());
+        let callback = payload::callback_of(&attempt.action);
+        let (own, request) =
+            (callback.and_then(|it| it.url.as_deref()), callback.and_then(Request::of));
         let registered = self.catalog.settings(&card.app).callback_url.as_deref();
         let Some(url) = [own, registered].into_iter().flatten().find(|it| !it.trim().is_empty())
         else {
@@ -33,9 +36,12 @@ impl Center {
             return self.give_up(slot, &attempt, "the callback URL is not http or https", now);
         };
         let approved = self.profile(&card.app).and_then(|it| it.grants.callback_host.as_deref());
-        let consent = (endpoint.remote_host().filter(|host| Some(*host) != approved))
-            .map(|host| Consent::callback_host(&card.app_name, host, endpoint.as_str()));
-        self.pass(slot, attempt, Permission::Host(endpoint), consent, now);
+        let host = host_to_allow(&endpoint, request.is_some());
+        let consent = host.filter(|host| Some(*host) != approved).map(|host| match &request {
+            Some(request) => request.consent(&card.app_name, host, &endpoint),
+            None => Consent::callback_host(&card.app_name, host, endpoint.as_str()),
+        });
+        self.pass(slot, attempt, Permission::Host(endpoint, request), consent, now);
     }
 
     /// Without `digests`, it first has the daemon look at any script that is concerned.
@@ -148,8 +154,9 @@ impl Center {
             Permission::AppCode(code) | Permission::TemplateCode { code, .. } => {
                 Errand::Run(Approved(payload::process(code, banner, &attempt)))
             }
-            Permission::Host(to) => {
-                Errand::Post(Approved(Post { to, body: payload::callback(banner, &attempt) }))
+            Permission::Host(to, request) => {
+                let body = payload::callback(banner, &attempt);
+                Errand::Post(Approved(Post { to, body, request }))
             }
         };
         self.send(slot, attempt, errand, now);
@@ -164,6 +171,8 @@ fn remember(grants: &mut Grants, permission: Permission, grant: Grant, now: &Now
             all.insert(code);
             grants.templates.insert(template, TemplateGrant { code: all, at: now.wall });
         }
-        Permission::Host(to) => grants.callback_host = to.remote_host().map(str::to_owned),
+        Permission::Host(to, request) => {
+            grants.callback_host = host_to_allow(&to, request.is_some()).map(str::to_owned)
+        }
     }
 }

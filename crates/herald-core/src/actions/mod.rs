@@ -12,6 +12,7 @@ mod gates;
 mod grants;
 mod list;
 mod payload;
+mod request;
 mod turns;
 
 pub(crate) use attempt::{Attempt, Cause};

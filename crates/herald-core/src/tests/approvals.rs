@@ -292,3 +292,27 @@ fn a_callback_names_the_senders_label_and_adds_the_reply_and_the_extra() {
     );
     assert!(bench.shown().is_empty());
 }
+
+#[test]
+fn a_spelled_out_request_is_shown_whole_and_needs_a_yes_even_on_this_machine() {
+    let mut bench = Bench::default();
+    let to = |url| {
+        let headers = json!({"X-Who": "Zoë {title}"});
+        json!({"callback": {"url": url, "method": "PUT", "headers": headers, "body": "open"}})
+    };
+    bench.press_go(to("http://me@127.0.0.1:81/door"));
+    assert_eq!(bench.asks().unwrap(), "Send ci's request to 127.0.0.1:81?");
+    let consent = bench.card("a").consent.clone().unwrap();
+    let shown: Vec<_> = consent.subjects.iter().map(|it| it.text.as_str()).collect();
+    assert_eq!(shown, ["PUT http://me@127.0.0.1:81/door\nX-Who: Zoë {title}", "open"]);
+    assert!(bench.errands.is_empty());
+    bench.consent(Some(Grant::Always));
+    let Errand::Post(post) = bench.end(Finding::Done) else { panic!() };
+    assert_eq!(post.request.clone().unwrap().headers, [("X-Who".into(), "Zoë {title}".into())]);
+
+    bench.press_go(to("http://127.0.0.1:81/gate"));
+    assert_eq!(bench.asks(), None);
+    bench.end(Finding::Done);
+    bench.press_go(to("http://127.0.0.1:82/door"));
+    assert!(bench.asks().is_some() && bench.errands.is_empty());
+}

@@ -118,3 +118,24 @@ fn an_app_past_the_limit_is_refused_and_leaves_nothing() {
     let scene = bench.center.scene();
     assert_eq!((scene.cards.len(), scene.unlisted), (64, 136));
 }
+
+#[test]
+fn a_button_may_keep_its_banner_open_take_the_click_and_name_itself() {
+    use herald_api::scene::Press;
+
+    let mut bench = Bench::default();
+    let buttons = json!([
+        {"label": "Next", "key": "next", "keepOpen": true},
+        {"label": "Logs", "url": "https://ci.example", "keepOpen": true},
+        {"label": "Show", "key": "default", "onClick": true},
+    ]);
+    bench.notify(json!({"app": "ci", "id": "a", "title": "t", "buttons": buttons}));
+    bench.press("a", Press::Action("next".into()));
+    bench.press("a", Press::Action("logs".into()));
+    bench.apply(Input::Opened(bench.card("a").slot)).unwrap();
+    assert_eq!((bench.opened.len(), bench.card("a").has_target), (1, true));
+    bench.press("a", Press::Body);
+    assert!(bench.shown().is_empty());
+    let keys: Vec<_> = bench.disk.events.iter().filter_map(|it| it.action_key.as_deref()).collect();
+    assert_eq!(keys, ["next", "default"]);
+}

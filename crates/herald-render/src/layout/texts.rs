@@ -88,6 +88,7 @@ impl Composer<'_> {
 pub(crate) fn markup_of(text: &Text, card: &Card) -> Markup {
     match text.markdown.unwrap_or(matches!(text.style, None | Some(TextStyle::Body))) {
         false => Markup::None,
+        true if card.is_plain_text() => Markup::None,
         true if card.is_literal() => Markup::LinksAndCode,
         true => Markup::Inline,
     }
