@@ -24,6 +24,7 @@ mod locking;
 mod master_key;
 mod media;
 mod named_file;
+mod ntfy;
 mod petitions;
 mod pictures;
 mod previews;

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
 use herald_api::{AppId, limits};
 use herald_core::Picture;
 use herald_render::picture;
@@ -184,6 +186,11 @@ impl Problem {
             Self::Unsaved(error) => format!("it could not be copied: {error}"),
         }
     }
+}
+
+/// A picture's file as a source that [`Pictures::keep`] takes.
+pub(crate) fn data_uri(file: &[u8]) -> String {
+    format!("data:;base64,{}", STANDARD.encode(file))
 }
 
 /// Where a smaller copy goes.

@@ -38,6 +38,15 @@ pub(crate) struct Copies {
     pub(crate) audio: Option<String>,
 }
 
+impl Copies {
+    /// For a picture that came as bytes. It is too large for the notification, whose `image` is
+    /// left with a `data:` URI that names no file and holds nothing.
+    pub(crate) fn of_picture(data_uri: String, notification: &mut Notification) -> Self {
+        notification.image = Some("data:,".to_owned());
+        Self { image: Some(data_uri), audio: None }
+    }
+}
+
 pub(crate) async fn deliver(
     delivery: Delivery,
     copies: Copies,

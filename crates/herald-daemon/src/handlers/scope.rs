@@ -8,7 +8,7 @@ use super::Call;
 use crate::http::Caller;
 
 impl<'a> Call<'a> {
-    pub(super) fn sender(&self) -> Option<&'a Sender> {
+    pub(crate) fn sender(&self) -> Option<&'a Sender> {
         if let Caller::Sender(sender) = self.caller { Some(sender) } else { None }
     }
 
@@ -17,7 +17,7 @@ impl<'a> Call<'a> {
         self.sender().map(|sender| sender.token.clone())
     }
 
-    pub(super) fn provenance(&self) -> Provenance {
+    pub(crate) fn provenance(&self) -> Provenance {
         Provenance {
             session: self.session.map(str::to_owned),
             token: self.token(),
@@ -26,14 +26,14 @@ impl<'a> Call<'a> {
     }
 
     /// For an input that acts on banners which are there already.
-    pub(super) fn confine(&self, input: Input) -> Input {
+    pub(crate) fn confine(&self, input: Input) -> Input {
         match self.token() {
             Some(token) => Input::FromSender(token, Box::new(input)),
             None => input,
         }
     }
 
-    pub(super) fn check_app(&self, app: &AppId) -> Result<(), Error> {
+    pub(crate) fn check_app(&self, app: &AppId) -> Result<(), Error> {
         match self.sender() {
             Some(Sender { app: own, .. }) if own != app => {
                 let message = format!("this sender token is for the app {own} alone");

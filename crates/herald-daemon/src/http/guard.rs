@@ -34,7 +34,7 @@ impl Caller<'_> {
         if let Self::Person(browser) = self { Some(browser) } else { None }
     }
 
-    pub(super) fn check(self, access: Access) -> Result<(), Error> {
+    pub(crate) fn check(self, access: Access) -> Result<(), Error> {
         let unauthorized =
             |hint| Error::new(ErrorCode::Unauthorized, "unauthorized").with_hint(hint);
         match (access, self) {
@@ -56,9 +56,10 @@ impl Caller<'_> {
 }
 
 /// Outside the dashboard, where no browser's credential counts. `sender` is who holds the token
-/// that was presented, if that is a sender's.
-pub(super) fn identify<'a>(
+/// that was `presented`, if that is a sender's.
+pub(crate) fn identify<'a>(
     head: &Parts,
+    presented: Option<&str>,
     credentials: &Credentials,
     sender: Option<&'a Sender>,
 ) -> Result<Caller<'a>, Error> {
@@ -68,7 +69,7 @@ pub(super) fn identify<'a>(
     }
     check_host(head)?;
     let presents = |secret: &str| {
-        bearer(head).is_some_and(|given| given.as_bytes().ct_eq(secret.as_bytes()).into())
+        presented.is_some_and(|given| given.as_bytes().ct_eq(secret.as_bytes()).into())
     };
     Ok(if presents(&credentials.api_token) {
         Caller::ApiToken

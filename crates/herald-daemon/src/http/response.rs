@@ -51,8 +51,13 @@ pub(crate) fn event_stream(events: Channel<Bytes>) -> Response {
 }
 
 pub(crate) fn failure(error: &Error) -> Response {
+    failure_worded(error, error)
+}
+
+/// For a caller that expects errors in another shape.
+pub(crate) fn failure_worded(error: &Error, wording: &impl Serialize) -> Response {
     let status = error.code.status();
-    let mut response = json_with(status, error).unwrap_or_else(|_| empty(status));
+    let mut response = json_with(status, wording).unwrap_or_else(|_| empty(status));
     let headers = response.headers_mut();
     match error.code {
         ErrorCode::Unauthorized => {

@@ -19,7 +19,7 @@ use super::{Response, guard, response, ui};
 use crate::handlers::{Call, Serve};
 use crate::shared::Shared;
 use crate::tasks::off_thread;
-use crate::{gateway, inbound};
+use crate::{gateway, inbound, ntfy};
 
 type Serving<'a> = Pin<Box<dyn Future<Output = Result<Response, Error>> + Send + 'a>>;
 
@@ -74,10 +74,15 @@ pub(super) async fn respond(
             guard::check_size(&head)?;
             return inbound::receive(token.unwrap_or_default(), &head, body, shared).await;
         }
+        if let Some(path) = ntfy::path_in(&head).filter(|_| in_dashboard.is_none()) {
+            return Ok(ntfy::respond(path, &head, body, shared, line).await);
+        }
         let sender = guard::bearer(&head).and_then(|token| shared.senders.holder_of(token));
         let caller = match in_dashboard {
             Some(_) => guard::identify_browser(&head, &shared.dashboard.access)?,
-            None => guard::identify(&head, &shared.credentials, sender.as_ref())?,
+            None => {
+                guard::identify(&head, guard::bearer(&head), &shared.credentials, sender.as_ref())?
+            }
         };
         let call = Call { shared, caller, head: &head, session: None, line };
         // A webhook and a gateway each have a credential of their own, which opens nothing else.

@@ -20,6 +20,7 @@ mod keyboard;
 mod links;
 mod menus;
 mod motion;
+mod ntfy;
 mod panes;
 mod relay;
 mod screen_reader;

@@ -16,6 +16,7 @@ mod hosting;
 mod installs;
 mod login;
 mod ntfy;
+mod ntfy_clients;
 mod ntfy_server;
 mod panel;
 mod real_clients;

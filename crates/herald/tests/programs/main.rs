@@ -30,6 +30,7 @@ mod mcp_management;
 mod mcp_previews;
 mod mcp_waits;
 mod notifications;
+mod ntfy;
 mod outcome;
 mod phones;
 mod pictures;
