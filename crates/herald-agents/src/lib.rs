@@ -27,7 +27,7 @@ mod programs;
 mod server_command;
 mod setup;
 
-pub use applications::{DesktopEntry, detected_host, icon_for_product, icon_of};
+pub use applications::{DesktopEntry, detected_host, icon_for_product, icon_named, icon_of};
 pub use checkup::{Check, Verdict, check_clients, check_login_item};
 pub use clients::{Client, Status};
 pub use environment::Environment;

@@ -1,4 +1,4 @@
-//! Finds an application's icon through its desktop entry.
+//! Finds an icon by its name, or an application's through its desktop entry.
 
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,13 @@ use crate::Environment;
 
 /// Best first: sharp on a banner at twice the scale, and quick to decode.
 const SIZES: [u32; 9] = [128, 256, 96, 192, 512, 64, 1024, 48, 32];
+
+/// The themes that keep PNG files, in folders such as `48x48/status`.
+const THEMES: [&str; 4] = ["hicolor", "AdwaitaLegacy", "Adwaita", "gnome"];
+#[rustfmt::skip]
+const CONTEXTS: [&str; 9] = [
+    "apps", "status", "legacy", "devices", "actions", "categories", "emblems", "mimetypes", "places",
+];
 
 /// A word in an app's name, and the ids that the product of that name goes by.
 const PRODUCTS: [(&str, &[&str]); 3] = [
@@ -39,6 +46,21 @@ pub fn icon_of(environment: &Environment, id: &str) -> Option<PathBuf> {
     places
         .flat_map(|place| folders.iter().map(move |it| it.join(place).join(format!("{name}.png"))))
         .find(|file| file.is_file())
+}
+
+/// A PNG file for a name such as `dialog-warning`, which may be any text.
+pub fn icon_named(environment: &Environment, name: &str) -> Option<PathBuf> {
+    if name.contains(['/', '\\']) {
+        return None;
+    }
+    let (folders, file) = (data_folders(environment), format!("{name}.png"));
+    let themes =
+        THEMES.iter().flat_map(|theme| folders.iter().map(move |it| it.join("icons").join(theme)));
+    let sized = themes.flat_map(|theme| SIZES.map(|size| theme.join(format!("{size}x{size}"))));
+    let themed =
+        sized.filter(|it| it.is_dir()).flat_map(|it| CONTEXTS.map(|context| it.join(context)));
+    let places = themed.chain(folders.iter().map(|it| it.join("pixmaps")));
+    places.map(|place| place.join(&file)).find(|file| file.is_file())
 }
 
 /// The icon of the installed Claude, Codex or ChatGPT, if the app's name mentions that product.

@@ -7,4 +7,4 @@ mod icons;
 
 pub use self::entry::DesktopEntry;
 pub use self::host::detected_host;
-pub use self::icons::{icon_for_product, icon_of};
+pub use self::icons::{icon_for_product, icon_named, icon_of};

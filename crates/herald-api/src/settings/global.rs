@@ -20,6 +20,7 @@ pub struct Settings {
     pub mute_all_sounds: bool,
     pub stacking: StackingLevel,
     pub history_cap_per_app: u32,
+    pub desktop_notifications: bool,
     pub tooltip_level: TooltipLevel,
     pub voice_engine: VoiceEngine,
     pub voice_default: String,
@@ -39,6 +40,7 @@ impl Default for Settings {
             mute_all_sounds: false,
             stacking: StackingLevel::BySender,
             history_cap_per_app: 1000,
+            desktop_notifications: false,
             tooltip_level: TooltipLevel::NameAndDescription,
             voice_engine: VoiceEngine::System,
             voice_default: "af_heart".to_owned(),
@@ -99,6 +101,7 @@ impl Request for SetSettings {
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SettingsSheet {
     pub settings: Settings,
@@ -108,11 +111,20 @@ pub struct SettingsSheet {
     pub applied: Option<Vec<String>>,
     /// What a change of `port` did.
     pub note: Option<String>,
+    /// Why Herald is not the notification server, though `desktopNotifications` is on.
+    pub desktop_notifications_problem: Option<String>,
 }
 
 impl SettingsSheet {
     pub fn new(settings: Settings, options: SettingOptions) -> Self {
-        Self { settings, schema: GLOBAL.schema(), options, applied: None, note: None }
+        Self {
+            settings,
+            schema: GLOBAL.schema(),
+            options,
+            applied: None,
+            note: None,
+            desktop_notifications_problem: None,
+        }
     }
 }
 

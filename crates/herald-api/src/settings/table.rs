@@ -19,6 +19,8 @@ pub const GLOBAL: Table = Table(&[
         "Which banners share a stack: a family of apps, one app, one app's group, or none."),
     Setting::new("historyCapPerApp", "General", Integer(1, 100_000),
         "How many records each app keeps. Lowering it deletes the oldest at once."),
+    Setting::new("desktopNotifications", "General", Boolean,
+        "On Linux, show every program's notifications, unless another server does."),
     Setting::new("tooltipLevel", "Tooltips", OneOf(TooltipLevel::WORDS),
         "Whether tooltips add a description to the name."),
     Setting::new("voiceEngine", "Voice", OneOf(VoiceEngine::WORDS),

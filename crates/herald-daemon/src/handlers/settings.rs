@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use super::{Call, Handle, among_neighbours, off_thread, to_the_end};
 use crate::http::{self, Listening};
 use crate::shared::Shared;
-use crate::store;
+use crate::{desktop_notifications, store};
 
 impl Handle for GetSettings {
     async fn handle(self, call: Call<'_>) -> Result<SettingsSheet, Error> {
@@ -43,7 +43,9 @@ async fn sheet(shared: &Arc<Shared>) -> Result<SettingsSheet, Error> {
     let mut settings = shared.engine.inspect(|center, _| center.settings().clone()).await?;
     // The item is the truth, since the person can also remove it in their desktop's settings.
     settings.launch_at_login = has_login_item(shared).await;
-    Ok(SettingsSheet::new(settings, setting_options(shared).await?))
+    let mut sheet = SettingsSheet::new(settings, setting_options(shared).await?);
+    sheet.desktop_notifications_problem = shared.desktop_notifications.problem().await;
+    Ok(sheet)
 }
 
 /// Whatever may be refused goes first, and is given up if the rest cannot be saved. Returns what
@@ -61,6 +63,7 @@ async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<Stri
         had_login_item = Some(has_login_item(&shared).await);
         set_login_item(is_wanted, &shared).await?;
     }
+    let switches_the_server = request.changes.contains_key("desktopNotifications");
     if let Err(error) = shared.engine.apply(Input::SetSettings(request)).await {
         if let Some(had) = had_login_item {
             _ = set_login_item(had, &shared).await;
@@ -68,6 +71,9 @@ async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<Stri
         return Err(error);
     }
 
+    if switches_the_server {
+        desktop_notifications::keep_serving(shared.clone()).await;
+    }
     inbound.into_iter().for_each(|listening| shared.inbound_port.move_to(listening));
     let Some(port) = port else { return Ok(None) };
     if let Some(listening) = listening {

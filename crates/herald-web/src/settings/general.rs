@@ -30,6 +30,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
                     "historyCapPerApp" => history_cap(schema, &sheet, &faces),
                     _ => form::control(schema, &values),
                 }))
+                @if schema.key == "desktopNotifications" { (notification_server(&sheet)) }
             }
         }
     };
@@ -77,6 +78,16 @@ fn history_cap(schema: &SettingSchema, sheet: &SettingsSheet, faces: &Faces) -> 
             }
         }
     }
+}
+
+/// Switching it on is not enough, since the desktop may have a server of its own.
+fn notification_server(sheet: &SettingsSheet) -> Markup {
+    let (detail, standing) = match &sheet.desktop_notifications_problem {
+        _ if !sheet.settings.desktop_notifications => return html! {},
+        Some(problem) => (problem.as_str(), status(Tone::Warning, "Not serving")),
+        None => ("Programs' notifications come to Herald.", status(Tone::Good, "Serving")),
+    };
+    entry(html! { "Notification server" }, html! { (detail) }, standing)
 }
 
 fn listener(machine: &Machine) -> Markup {

@@ -20,6 +20,8 @@ mod keyboard;
 mod links;
 mod menus;
 mod motion;
+mod notification_server;
+mod notify_send;
 mod ntfy;
 mod panes;
 mod relay;

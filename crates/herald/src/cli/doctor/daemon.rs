@@ -3,13 +3,14 @@
 use herald_agents::{Check, Setup};
 use herald_api::{
     BannerOutput, GetHealth, GetOutputs, GetSettings, GetVoice, Health, ListQuestions, Outputs,
-    QuestionState, VERSION, VoiceEngine, VoiceStatus, support,
+    QuestionState, SettingsSheet, VERSION, VoiceEngine, VoiceStatus, support,
 };
 use herald_client::{Client, Error};
 
 const DAEMON: &str = "daemon";
 const DISPLAY: &str = "display";
 const SOUND: &str = "sound";
+const NOTIFICATIONS: &str = "notify-send";
 const VOICE: &str = "voice";
 
 /// The error is why no Herald answers. `None` is for one that is simply not running.
@@ -35,16 +36,18 @@ pub(super) async fn checks(client: &Client, setup: &Setup, is_remote: bool) -> V
     }
     let outputs = client.call(&GetOutputs::default()).await;
     let settings = client.call(&GetSettings::default()).await;
-    let is_muted = settings.is_ok_and(|sheet| sheet.settings.mute_all_sounds);
+    let is_muted = settings.as_ref().is_ok_and(|sheet| sheet.settings.mute_all_sounds);
     let speech = client.call(&GetVoice::default()).await;
     let unknown =
         |name, error: &Error| Check::skipped(name, format!("Herald did not say: {error}"));
-    vec![
+    let mut checks = vec![
         daemon,
         outputs.as_ref().map_or_else(|error| unknown(DISPLAY, error), display),
         outputs.as_ref().map_or_else(|error| unknown(SOUND, error), |it| sound(it, is_muted)),
         speech.as_ref().map_or_else(|error| unknown(VOICE, error), voice),
-    ]
+    ];
+    checks.extend(settings.ok().and_then(notification_server));
+    checks
 }
 
 /// An error if nothing more can be asked of it.
@@ -115,6 +118,18 @@ fn sound(outputs: &Outputs, is_muted: bool) -> Check {
     } else {
         Check::ok(SOUND, "there is a sound server")
     }
+}
+
+/// `None` unless the person has asked for one.
+fn notification_server(sheet: SettingsSheet) -> Option<Check> {
+    sheet.settings.desktop_notifications.then(|| match sheet.desktop_notifications_problem {
+        None => Check::ok(NOTIFICATIONS, "Herald is the desktop's notification server"),
+        Some(problem) => Check::warning(
+            NOTIFICATIONS,
+            problem.trim_end_matches('.'),
+            "To do without: herald settings set desktopNotifications=false",
+        ),
+    })
 }
 
 fn voice(VoiceStatus { engine, kokoro, voices, last_error, .. }: &VoiceStatus) -> Check {

@@ -3,6 +3,7 @@
 use std::os::unix::net::UnixStream;
 
 use zbus::blocking::connection;
+use zbus::blocking::fdo::DBusProxy;
 
 use super::start;
 use crate::support::{Herald, Process, eventually};
@@ -25,6 +26,12 @@ impl Bus {
         eventually("the bus", || UnixStream::connect(&socket).ok());
         herald.set_env("DBUS_SESSION_BUS_ADDRESS", &address);
         Self { address, _daemon: daemon }
+    }
+
+    pub(crate) fn has_a_notification_server(&self) -> bool {
+        let connection = self.connection().build().unwrap();
+        let name = "org.freedesktop.Notifications".try_into().unwrap();
+        DBusProxy::new(&connection).unwrap().name_has_owner(name).unwrap()
     }
 
     pub(crate) fn connection(&self) -> connection::Builder<'static> {

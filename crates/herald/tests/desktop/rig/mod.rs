@@ -2,6 +2,7 @@
 
 mod bus;
 mod desk;
+mod notifier;
 mod programs;
 mod reader;
 mod session;
@@ -11,6 +12,7 @@ mod xvfb;
 
 pub(crate) use self::bus::Bus;
 pub(crate) use self::desk::{Desk, center, control, ids};
+pub(crate) use self::notifier::{Notice, Notifier};
 pub(crate) use self::programs::{attempt, printed_by, run, start};
 pub(crate) use self::reader::Reader;
 pub(crate) use self::session::{HEIGHT, Session, WIDTH};
