@@ -30,10 +30,13 @@ pub struct Button {
     pub input: Option<String>,
     pub open_app: Option<OpenApp>,
     /// Leaves the banner up after a press.
+    #[serde(default)]
     pub keep_open: Option<bool>,
     /// Is not drawn: a click on the banner presses it.
+    #[serde(default)]
     pub on_click: Option<bool>,
     /// Comes back as `actionKey` in the `action` event.
+    #[serde(default)]
     pub key: Option<String>,
     /// The keys decide. This only shows that one of them was forgotten.
     #[serde(default, skip_serializing)]
@@ -108,8 +111,11 @@ pub struct Callback {
     pub url: Option<String>,
     pub payload: Option<Value>,
     /// With this, a press sends just `headers` and `body`, in place of Herald's report.
+    #[serde(default)]
     pub method: Option<String>,
+    #[serde(default)]
     pub headers: Option<BTreeMap<String, String>>,
+    #[serde(default)]
     pub body: Option<String>,
 }
 
