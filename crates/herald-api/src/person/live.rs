@@ -34,6 +34,7 @@ wire! {
         has_target: bool,
         has_place: bool,
         is_literal: bool,
+        is_plain_text: bool,
         #[schemars(skip)]
         actions: Vec<Action>,
         #[schemars(skip)]

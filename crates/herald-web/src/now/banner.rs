@@ -96,7 +96,15 @@ fn words(banner: &LiveBanner) -> Markup {
             @if let Some(subtitle) = &banner.subtitle {
                 p.live-subtitle dir="auto" { (markdown::in_order(subtitle)) }
             }
-            @if let Some(body) = &banner.body { div.live-body { (markdown::render(body, emphasis)) } }
+            @if let Some(body) = &banner.body {
+                div.live-body {
+                    @if banner.is_plain_text {
+                        p dir="auto" { (markdown::in_order(body)) }
+                    } @else {
+                        (markdown::render(body, emphasis))
+                    }
+                }
+            }
             @if !banner.details.is_empty() {
                 p.live-details.soft { @for detail in &banner.details { bdi { (detail) } } }
             }

@@ -47,6 +47,7 @@ fn describe(Glimpse { card, absence, pressable_since }: &Glimpse, run: &str) -> 
         has_picture: card.picture.is_some(),
         has_target: card.has_target,
         is_literal: card.is_literal(),
+        is_plain_text: card.is_plain_text(),
         has_place: card.has_place,
         actions: card.actions.clone(),
         prompt: card.prompt.clone(),
