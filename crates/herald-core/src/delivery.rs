@@ -74,11 +74,8 @@ impl Center {
     fn put_off(&mut self, entry: Entry, due: Time, now: &Now) -> Outcome {
         let key = Key::of(&entry.record);
         // One that is on screen would make this its update, which sounds at once.
-        if let Some(&earlier) = self.slots.get(&key) {
-            self.leave(earlier);
-            self.let_go(earlier);
-            self.hush(&key);
-        }
+        self.drop_replaced(&key, now);
+        self.hush(&key);
         let (slot, absence) = (entry.slot, Some(Absence::SnoozedUntil(due)));
         let outcome = self.show(Entry { absence, ..entry }, false, now);
         // A record is stored without a snooze, as sending it again usually ends one.

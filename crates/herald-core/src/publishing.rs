@@ -56,12 +56,17 @@ impl Center {
     /// Stores the entry as closed, in place of any earlier banner.
     fn file_away(&mut self, entry: Entry, is_reshown: bool, now: &Now) {
         let key = Key::of(&entry.record);
-        if let Some(&earlier) = self.slots.get(&key) {
+        self.drop_replaced(&key, now);
+        self.store_delivery(Entry { timer: Timer::Spent, ..entry }, &key, is_reshown, now);
+        self.close_record(key, &Closing::Used("voice".to_owned()), now);
+    }
+
+    /// Removes any live banner whose successor is not going on screen.
+    pub(crate) fn drop_replaced(&mut self, key: &Key, now: &Now) {
+        if let Some(&earlier) = self.slots.get(key) {
             self.leave(earlier).iter().for_each(|banner| self.hand_over(banner, None, now));
             self.let_go(earlier);
         }
-        self.store_delivery(Entry { timer: Timer::Spent, ..entry }, &key, is_reshown, now);
-        self.close_record(key, &Closing::Used("voice".to_owned()), now);
     }
 
     fn store_delivery(&mut self, entry: Entry, key: &Key, is_reshown: bool, now: &Now) {

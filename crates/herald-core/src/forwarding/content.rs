@@ -14,7 +14,7 @@ pub(super) fn of(banner: &Banner) -> Content {
     let question = banner.question.as_deref();
     let body = match question {
         Some(question) => question.body.clone(),
-        None if card.is_literal() => banner.text("body"),
+        None if card.is_literal() || card.is_plain_text() => banner.text("body"),
         None => banner.text("body").as_deref().map(without_markdown),
     };
     let link = banner.text("url").as_deref().and_then(Link::parse).map(|it| it.as_str().to_owned());

@@ -3,7 +3,7 @@ use herald_api::scene::{Attention, Press, SnoozeChoice};
 use herald_api::{ForwardingRule, SetForwarding, Via};
 use serde_json::{Value, json};
 
-use super::bench::{Bench, request};
+use super::bench::{Bench, delivery, request};
 use super::disk::key_of;
 use super::sessions::permission;
 use crate::{Input, PhoneAnswer};
@@ -229,4 +229,17 @@ fn a_finished_turn_that_waits_for_a_reply_takes_one_from_the_phone() {
     assert_eq!(bench.forwarded(), ["status-s>phone"]);
     assert_eq!(bench.answer_by_phone("status-s", given(&[], Some("Now the docs"))), Ok(()));
     assert_eq!(bench.disk.replies[0].text, "Now the docs");
+}
+
+#[test]
+fn a_delayed_notification_takes_back_its_forerunner_and_goes_when_it_is_due() {
+    let mut bench = Bench::forwarding_all();
+    bench.send(&["ci/n"]);
+    let mut later =
+        delivery(json!({"app": "ci", "id": "n", "title": "t", "body": "*a*", "plainText": true}));
+    later.due = Some(bench.now().wall.plus_minutes(1.0));
+    bench.apply(Input::Deliver(later)).unwrap();
+    assert_eq!((bench.disk.forwards.len(), bench.disk.settlings.len()), (1, 1));
+    bench.wait(60.0);
+    assert_eq!(bench.disk.forwards[1].1.body.as_deref(), Some("*a*"));
 }

@@ -228,6 +228,9 @@ fn only_a_terminal_or_a_signed_in_browser_gets_a_link() {
     herald.person().rule(true);
     phone.state_once(|state| state["phone"]["isConfirmed"] == true);
     assert!(on_terminal(&herald, "phone").contains(&format!("off   {}", phone.id)));
+    assert!(
+        String::from_utf8(herald.run(&["doctor"]).stdout).unwrap().contains("no phone will buzz")
+    );
 }
 
 #[test]

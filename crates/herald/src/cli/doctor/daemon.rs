@@ -47,6 +47,7 @@ pub(super) async fn checks(client: &Client, setup: &Setup, is_remote: bool) -> V
         speech.as_ref().map_or_else(|error| unknown(VOICE, error), voice),
     ];
     checks.extend(settings.ok().and_then(notification_server));
+    checks.extend(super::forwarding::check(client).await);
     checks
 }
 

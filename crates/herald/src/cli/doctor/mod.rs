@@ -1,6 +1,7 @@
 //! `herald doctor`.
 
 mod daemon;
+mod forwarding;
 
 use clap::Args;
 use herald_agents::{Check, Verdict, check_clients, check_login_item};
