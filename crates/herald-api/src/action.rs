@@ -157,7 +157,9 @@ impl From<&Button> for Action {
             reply: reply.map(Box::new),
             keeps_open: button.keep_open == Some(true),
             key: button.key.clone(),
-            cell: (button.on_click == Some(true)).then(|| WHOLE_BANNER.to_owned()),
+            // What is not drawn must set nothing off.
+            cell: (button.on_click == Some(true) && matches!(kind, None | Some(ActionKind::Url)))
+                .then(|| WHOLE_BANNER.to_owned()),
             ..Self::new(id_from(&label), label, kind.unwrap_or_default())
         }
     }

@@ -26,6 +26,9 @@ pub struct AppApprovals {
     /// The host of `callbackURL`, unless that is this machine.
     pub callback_host_registered: Option<String>,
     pub callback_host_approved: Option<String>,
+    /// Where a callback with its own `method` goes unasked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub request_origins_approved: Vec<String>,
 }
 
 /// Lists the templates whose code is approved, and the follow-ups that may run unattended.

@@ -8,6 +8,7 @@ use serde_json::Value;
 use serde_with::skip_serializing_none;
 
 use crate::Error;
+use crate::action::Action;
 use crate::limits::require;
 
 /// A label and one effect. A button with no effect closes the banner.
@@ -32,7 +33,7 @@ pub struct Button {
     /// Leaves the banner up after a press.
     #[serde(default)]
     pub keep_open: Option<bool>,
-    /// Is not drawn: a click on the banner presses it.
+    /// Is not drawn: a click on the banner presses it. For a link, or a button with no effect.
     #[serde(default)]
     pub on_click: Option<bool>,
     /// Comes back as `actionKey` in the `action` event.
@@ -48,10 +49,15 @@ impl Button {
     /// `path` is where it stands in its request.
     pub(crate) fn admit(&mut self, path: &str) -> Result<(), Error> {
         require(&format!("{path}.label"), &self.label)?;
-        if let Some(Callback { method: None, headers, body, .. }) = &self.callback
-            && (headers.is_some() || body.is_some())
-        {
-            return Err(Error::missing(&format!("{path}.callback.method")));
+        self.callback.iter().try_for_each(|it| it.check(&format!("{path}.callback")))?;
+        let replying = self.reply.as_ref().and_then(|reply| reply.callback.as_ref());
+        if replying.is_some_and(Callback::is_spelled_out) {
+            let reason = "leave out method, headers and body: the reply goes in Herald's report";
+            return Err(Error::invalid(&format!("{path}.reply.callback"), reason));
+        }
+        if self.on_click == Some(true) && !Action::from(&*self).is_on_click() {
+            let reason = "only a link, or a button that just closes, can go undrawn";
+            return Err(Error::invalid(&format!("{path}.onClick"), reason));
         }
         match self.kind.take().as_ref().and_then(Value::as_str) {
             Some("script") if self.script.is_none() => {
@@ -117,6 +123,26 @@ pub struct Callback {
     pub headers: Option<BTreeMap<String, String>>,
     #[serde(default)]
     pub body: Option<String>,
+}
+
+impl Callback {
+    fn is_spelled_out(&self) -> bool {
+        self.method.is_some() || self.headers.is_some() || self.body.is_some()
+    }
+
+    fn check(&self, path: &str) -> Result<(), Error> {
+        let mut headers = self.headers.iter().flatten().flat_map(|(name, value)| [name, value]);
+        match &self.method {
+            None if self.is_spelled_out() => Err(Error::missing(&format!("{path}.method"))),
+            Some(word) if word.is_empty() || !word.chars().all(|it| it.is_ascii_graphic()) => {
+                Err(Error::invalid(&format!("{path}.method"), "give one word, such as PUT"))
+            }
+            _ if headers.any(|text| text.contains(['\r', '\n'])) => {
+                Err(Error::invalid(&format!("{path}.headers"), "take out the line breaks"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// An application to bring forward; with neither key, the sender's own.

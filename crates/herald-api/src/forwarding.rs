@@ -38,7 +38,7 @@ messages! {
         ..
         /// The rules that will replace them, if the person allows it.
         pending: Option<Vec<ForwardingRule>>,
-        /// By destination, why it takes nothing just now.
+        /// By destination, why what goes there does not reach the person just now.
         problems: std::collections::BTreeMap<String, String>,
         /// The last 20, newest first.
         recent: Vec<Forward>,
@@ -126,12 +126,14 @@ impl ForwardingRule {
         self.to == Destination::PHONE
     }
 
-    pub fn covers(&self, app: &AppId) -> bool {
+    /// Whether it is for this app's banners that are waited on, or for its others.
+    pub fn takes(&self, app: &AppId, is_waited_on: bool) -> bool {
         let matches = |given: &AppId| match given.as_str().strip_suffix('*') {
             Some(start) => app.as_str().starts_with(start),
             None => given == app,
         };
-        self.apps.as_ref().is_none_or(|apps| apps.iter().any(matches))
+        (is_waited_on || self.what == ForwardWhat::All)
+            && self.apps.as_ref().is_none_or(|apps| apps.iter().any(matches))
     }
 
     pub fn patience(&self) -> Duration {

@@ -106,6 +106,14 @@ pub fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(200)]
 }
 
+/// With `…` for its end, if it is longer than `most`.
+pub fn cut(text: &str, most: usize) -> String {
+    if text.len() <= most {
+        return text.to_owned();
+    }
+    format!("{}…", &text[..text.floor_char_boundary(most.saturating_sub('…'.len_utf8()))])
+}
+
 pub(crate) fn require_app(app: &AppId) -> Result<(), Error> {
     require("app", app.as_str())?;
     fit("app", app.as_str(), APP_ID)

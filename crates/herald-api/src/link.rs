@@ -36,6 +36,11 @@ impl Endpoint {
         Link::parse(text).filter(|link| link.0.scheme() != "mailto").map(|link| Self(link.0))
     }
 
+    /// Its scheme, host and port.
+    pub fn origin(&self) -> String {
+        self.0.origin().ascii_serialization()
+    }
+
     pub fn as_str(&self) -> &str {
         self.0.as_str()
     }

@@ -215,6 +215,9 @@ impl Request for Notification {
         for (index, button) in self.buttons.iter_mut().flatten().enumerate() {
             button.admit(&format!("buttons[{index}]"))?;
         }
+        if self.buttons.iter().flatten().filter(|it| it.on_click == Some(true)).count() > 1 {
+            return Err(Error::invalid("buttons", "give onClick to one of them at most"));
+        }
         Ok(self)
     }
 

@@ -36,6 +36,8 @@ pub struct Center {
     pub(crate) forwarding: Rules,
     /// Whether the person has said that they are away.
     pub(crate) is_set_away: bool,
+    /// While they are away, the last sign of them.
+    pub(crate) last_seen: Option<Time>,
     /// One for each unread record, on screen or not.
     pub(crate) banners: BTreeMap<Slot, Banner>,
     pub(crate) slots: HashMap<Key, Slot>,
@@ -95,18 +97,22 @@ pub struct Stored {
     pub entries: Vec<Entry>,
     pub sessions: Vec<Tracked>,
     pub is_set_away: bool,
+    pub last_seen: Option<Time>,
     pub forwarding: Rules,
 }
 
 impl Center {
     /// Replaces the live state with the store's: at start-up, and when a commit has failed.
     pub fn load(&mut self, stored: Stored, now: &Now) {
+        let is_first = self.unstored.restored_through.is_none();
         *self = Self {
             settings: stored.settings,
             quiet: Quiet::new(stored.schedule, now),
             catalog: Catalog::new(stored.profiles, stored.manifests, stored.templates),
             roster: Roster::new(stored.sessions),
             is_set_away: stored.is_set_away,
+            // With no rule it is not stored, and must still outlast a failed commit.
+            last_seen: stored.last_seen.filter(|_| is_first).or(self.last_seen),
             forwarding: stored.forwarding,
             unstored: mem::take(&mut self.unstored),
             ..Self::default()

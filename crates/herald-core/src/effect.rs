@@ -188,6 +188,7 @@ pub enum Change {
     SessionSaved(Box<Tracked>),
     SessionForgotten(String),
     AwaySet(bool),
+    LastSeenSet(Option<Time>),
     /// For the relay's outbox. Only the first of each kind for a notification counts.
     Receipt(Report),
     RulesSaved(Rules),

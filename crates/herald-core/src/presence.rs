@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use herald_api::scene::Attention;
 use herald_api::{AwayReason, Presence, PresenceState, Time, support};
-use jiff::Timestamp;
 
 use crate::{Center, Change, Now};
 
@@ -19,8 +18,6 @@ pub(crate) struct Desk {
     since: Option<Time>,
     /// Whether the desktop has said if there is a display. Until then nobody is known to be away.
     is_known: bool,
-    /// The last sign of the person in this run, before they went away.
-    last_seen: Option<Time>,
     /// When hooks that hold only while the person is away are to be let go.
     holds_end: Option<Duration>,
 }
@@ -47,11 +44,22 @@ impl Center {
         self.away_reason().is_some()
     }
 
-    /// While the person is away: from when on they have seen nothing.
+    /// While the person is known to be away: from when on they have seen nothing.
     pub(crate) fn gone_since(&self) -> Option<Time> {
-        let desk = &self.unstored.desk;
-        let is_gone = self.is_set_away || desk.is_known && self.is_away();
-        is_gone.then(|| desk.last_seen.unwrap_or(Timestamp::MIN.into()))
+        self.last_seen.filter(|_| self.is_set_away || self.unstored.desk.is_known)
+    }
+
+    fn update_last_seen(&mut self, now: &Now) {
+        // Idleness is noticed only some time after it began.
+        let is_idle = self.away_reason() == Some(AwayReason::Idle);
+        let unnoticed = if is_idle { self.settings.away_after_seconds } else { 0 };
+        let left = self.last_seen.unwrap_or(now.wall.minus(Duration::from_secs(unnoticed.into())));
+        let last_seen = self.is_away().then_some(left);
+        let earlier = std::mem::replace(&mut self.last_seen, last_seen);
+        // Only rules read it, and without any, coming and going should not wake the disk.
+        if earlier != self.last_seen && self.forwarding.in_force().next().is_some() {
+            self.store(Change::LastSeenSet(self.last_seen));
+        }
     }
 
     /// Whether banners are drawn with nobody to see them.
@@ -95,14 +103,10 @@ impl Center {
             self.unstored.desk.holds_end = (!is_away).then(|| now.monotonic + grace);
             self.next_generation();
             if is_away {
-                // Idleness is noticed only some time after it began.
-                let is_idle = self.away_reason() == Some(AwayReason::Idle);
-                let unnoticed = if is_idle { self.settings.away_after_seconds } else { 0 };
-                let last_seen = now.wall.minus(Duration::from_secs(unnoticed.into()));
-                self.unstored.desk.last_seen = Some(last_seen);
                 self.show_watched(now);
             }
         }
+        self.update_last_seen(now);
         if was_gone != self.gone_since().is_some() {
             self.reschedule_forwarding();
         }

@@ -23,5 +23,6 @@ CREATE TABLE forwards (
     answer       TEXT
 ) STRICT;
 CREATE INDEX forwards_by_banner ON forwards (id, app, forwarded_at);
-CREATE INDEX forwards_owed ON forwards (destination, awaits DESC, seq) WHERE is_owed;
+CREATE INDEX forwards_owed ON forwards (destination, awaits DESC, seq, app, has_left) WHERE is_owed;
+CREATE INDEX forwards_out ON forwards (destination, app) WHERE has_left AND awaits AND settled IS NULL;
 CREATE INDEX forwards_finished ON forwards (seq) WHERE content IS NULL;

@@ -22,7 +22,7 @@ use crate::master_key::KeyCache;
 use crate::petitions::Petitions;
 use crate::pictures::Pictures;
 use crate::previews::Studio;
-use crate::relay::Relay;
+use crate::relay::{Relay, phones};
 use crate::reminders::Reminders;
 use crate::screen::Screen;
 use crate::senders::Senders;
@@ -84,12 +84,10 @@ impl Shared {
         self.screen.surface() != Surface::Log || self.dashboard.changes.is_watched()
     }
 
-    /// Likewise, or a phone that this app's questions go to. That counts while the link is down
-    /// too, since an answer waits at the relay.
+    /// Likewise, or a phone that this app's questions go to.
     pub(crate) fn is_answerable(&self, app: &AppId) -> bool {
         self.has_surface()
-            || self.relay.config().has_phone()
-                && self.forwarding.rules.borrow().reach_the_phone(app)
+            || phones::are_reachable(self) && self.forwarding.rules.borrow().reach_the_phone(app)
     }
 
     /// Tells of something that would otherwise leave an agent unheard. The `reason` may quote a

@@ -9,7 +9,7 @@ use herald_api::scene::Slot;
 
 use super::attempt::Stage;
 use super::grants::TemplateGrant;
-use super::request::{Request, host_to_allow};
+use super::request::Request;
 use super::{Approved, Attempt, Code, Digests, Errand, Grants, Post, payload};
 use crate::{Center, Now, Profile};
 
@@ -17,16 +17,20 @@ use crate::{Center, Now, Profile};
 #[derive(Clone, Debug)]
 pub(super) enum Permission {
     AppCode(Code),
-    TemplateCode { template: String, code: Code, all: BTreeSet<Code> },
-    Host(Endpoint, Option<Request>),
+    TemplateCode {
+        template: String,
+        code: Code,
+        all: BTreeSet<Code>,
+    },
+    Host(Endpoint),
+    /// Herald's own report can do little to a server, where a sender's request can do anything.
+    Request(Endpoint, Request),
 }
 
 impl Center {
     pub(super) fn gate_callback(&mut self, slot: Slot, attempt: Attempt, now: &Now) {
         let card = &self.banners[&slot].card;
-        let callback = payload::callback_of(&attempt.action);
-        let (own, request) =
-            (callback.and_then(|it| it.url.as_deref()), callback.and_then(Request::of));
+        let own = payload::callback_of(&attempt.action).and_then(|it| it.url.as_deref());
         let registered = self.catalog.settings(&card.app).callback_url.as_deref();
         let Some(url) = [own, registered].into_iter().flatten().find(|it| !it.trim().is_empty())
         else {
@@ -35,13 +39,17 @@ impl Center {
         let Some(endpoint) = Endpoint::parse(url) else {
             return self.give_up(slot, &attempt, "the callback URL is not http or https", now);
         };
-        let approved = self.profile(&card.app).and_then(|it| it.grants.callback_host.as_deref());
-        let host = host_to_allow(&endpoint, request.is_some());
-        let consent = host.filter(|host| Some(*host) != approved).map(|host| match &request {
-            Some(request) => request.consent(&card.app_name, host, &endpoint),
-            None => Consent::callback_host(&card.app_name, host, endpoint.as_str()),
-        });
-        self.pass(slot, attempt, Permission::Host(endpoint, request), consent, now);
+        let grants = self.profile(&card.app).map(|profile| &profile.grants);
+        if let Some(request) = Request::of(&attempt.action) {
+            let is_allowed =
+                grants.is_some_and(|it| it.request_origins.contains(&endpoint.origin()));
+            let consent = (!is_allowed).then(|| request.consent(&card.app_name, &endpoint));
+            return self.pass(slot, attempt, Permission::Request(endpoint, request), consent, now);
+        }
+        let approved = grants.and_then(|it| it.callback_host.as_deref());
+        let consent = (endpoint.remote_host().filter(|host| Some(*host) != approved))
+            .map(|host| Consent::callback_host(&card.app_name, host, endpoint.as_str()));
+        self.pass(slot, attempt, Permission::Host(endpoint), consent, now);
     }
 
     /// Without `digests`, it first has the daemon look at any script that is concerned.
@@ -150,14 +158,15 @@ impl Center {
 
     fn carry_out(&mut self, slot: Slot, attempt: Attempt, permission: Permission, now: &Now) {
         let banner = &self.banners[&slot];
+        let post = |to, request| {
+            Errand::Post(Approved(Post { to, body: payload::callback(banner, &attempt), request }))
+        };
         let errand = match permission {
             Permission::AppCode(code) | Permission::TemplateCode { code, .. } => {
                 Errand::Run(Approved(payload::process(code, banner, &attempt)))
             }
-            Permission::Host(to, request) => {
-                let body = payload::callback(banner, &attempt);
-                Errand::Post(Approved(Post { to, body, request }))
-            }
+            Permission::Host(to) => post(to, None),
+            Permission::Request(to, request) => post(to, Some(request)),
         };
         self.send(slot, attempt, errand, now);
     }
@@ -171,8 +180,7 @@ fn remember(grants: &mut Grants, permission: Permission, grant: Grant, now: &Now
             all.insert(code);
             grants.templates.insert(template, TemplateGrant { code: all, at: now.wall });
         }
-        Permission::Host(to, request) => {
-            grants.callback_host = host_to_allow(&to, request.is_some()).map(str::to_owned)
-        }
+        Permission::Host(to) => grants.callback_host = to.remote_host().map(str::to_owned),
+        Permission::Request(to, _) => _ = grants.request_origins.insert(to.origin()),
     }
 }

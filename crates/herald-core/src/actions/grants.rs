@@ -24,6 +24,8 @@ pub struct Grants {
     pub(super) any_code: bool,
     pub(super) code: BTreeSet<Code>,
     pub(super) callback_host: Option<String>,
+    /// Where requests of the app's own making may go.
+    pub(super) request_origins: BTreeSet<String>,
     pub(super) templates: BTreeMap<String, TemplateGrant>,
 }
 
@@ -39,7 +41,7 @@ impl Grants {
     }
 
     pub(crate) fn revoke_callback_host(&mut self) {
-        self.callback_host = None;
+        (self.callback_host, self.request_origins) = Default::default();
     }
 
     /// Drops what a change of registration leaves without a reason.
@@ -90,6 +92,7 @@ impl Profile {
         approvals.commands_approved = self.grants.code.iter().map(Code::to_string).collect();
         approvals.callback_host_registered = registered_host(&self.registration);
         approvals.callback_host_approved.clone_from(&self.grants.callback_host);
+        approvals.request_origins_approved = self.grants.request_origins.iter().cloned().collect();
         approvals
     }
 

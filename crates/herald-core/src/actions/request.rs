@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use herald_api::Callback;
+use herald_api::action::{Action, ActionKind};
 use herald_api::consent::{Consent, Subject};
 use herald_api::link::Endpoint;
 
@@ -15,32 +16,29 @@ pub struct Request {
 }
 
 impl Request {
-    pub(super) fn of(callback: &Callback) -> Option<Self> {
+    /// Never a reply's, whose text only Herald's own report carries.
+    pub(super) fn of(action: &Action) -> Option<Self> {
+        let callback =
+            action.callback.as_deref().filter(|_| action.kind == ActionKind::Callback)?;
         let Callback { method, headers, body, .. } = callback.clone();
         Some(Self { method: method?, headers: headers.into_iter().flatten().collect(), body })
     }
 
     /// Shows all that would be sent.
-    pub(super) fn consent(&self, app_name: &str, host: &str, to: &Endpoint) -> Consent {
+    pub(super) fn consent(&self, app_name: &str, to: &Endpoint) -> Consent {
+        let origin = to.origin();
         let mut head = format!("{} {}", self.method, to.as_str());
         for (name, value) in &self.headers {
             _ = write!(head, "\n{name}: {value}");
         }
         let body = self.body.as_deref().map(|body| Subject::captioned("Body", body));
         Consent {
-            question: format!("Send {app_name}'s request to {host}?"),
+            question: format!("Send {app_name}'s request to {origin}?"),
             subjects: [Subject::new(head)].into_iter().chain(body).collect(),
-            notes: vec![format!("Allowing {host} covers any request to it from {app_name}.")],
-            ..Consent::callback_host(app_name, host, to.as_str())
+            notes: vec![format!(
+                "Allowing it always covers any request there that is sent as {app_name}."
+            )],
+            ..Consent::callback_host(app_name, &origin, to.as_str())
         }
     }
-}
-
-/// What the person has to allow before a callback goes there; `None` if nothing.
-///
-/// Herald's own report is harmless to this machine's servers. A request of the sender's making is
-/// not, so each port needs a yes of its own.
-pub(super) fn host_to_allow(to: &Endpoint, is_spelled_out: bool) -> Option<&str> {
-    let with_port = || to.as_str().split('/').nth(2)?.rsplit('@').next();
-    to.remote_host().or_else(|| is_spelled_out.then(|| with_port().unwrap_or(to.as_str())))
 }

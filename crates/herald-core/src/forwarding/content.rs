@@ -4,7 +4,7 @@ use herald_api::action::{Action, ActionKind};
 use herald_api::limits;
 use herald_api::link::Link;
 use herald_api::relay::phone::{Asks, Content, LARGEST_CONTENT};
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::json;
 
 use crate::banner::Banner;
@@ -24,7 +24,7 @@ pub(super) fn of(banner: &Banner) -> Content {
         project: banner.text("project").filter(|it| *it != card.app_name).map(one_line),
         title: question.map_or_else(|| banner.title(), |it| it.title.clone()),
         subtitle: banner.text("subtitle"),
-        body,
+        body: body.map(without_controls),
         link: link.filter(|it| it.starts_with("http")),
         at: card.delivered_at.into(),
         expires_at: question.and_then(|it| it.expires_at),
@@ -68,23 +68,36 @@ fn one_line(text: String) -> String {
     limits::excerpt(&text).to_owned()
 }
 
+/// A banner draws none, and in JSON each takes six bytes.
+fn without_controls(text: String) -> String {
+    text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "")
+}
+
+/// As a banner reads it: inline marks alone count, and none inside a fence.
 fn without_markdown(markdown: &str) -> String {
+    let mut is_fenced = false;
+    let lines = markdown.lines().filter_map(|line| {
+        let is_fence = line.trim_start().starts_with("```");
+        is_fenced ^= is_fence;
+        (!is_fence).then(|| if is_fenced { line.to_owned() } else { without_inline_marks(line) })
+    });
+    Vec::from_iter(lines).join("\n")
+}
+
+fn without_inline_marks(line: &str) -> String {
+    // After this, nothing begins a list, a heading or any other block.
+    const GUARD: char = '¡';
     let (mut text, mut address) = (String::new(), None);
-    for event in Parser::new(markdown) {
+    for event in Parser::new_ext(&format!("{GUARD}{line}"), Options::ENABLE_STRIKETHROUGH) {
         match event {
-            Event::Text(words) | Event::Code(words) => text += &words,
-            Event::Html(markup) | Event::InlineHtml(markup) => text += &markup,
-            Event::Start(Tag::Item) => text += "• ",
+            Event::Text(words) | Event::Code(words) | Event::InlineHtml(words) => text += &words,
             Event::Start(Tag::Link { dest_url, .. }) => address = Some(dest_url),
             Event::End(TagEnd::Link) => {
                 let unsaid = address.take().filter(|it| !text.ends_with(&**it));
                 text.extend(unsaid.map(|it| format!(" ({it})")));
             }
-            Event::SoftBreak
-            | Event::HardBreak
-            | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item) => text.push('\n'),
             _ => {}
         }
     }
-    text.trim_end().to_owned()
+    text.strip_prefix(GUARD).unwrap_or(&text).to_owned()
 }

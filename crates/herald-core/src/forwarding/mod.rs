@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use herald_api::relay::phone::{Settled, Settlement};
 use herald_api::scene::Slot;
-use herald_api::{ForwardWhat, ForwardWhen, Time, support};
+use herald_api::{ForwardWhen, Time, support};
 
 pub use self::answers::PhoneAnswer;
 use self::rules::InForce;
@@ -52,8 +52,7 @@ impl Center {
         // Herald's own banners ask what only the desk can answer, or report on forwarding itself.
         app.as_str() != support::OWN_APP
             && matches!(banner.absence, None | Some(Absence::Quiet))
-            && rule.covers(app)
-            && (awaits || rule.what == ForwardWhat::All)
+            && rule.takes(app, awaits)
             && is_missed(*since)
             && (rule.when != ForwardWhen::Away || self.gone_since().is_some_and(is_missed))
     }

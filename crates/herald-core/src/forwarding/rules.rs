@@ -1,5 +1,6 @@
 //! Changing the rules. One that is new sends the person's text elsewhere, so it takes their word.
 
+use herald_api::limits::LONGEST_HOLD_SECONDS;
 use herald_api::{AppId, ForwardingRule, Time, support};
 use serde::{Deserialize, Serialize};
 
@@ -29,9 +30,10 @@ impl Rules {
         self.in_force().any(|it| it == rule)
     }
 
-    /// Whether this app's questions go to the phone, sooner or later.
+    /// Whether this app's questions go to the phone while a hook could still be waiting.
     pub fn reach_the_phone(&self, app: &AppId) -> bool {
-        self.in_force().any(|rule| rule.is_for_phone() && rule.covers(app))
+        let is_in_time = |rule: &ForwardingRule| rule.patience().as_secs() < LONGEST_HOLD_SECONDS;
+        self.in_force().any(|rule| rule.is_for_phone() && rule.takes(app, true) && is_in_time(rule))
     }
 }
 
@@ -77,6 +79,7 @@ impl Center {
 
     fn save_rules(&mut self, now: &Now) {
         self.store(Change::RulesSaved(self.forwarding.clone()));
+        self.store(Change::LastSeenSet(self.last_seen));
         self.announce_settings(support::OWN_APP.into(), "forwarding", now);
         self.reschedule_forwarding();
     }

@@ -301,7 +301,7 @@ fn a_spelled_out_request_is_shown_whole_and_needs_a_yes_even_on_this_machine() {
         json!({"callback": {"url": url, "method": "PUT", "headers": headers, "body": "open"}})
     };
     bench.press_go(to("http://me@127.0.0.1:81/door"));
-    assert_eq!(bench.asks().unwrap(), "Send ci's request to 127.0.0.1:81?");
+    assert_eq!(bench.asks().unwrap(), "Send ci's request to http://127.0.0.1:81?");
     let consent = bench.card("a").consent.clone().unwrap();
     let shown: Vec<_> = consent.subjects.iter().map(|it| it.text.as_str()).collect();
     assert_eq!(shown, ["PUT http://me@127.0.0.1:81/door\nX-Who: Zoë {title}", "open"]);
@@ -315,4 +315,19 @@ fn a_spelled_out_request_is_shown_whole_and_needs_a_yes_even_on_this_machine() {
     bench.end(Finding::Done);
     bench.press_go(to("http://127.0.0.1:82/door"));
     assert!(bench.asks().is_some() && bench.errands.is_empty());
+    bench.consent(Some(Grant::Always));
+    bench.end(Finding::Done);
+
+    bench.press_go(json!({"callback": {"url": "https://ci.example/told"}}));
+    bench.consent(Some(Grant::Always));
+    bench.end(Finding::Done);
+    bench.press_go(to("https://ci.example/told"));
+    assert!(bench.asks().is_some(), "leave to report is no leave to send anything");
+    bench.consent(None);
+    bench.press_go(to("http://127.0.0.1:81/door"));
+    assert_eq!(bench.asks(), None, "no yes has displaced another");
+    bench.end(Finding::Done);
+    bench.set_app(json!({"app": "ci", "revokeCallbackHost": true}));
+    bench.press_go(to("http://127.0.0.1:81/door"));
+    assert!(bench.asks().is_some());
 }

@@ -102,6 +102,7 @@ impl Disk {
                 self.settlings.push(settled);
             }
             Change::AnsweredByPhone { .. } => assert!(is_press, "only the person answers"),
+            Change::LastSeenSet(at) => self.rest.last_seen = at,
             Change::AwaySet(is_away) => self.rest.is_set_away = is_away,
             Change::ScheduleSaved(schedule) => self.rest.schedule = schedule,
             Change::Erased(_) => unreachable!("the bench erases once the banners have closed"),

@@ -6,10 +6,14 @@ mod platform;
 
 use std::sync::Arc;
 
+use herald_api::{AppId, Error, ErrorCode, NotificationId};
 use tokio::sync::Mutex;
 
 use self::platform::Server;
 use crate::shared::Shared;
+
+/// Of the programs' apps.
+const PREFIX: &str = "desktop.";
 
 /// Locked while it is being switched, so that nobody is told of a state in between.
 #[derive(Default)]
@@ -23,6 +27,15 @@ impl DesktopNotifications {
             Err(problem) => Some(problem.clone()),
         }
     }
+}
+
+/// A caller that replaced a program's banner would choose what that program hears of a press.
+pub(crate) fn check_unreserved(app: &AppId, id: &NotificationId) -> Result<(), Error> {
+    if app.as_str().starts_with(PREFIX) && id.as_str().parse::<u32>().is_ok() {
+        let refusal = Error::new(ErrorCode::Conflict, "that id is kept for a program's own banner");
+        return Err(refusal.with_field("id").with_hint("Use an id that is not a number."));
+    }
+    Ok(())
 }
 
 /// Starts or stops the server as the setting says. One that has lost its bus tries again.

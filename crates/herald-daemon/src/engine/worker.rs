@@ -245,6 +245,7 @@ impl Worker {
                 Effect::Store(Change::Receipt(_)) => self.shared.relay.note_receipt(),
                 Effect::Store(Change::RulesSaved(rules)) => {
                     self.shared.forwarding.rules.send_replace(rules);
+                    self.shared.forwarding.outbox.send_replace(());
                 }
                 Effect::Store(Change::Forwarded { .. } | Change::ForwardsSettled { .. }) => {
                     self.shared.forwarding.outbox.send_replace(())

@@ -1,13 +1,12 @@
 //! Forwarding to alert tools. What may have arrived is never sent again.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::relay::phone::{Asks, Content};
 use herald_api::{Actor, ActorKind, CallOutcome, Destination, Error, ErrorCode};
 use herald_tools::{Arguments, Sent, Tool};
-use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
 use super::{conclude, next, set_left};
@@ -17,6 +16,8 @@ use crate::workspaces::Invocation;
 
 const FIRST_PAUSE: Duration = Duration::from_secs(2);
 const LONGEST_PAUSE: Duration = Duration::from_mins(2);
+/// Of the statuses from 500 up, the one which says that the request was not taken.
+const UNAVAILABLE: u16 = 503;
 const CUT_SHORT: &str = "Herald stopped while sending it, so it may not have arrived.";
 
 /// The tool that a rule's `to` names, if it can take forwards.
@@ -34,20 +35,16 @@ pub(crate) fn alert_tool(to: &str, shared: &Shared) -> Result<Arc<Tool>, Error> 
     }
 }
 
-/// Each tool that a rule names has a task, so that a slow service holds up no other.
+/// Each tool that a rule names has a task, so that a slow service holds up no other. It outlives
+/// the rule, since it may be in the middle of a request.
 pub(super) async fn keep_sending(shared: &Arc<Shared>) {
-    let mut changes = shared.forwarding.rules.subscribe();
-    let mut senders = HashMap::<String, JoinHandle<()>>::new();
+    let (mut changes, mut served) = (shared.forwarding.rules.subscribe(), HashSet::new());
     loop {
-        let rules = changes.borrow_and_update().clone();
-        let mut earlier = std::mem::take(&mut senders);
-        for rule in rules.in_force().filter(|rule| !rule.is_for_phone()) {
-            senders.entry(rule.to.clone()).or_insert_with(|| {
-                let start = || tokio::spawn(serve(rule.to.clone(), shared.clone()));
-                earlier.remove(&rule.to).unwrap_or_else(start)
-            });
+        for rule in changes.borrow_and_update().in_force() {
+            if !rule.is_for_phone() && served.insert(rule.to.clone()) {
+                tokio::spawn(serve(rule.to.clone(), shared.clone()));
+            }
         }
-        earlier.values().for_each(JoinHandle::abort);
         if changes.changed().await.is_err() {
             return;
         }
@@ -87,6 +84,7 @@ async fn send(dispatch: Dispatch, to: &str, shared: &Arc<Shared>) -> Result<(), 
     let is_worth_repeating = match result.outcome {
         CallOutcome::RateLimited => true,
         CallOutcome::NetworkError => !has_left,
+        CallOutcome::HttpError => result.status == Some(UNAVAILABLE),
         _ => false,
     };
     let failure = (!result.ok).then(|| result.error.unwrap_or(result.outcome.to_string()));

@@ -10,6 +10,7 @@ use herald_core::Rules;
 use tokio::sync::watch;
 
 pub(crate) use self::alerts::alert_tool;
+use crate::relay::phones;
 use crate::shared::Shared;
 use crate::store::Dispatch;
 
@@ -30,11 +31,10 @@ pub(crate) async fn keep_forwarding(shared: Arc<Shared>) {
     tokio::join!(proposals::keep_asking(&shared), alerts::keep_sending(&shared));
 }
 
-/// Why a destination takes nothing just now.
+/// Why what goes to a destination does not reach the person just now.
 pub(crate) fn problem_with(to: &str, shared: &Shared) -> Option<String> {
     match Destination::named(to) {
-        Destination::Phone if shared.relay.config().has_phone() => None,
-        Destination::Phone => Some("No phone is paired.".to_owned()),
+        Destination::Phone => phones::problem(shared).map(str::to_owned),
         Destination::Tool(..) => alert_tool(to, shared).err().as_ref().map(Error::sentence),
     }
 }

@@ -13,13 +13,14 @@ use super::{Call, Handle, done, to_the_end};
 use crate::media::{self, Reach};
 use crate::pictures::Kept;
 use crate::shared::Shared;
-use crate::store;
 use crate::voice::Saved;
+use crate::{desktop_notifications, store};
 
 impl Handle for Notification {
     async fn handle(self, call: Call<'_>) -> Result<Delivered, Error> {
         call.check_app(&self.app)?;
         let id = self.id.clone().unwrap_or_else(new_id);
+        desktop_notifications::check_unreserved(&self.app, &id)?;
         let delivery = Delivery { provenance: call.provenance(), ..Delivery::new(id, self) };
         deliver(delivery, Copies::default(), call.shared).await
     }

@@ -8,6 +8,7 @@ use herald_api::{
 use herald_core::{Happening, Input, Key};
 
 use super::{Call, Handle, new_question_id, to_the_end};
+use crate::relay::phones;
 use crate::{engine, sessions};
 
 impl Handle for ListSessions {
@@ -41,7 +42,7 @@ impl Handle for ReportEvent {
             sender: call.sender().cloned(),
             question: new_question_id(),
             has_surface: call.shared.has_surface(),
-            has_phone: call.shared.relay.config().has_phone(),
+            has_phone: phones::are_reachable(call.shared),
         };
         let shared = call.shared.clone();
         to_the_end(async move {

@@ -10,7 +10,6 @@ use super::actions::Action;
 use super::message::{Attachment, Message, file_name_in};
 
 const PICTURE_EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tif", "tiff"];
-const ELLIPSIS: &str = "…";
 const NO_LINK: &str = "Herald opens only http, https and mailto links";
 
 /// Also says what it left out, and why.
@@ -21,16 +20,22 @@ pub(super) fn of(message: &Message, app: AppId, is_confined: bool) -> (Notificat
 
     let emoji: String = message.tags.iter().filter_map(|tag| emoji_for(tag)).collect();
     let title = format!("{emoji} {}", message.title.as_ref().unwrap_or(&message.topic));
-    let mut notification = Notification::new(app, title.trim_start());
-    let words = message.tags.iter().map(String::as_str).filter(|tag| emoji_for(tag).is_none());
-    notification.subtitle = Some(Vec::from_iter(words).join(", ")).filter(|it| !it.is_empty());
-    notification.body = message.message.as_deref().map(|text| {
-        if text.len() <= limits::BODY {
-            return text.to_owned();
+    let mut fitted = |what: &str, text: &str, most: usize| {
+        if text.len() > most {
+            leave_out(&format!("the end of the {what}"), &format!("Herald keeps {most} bytes"));
         }
-        leave_out("the end of the message", &format!("Herald keeps {} bytes", limits::BODY));
-        text[..text.floor_char_boundary(limits::BODY - ELLIPSIS.len())].to_owned() + ELLIPSIS
-    });
+        limits::cut(text, most)
+    };
+    let mut notification =
+        Notification::new(app, fitted("title", title.trim_start(), limits::TITLE));
+    // With a title of its own, nothing else on the banner would say where it came from.
+    let topic = message.title.as_ref().map(|_| message.topic.as_str());
+    let words = message.tags.iter().map(String::as_str).filter(|tag| emoji_for(tag).is_none());
+    let tags = Some(Vec::from_iter(words).join(", ")).filter(|tags| !tags.is_empty());
+    let subtitle = Vec::from_iter(topic.into_iter().chain(tags.as_deref())).join(" · ");
+    notification.subtitle = Some(subtitle).filter(|it| !it.is_empty());
+    notification.body =
+        message.message.as_deref().map(|text| fitted("message", text, limits::BODY));
     notification.metadata = Some(Map::from_iter([
         ("topic".to_owned(), json!(message.topic)),
         ("tags".to_owned(), json!(message.tags)),

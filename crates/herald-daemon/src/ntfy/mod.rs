@@ -33,6 +33,9 @@ use crate::{clock, pictures};
 const ROOT: &str = "/ntfy";
 /// Twice the longest body, since JSON may escape it.
 const LARGEST_JSON: usize = 2 * limits::BODY;
+const PREFIX: &str = "ntfy.";
+/// Some senders make a topic for each job, and must not crowd out the rest of Herald's apps.
+const MOST_TOPICS: usize = 32;
 const ID_LENGTH: usize = 12;
 
 /// The path that an ntfy server would have seen, if the request is one for it.
@@ -100,16 +103,29 @@ fn address(topic: &str, sequence_id: Option<&str>, call: Call<'_>) -> Result<Mes
         topic: topic.to_owned(),
         ..Message::default()
     };
-    let app = key_of(&message).app;
+    let app = app_for(topic);
     let hint = format!("Make one for this topic: herald token create --app {app}");
     call.check_app(&app).map_err(|error| error.with_hint(hint))?;
     Ok(message)
 }
 
+fn app_for(topic: &str) -> AppId {
+    format!("{PREFIX}{topic}").into()
+}
+
 /// As in ntfy, a message that names no sequence begins one under its own id.
-fn key_of(Message { topic, sequence_id, id, .. }: &Message) -> Key {
-    let id = sequence_id.as_ref().unwrap_or(id);
-    Key { app: AppId::from(format!("ntfy.{topic}")), id: id.as_str().into() }
+async fn key_of(message: &Message, call: Call<'_>) -> Result<Key, Error> {
+    let Message { topic, sequence_id, id, .. } = message;
+    let (id, app) = (sequence_id.as_ref().unwrap_or(id), app_for(topic));
+    let own = app.clone();
+    let has_room = call.shared.engine.inspect(move |center, _| {
+        let topics = || center.apps().into_iter().filter(|it| it.app.as_str().starts_with(PREFIX));
+        center.profile(&own).is_some() || topics().count() < MOST_TOPICS
+    });
+    Ok(match call.sender().is_some() || has_room.await? {
+        true => Key { app, id: id.as_str().into() },
+        false => Key { app: app_for("other"), id: format!("{topic}.{id}").into() },
+    })
 }
 
 async fn publish(
@@ -120,7 +136,7 @@ async fn publish(
 ) -> Result<Message, Refusal> {
     let due = message.read(fields, &clock::now())?;
     let is_picture = message.read_body(&body, fields.get(fields::FILENAME))?;
-    let (Key { app, id }, provenance) = (key_of(&message), call.provenance());
+    let (Key { app, id }, provenance) = (key_of(&message, call).await?, call.provenance());
     let (notification, mut warnings) = banner::of(&message, app, provenance.is_confined());
     let mut notification = notification
         .admit()
@@ -152,17 +168,18 @@ async fn lacks_picture(key: Key, shared: &Shared) -> bool {
 
 async fn clear(topic: &str, id: &str, call: Call<'_>) -> Result<Message, Refusal> {
     let message = Message { event: "message_clear", ..address(topic, Some(id), call)? };
-    call.shared.engine.apply(call.confine(Input::Dismiss(key_of(&message)))).await?;
+    call.shared.engine.apply(call.confine(Input::Dismiss(key_of(&message, call).await?))).await?;
     Ok(message)
 }
 
 async fn delete(topic: &str, id: &str, call: Call<'_>) -> Result<Message, Refusal> {
     let mut message = Message { event: "message_delete", ..address(topic, Some(id), call)? };
+    let key = key_of(&message, call).await?;
     let input = if call.sender().is_some() {
         message.warnings.push("History keeps it, since a sender token cannot erase".to_owned());
-        call.confine(Input::Dismiss(key_of(&message)))
+        call.confine(Input::Dismiss(key))
     } else {
-        Input::Erase(Erasure::One(key_of(&message)))
+        Input::Erase(Erasure::One(key))
     };
     call.shared.engine.apply(input).await?;
     Ok(message)

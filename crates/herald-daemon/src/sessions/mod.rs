@@ -67,10 +67,17 @@ fn watch(name: String, shortest: Duration, shared: &Arc<Shared>) {
 pub(crate) async fn watch_hold(key: Key, shared: Arc<Shared>) {
     loop {
         sleep(LONGEST_PAUSE).await;
-        if !shared.is_answerable(&key.app) || !shared.waiters.outlast(&key.id).await {
+        if !can_be_answered(&key, &shared).await || !shared.waiters.outlast(&key.id).await {
             return shared.engine.tell(Input::HookGone(key));
         }
     }
+}
+
+/// What is on the phone stays answerable while the link is down, since an answer waits at the relay.
+async fn can_be_answered(key: &Key, shared: &Shared) -> bool {
+    let key = key.clone();
+    shared.is_answerable(&key.app)
+        || shared.readers.read(move |database| database.is_on_the_phone(&key)).await == Ok(true)
 }
 
 /// Finds out whether the person is looking at a status's pane. Its hook need not wait for that.

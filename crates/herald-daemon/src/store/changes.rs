@@ -88,6 +88,7 @@ impl Database {
             Change::AnsweredByPhone { key, forwarded_at, answer } => {
                 self.note_phone_answer(key, *forwarded_at, answer)
             }
+            Change::LastSeenSet(at) => self.save_setting(settings::LAST_SEEN, at),
             Change::AwaySet(is_away) => self.save_setting(settings::AWAY, is_away),
         }
     }

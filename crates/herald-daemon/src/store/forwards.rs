@@ -13,6 +13,8 @@ use super::columns::{Columns, Json};
 const RULES: &str = "forwarding";
 /// Of those that are finished, so that a late answer is told what became of it.
 const KEPT: i64 = 1000;
+/// On the phone at once, so that one app cannot crowd out the rest. Any more go as those settle.
+const WAITING_PER_APP: i64 = 20;
 /// The text that the person may delete from History must not live on here.
 const DROP_CONTENT: &str = "UPDATE forwards SET content = NULL
     WHERE id = ? AND app = ? AND settled IS NOT NULL AND NOT is_owed AND content IS NOT NULL";
@@ -48,12 +50,21 @@ impl Database {
         self.setting(RULES)
     }
 
+    /// What has yet to leave stays behind once no rule wants it. A question goes after all if one
+    /// does again, since a rule is edited by removing it and adding another.
     pub(super) fn save_forwarding_rules(&self, rules: &Rules) -> rusqlite::Result<()> {
-        let named = Vec::from_iter(rules.in_force().map(|rule| &rule.to));
-        let sql =
-            "UPDATE forwards SET state = 'skipped', is_owed = 0 WHERE is_owed AND NOT has_left
-                   AND destination NOT IN (SELECT value FROM json_each(?))";
-        self.execute(sql, [Json(named)])?;
+        let sql = "SELECT seq, destination, app, awaits, is_owed FROM forwards
+                   WHERE NOT has_left AND settled IS NULL AND state IN ('waiting', 'skipped')";
+        let changed = self.select(sql, [], |row| {
+            let (seq, to, app, awaits, was_owed): (i64, String, String, bool, bool) =
+                row.try_into()?;
+            let app = app.into();
+            let is_wanted = rules.in_force().any(|rule| rule.to == to && rule.takes(&app, awaits));
+            let is_owed = is_wanted && (was_owed || awaits);
+            Ok((is_owed != was_owed).then_some((is_owed, seq)))
+        })?;
+        let sql = "UPDATE forwards SET is_owed = ?1, state = iif(?1, 'waiting', 'skipped') WHERE seq = ?2";
+        changed.into_iter().flatten().try_for_each(|change| self.execute(sql, change))?;
         self.save_setting(RULES, rules)
     }
 
@@ -113,9 +124,13 @@ impl Database {
 impl Database {
     /// Whatever waits on the person goes first.
     pub(crate) fn next_dispatch(&self, to: &str) -> rusqlite::Result<Option<Dispatch>> {
-        let sql = "SELECT * FROM forwards WHERE is_owed AND destination = ?
+        let sql = "WITH crowding AS (
+                       SELECT app FROM forwards WHERE destination = ?1 AND ?1 = ?2
+                       AND has_left AND awaits AND settled IS NULL GROUP BY app HAVING count(*) >= ?3)
+                   SELECT * FROM forwards WHERE is_owed AND destination = ?1
+                   AND (has_left OR NOT awaits OR app NOT IN crowding)
                    ORDER BY awaits DESC, seq LIMIT 1";
-        Ok(self.select(sql, [to], dispatch_in)?.pop())
+        Ok(self.select(sql, params![to, Destination::PHONE, WAITING_PER_APP], dispatch_in)?.pop())
     }
 
     /// False if it is no longer owed.
@@ -139,19 +154,27 @@ impl Database {
         self.execute(DROP_CONTENT, [sent.key.id.as_str(), sent.key.app.as_str()])
     }
 
-    /// A first phone starts with what is waiting, and with nothing else from before its time.
+    /// For when the last phone goes or a first one comes, which starts with what is waiting alone.
     pub(crate) fn start_phones_afresh(&self) -> rusqlite::Result<()> {
         let sql = "UPDATE forwards SET is_owed = awaits AND settled IS NULL, has_left = 0,
                        state = CASE WHEN awaits AND settled IS NULL THEN 'waiting'
                                     WHEN state = 'waiting' THEN 'skipped' ELSE state END,
                        content = iif(settled IS NULL, content, NULL)
-                   WHERE destination = ? AND (is_owed OR awaits AND settled IS NULL)";
+                   WHERE destination = ? AND content IS NOT NULL AND state != 'skipped'";
         self.execute(sql, [Destination::PHONE])
     }
 
     pub(crate) fn phone_dispatch(&self, id: &str) -> rusqlite::Result<Option<Dispatch>> {
         let sql = "SELECT * FROM forwards WHERE item = ? AND destination = ?";
         Ok(self.select(sql, [id, Destination::PHONE], dispatch_in)?.pop())
+    }
+
+    /// Whether the relay has this live banner for the phone.
+    pub(crate) fn is_on_the_phone(&self, key: &Key) -> rusqlite::Result<bool> {
+        let sql = "SELECT 1 FROM forwards WHERE id = ? AND app = ? AND destination = ?
+                   AND state = 'sent' AND settled IS NULL";
+        let (id, app) = (key.id.as_str(), key.app.as_str());
+        self.connection.prepare_cached(sql)?.exists([id, app, Destination::PHONE])
     }
 
     /// The last 20, newest first.

@@ -136,6 +136,7 @@ impl Database {
             entries: self.unread_entries()?,
             sessions: self.sessions()?,
             is_set_away: self.setting(settings::AWAY)?,
+            last_seen: self.setting(settings::LAST_SEEN)?,
             forwarding: self.forwarding_rules()?,
         })
     }

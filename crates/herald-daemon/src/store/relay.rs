@@ -34,7 +34,7 @@ impl Database {
         if config.device_id() != earlier.device_id() {
             self.execute("UPDATE relay_items SET is_orphaned = 1 WHERE NOT is_orphaned", [])?;
         }
-        if config.has_phone() && !earlier.has_phone() {
+        if config.has_phone() != earlier.has_phone() {
             self.start_phones_afresh()?;
         }
         self.save_setting(CONFIG, config)

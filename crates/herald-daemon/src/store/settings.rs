@@ -1,4 +1,4 @@
-//! The global settings, the quiet-hours schedule, and whether the person has said they are away.
+//! The global settings, the quiet-hours schedule, and whether the person is away.
 
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use super::columns::{Columns, Json};
 
 pub(super) const SCHEDULE: &str = "quietHours";
 pub(super) const AWAY: &str = "away";
+pub(super) const LAST_SEEN: &str = "lastSeen";
 
 impl Database {
     pub(super) fn settings(&self) -> rusqlite::Result<Settings> {

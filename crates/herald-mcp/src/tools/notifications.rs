@@ -164,7 +164,10 @@ pub(super) fn receipt(deed: &str, app: &AppId, delivered: &Value) -> Value {
 
 fn runs_code(notification: &Notification) -> bool {
     let buttons = notification.buttons.iter().flatten().map(Action::from);
-    let in_buttons = buttons.flat_map(|it| [it.command, it.script, it.shortcut, it.path]);
+    // A request of the caller's own making can do as much as a command.
+    let in_buttons = buttons.flat_map(|it| {
+        [it.command, it.script, it.shortcut, it.path, it.callback.and_then(|it| it.method)]
+    });
     let follow_up = notification.follow_up.iter().filter_map(|it| it.action.clone());
     let in_follow_up = follow_up.flat_map(|it| [it.command, it.script, it.shortcut]);
     in_buttons.chain(in_follow_up).flatten().any(|code| !code.trim().is_empty())

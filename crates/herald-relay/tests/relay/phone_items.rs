@@ -73,6 +73,16 @@ on_both_databases!(
         phone.get(&format!("/v1/phone/items/{}", item_id(2))).fails(404, "not_found");
     }
 
+    fn no_item_that_waits_makes_room_for_another(db: &Database) {
+        let (_relay, desktop, _) = db.paired(&[]);
+        let phone = desktop.pair_phone();
+        (0..200).for_each(|number| desktop.forward(number, question("Ship?")));
+        desktop.try_forward(200, question("Tag?")).fails(429, "queue_full");
+        desktop.forward(1, settled(question("Ship?")));
+        desktop.forward(200, question("Tag?"));
+        assert_eq!(phone.state()["waiting"][0]["id"], item_id(0));
+    }
+
     fn an_item_lasts_a_day_or_a_month_while_it_waits(db: &Database) {
         let (_relay, desktop, _) = db.paired(&[]);
         let phone = desktop.pair_phone();

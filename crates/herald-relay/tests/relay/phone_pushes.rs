@@ -1,5 +1,7 @@
 //! Waking a phone. What a push says is for the browser's tests, where another library decrypts it.
 
+use std::time::Duration;
+
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 
 use crate::rig::*;
@@ -139,6 +141,19 @@ on_both_databases!(
         assert_eq!(db.count("phone_pushes"), 120);
         desktop.forward(126, question("Ship?"));
         assert_eq!(db.count("phone_pushes"), 121);
+    }
+
+    fn a_question_past_the_rate_wakes_the_phone_later(db: &Database) {
+        let service = Subscriber::new();
+        let (_relay, desktop, phone) = subscribed(db, &service);
+        phone.delete("/v1/phone/push").has_status(200);
+        (1..=120).for_each(|number| desktop.forward(number, question("Ship?")));
+        phone.subscribe();
+        desktop.forward(121, question("Tag?"));
+        assert_eq!(db.count("phone_pushes WHERE attempts = 0"), 1);
+        db.advance(Duration::from_mins(10));
+        service.push(121).answer_with(201, "", "");
+        until_idle(db);
     }
 );
 

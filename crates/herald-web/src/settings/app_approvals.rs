@@ -23,6 +23,7 @@ pub(super) fn rows(app: &AppSettings) -> Markup {
             }
         }
         @if let Some(host) = host { (callbacks(host, app)) }
+        @if !approvals.request_origins_approved.is_empty() { (requests(app)) }
     }
 }
 
@@ -72,6 +73,14 @@ fn callbacks(host: &str, app: &AppSettings) -> Markup {
     };
     let detail = html! { "A press on one of this app's buttons tells that host." };
     entry(html! { "Callbacks to " (host) " " (standing) }, detail, html! { (button) })
+}
+
+fn requests(app: &AppSettings) -> Markup {
+    entry(
+        html! { "Requests to " (app.approvals.request_origins_approved.join(", ")) " " (status(Tone::Warning, "Allowed")) },
+        html! { "Any request that is sent as this app goes there unasked." },
+        html! { (withdrawing("revokeCallbackHost", app)) },
+    )
 }
 
 fn allowing(what: Approval, app: &AppSettings) -> Button {

@@ -120,7 +120,7 @@ fn forward(forward: &Forward, visit: &Visit<'_>) -> Markup {
         _ => Tone::Neutral,
     };
     entry(
-        html! { @if let Some(title) = title { bdi { (title) } } @else { span.soft { "Deleted" } } },
+        html! { @if let Some(title) = title { div.clipped { bdi { (title) } } } @else { span.soft { "Deleted" } } },
         html! {
             bdi { (app) } " · To " (to) " · " (moment(&visit.local(*at), &visit.now))
             @if let Some(error) = error { " · " (error) }

@@ -170,7 +170,9 @@ fn allowed(approvals: AppApprovals) -> String {
         count => Some(format!("{count} commands")),
     };
     let host = approvals.callback_host_approved.map(|host| format!("callbacks to {host}"));
-    code.into_iter().chain(host).collect::<Vec<_>>().join(", ")
+    let requests =
+        approvals.request_origins_approved.into_iter().map(|to| format!("requests to {to}"));
+    code.into_iter().chain(host).chain(requests).collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]

@@ -38,7 +38,11 @@ fn the_setting_takes_and_frees_the_name_at_once() {
         program.server.call("GetServerInformation", &()).unwrap();
     assert_eq!([name, version], ["Herald", "1.2"]);
     let id = program.notify(chat("Hello"));
+    assert_eq!(herald.unread()[0]["subtitle"], "Chat");
+    let impostor = json!({"app": "desktop.chat", "id": id.to_string(), "title": "Lunch"});
+    assert_eq!(herald.api().post("/v1/notify", impostor).status, 409);
     assert_eq!(herald.switch_server(false), None);
+    assert!(herald.unread().is_empty(), "no button outlives its server");
     assert!(!bus.has_a_notification_server());
     assert_eq!(program.next_signal(), format!("NotificationClosed {id} 4"));
     herald.switch_server(true);

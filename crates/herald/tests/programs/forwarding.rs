@@ -116,7 +116,7 @@ fn a_disabled_tool_is_a_problem_that_the_person_hears_of() {
     herald.post(&format!("{}/disable", tool_path("pager")), json!({}));
     assert_eq!(herald.get(PATH)["problems"], json!({"pager": "The tool pager is not enabled."}));
     let checkup = String::from_utf8(herald.run(&["doctor"]).stdout).unwrap();
-    assert!(checkup.contains("nothing goes to pager"), "{checkup}");
+    assert!(checkup.contains("to pager: The tool pager is not enabled"), "{checkup}");
     herald.ask_to("Deploy?");
     herald.forwards_once(&["failed"]);
     assert!(service.requests().is_empty());

@@ -149,6 +149,7 @@ fn code_is_refused_wherever_it_hides_unless_it_is_allowed() {
     for mut arguments in [
         json!({"buttons": button}),
         json!({"actions": [{"label": "Fix", "script": "fix.sh"}]}),
+        json!({"buttons": [{"label": "Fix", "callback": {"url": "http://127.0.0.1:9", "method": "PUT"}}]}),
         json!({"fields": {"buttons": button.to_string(), "allowCommandButtons": true}}),
         json!({"followUp": r#"{"after": 60, "action": {"shortcut": "Fix"}}"#}),
     ] {

@@ -56,7 +56,7 @@ fn headers_a_query_and_json_all_say_the_same() {
         );
         assert_eq!(
             herald.record(id)["notification"],
-            json!({"app": "ntfy.ci", "id": id, "title": "⚠️ Red", "subtitle": "db",
+            json!({"app": "ntfy.ci", "id": id, "title": "⚠️ Red", "subtitle": "ci · db",
                    "body": "one\ntwo", "url": click, "priority": "high", "persistent": true,
                    "timeout": 0.0,
                    "metadata": {"topic": "ci", "tags": ["warning", "db"], "plainText": true}})
@@ -162,7 +162,7 @@ fn a_refusal_has_ntfys_number_and_names_the_field() {
         ("/ntfy/ci", ("Call", "yes"), b"", 40032, "call"),
         ("/ntfy/ci", ("Template", "yes"), b"{}", 40047, "template"),
         ("/ntfy/ci", ("Filename", "a.zip"), b"PK\x03\x04\xFF", 40014, "Attach"),
-        ("/ntfy/ci", ("Title", &long), b"", 41301, "title"),
+        ("/ntfy/ci", ("Tags", &long), b"", 41301, "tags"),
         ("/ntfy/ci/a/b", ("t", "t"), b"", 40401, "POST /ntfy/TOPIC"),
     ] {
         let refused = publish(&herald.api(), target, &[header], body);
@@ -176,10 +176,10 @@ fn a_refusal_has_ntfys_number_and_names_the_field() {
 fn what_is_left_out_is_named_in_the_reply() {
     let herald = Herald::started();
     let actions = "broadcast, Photo, extras.a=b; view, Map, geo:0; view, Logs, https://ci.example";
-    let headers = [("Click", "ntfy://a"), ("Actions", actions)];
+    let headers = [("Click", "ntfy://a"), ("Actions", actions), ("Title", &"a".repeat(1025))];
     let (reply, notification) = sent(&herald, &headers, "é".repeat(9000));
     let warnings = reply["warnings"].to_string();
-    for left_out in ["the end of the message", "click", "Photo", "Map"] {
+    for left_out in ["the end of the message", "the end of the title", "click", "Photo", "Map"] {
         assert!(warnings.contains(left_out), "{warnings}");
     }
     assert!(notification["body"].as_str().unwrap().ends_with("éé…"));
@@ -263,4 +263,46 @@ fn a_delayed_message_waits_on_disk_with_its_picture() {
     assert_eq!(reply["time"], due.epoch_millis() / 1000);
     assert!((7170..=7200).contains(&due.since(delivered).as_secs()));
     assert!(record["imagePath"].is_string() && !herald.log().contains("Later"));
+}
+
+#[test]
+fn a_topic_for_each_job_crowds_out_no_other_app() {
+    let herald = Herald::started();
+    for job in 1..=34 {
+        publish(&herald.api(), &format!("/ntfy/job-{job}/run"), &[], "Done").ok();
+    }
+    let apps = herald.get("/v1/apps")["apps"].to_string();
+    assert!(apps.contains("ntfy.job-32") && !apps.contains("ntfy.job-33"), "{apps}");
+    herald.api().put("/ntfy/job-33/run/clear", json!({})).ok();
+    let [cleared, kept] = ["job-33.run", "job-34.run"].map(|id| herald.record(id));
+    assert!(cleared["dismissedAt"].is_string() && kept["dismissedAt"].is_null());
+    assert_eq!([&kept["app"], &kept["fields"]["title"]], ["ntfy.other", "job-34"]);
+}
+
+#[test]
+fn a_button_that_could_not_work_or_would_act_undrawn_is_refused() {
+    let herald = Herald::started();
+    let (url, click) = ("http://127.0.0.1:9", json!({"label": "A", "onClick": true}));
+    for (buttons, field) in [
+        (json!([click, click]), "buttons"),
+        (json!([{"label": "A", "onClick": true, "command": "make"}]), "buttons[0].onClick"),
+        (json!([{"label": "A", "onClick": true, "reply": {}}]), "buttons[0].onClick"),
+        (
+            json!([{"label": "A", "reply": {"callback": {"method": "PUT"}}}]),
+            "buttons[0].reply.callback",
+        ),
+        (
+            json!([{"label": "A", "callback": {"url": url, "body": "b"}}]),
+            "buttons[0].callback.method",
+        ),
+        (json!([{"label": "A", "callback": {"method": "NO PE"}}]), "buttons[0].callback.method"),
+        (
+            json!([{"label": "A", "callback": {"method": "PUT", "headers": {"A": "b\nC: d"}}}]),
+            "buttons[0].callback.headers",
+        ),
+    ] {
+        let refusal =
+            herald.api().post("/v1/notify", json!({"app": "ci", "title": "t", "buttons": buttons}));
+        assert_eq!((refusal.status, refusal.json["field"].as_str()), (400, Some(field)));
+    }
 }

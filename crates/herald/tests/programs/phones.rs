@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::cli_management::on_terminal;
 use crate::outcome::Outcome;
-use crate::support::hooks::{bash, claude, permission};
+use crate::support::hooks::{bash, claude, codex, permission, with};
 use crate::support::relay::{Relay, text};
 use crate::support::{Api, Herald, eventually};
 
@@ -196,6 +196,64 @@ fn what_is_settled_while_the_relay_is_down_is_taken_back_or_never_sent() {
 }
 
 #[test]
+fn a_hook_waits_through_an_outage_only_for_what_is_on_the_phone_already() {
+    let (herald, mut relay) = linked();
+    let phone = Phone::paired(&herald, &relay);
+    let before = herald.hook("codex", &codex("PermissionRequest", bash("make")));
+    let request = phone.waiting(1).remove(0);
+    herald.forwards_once(&["sent"]);
+    relay.kill();
+    herald.wait_for_relay("offline");
+    let during = with(bash("make clean"), json!({"session_id": "other"}));
+    herald.tell("codex", &codex("PermissionRequest", during));
+    assert_eq!(herald.get("/v1/forwarding")["problems"]["phone"], "The relay is offline.");
+    relay.start();
+    phone.answer(&request, "Allow");
+    assert_eq!(before.decision(), permission(json!({"behavior": "allow"})));
+}
+
+#[test]
+fn one_apps_many_questions_leave_room_for_anothers() {
+    let (herald, relay) = linked();
+    let phone = Phone::paired(&herald, &relay);
+    let ids = Vec::from_iter((1..=22).map(|number| herald.ask_to(&format!("Number {number}?"))));
+    herald.post("/v1/questions", json!({"app": "other", "title": "Urgent?"}));
+    assert!(text(&phone.waiting(21)[20]["content"]).contains("Urgent?"));
+    herald.api().delete(&format!("/v1/questions/{}", ids[0])).ok();
+    let state = phone.state_once(|state| state.to_string().contains("Number 21?"));
+    assert!(!state.to_string().contains("Number 22?"));
+}
+
+#[test]
+fn what_is_queued_follows_the_rules_as_they_change() {
+    let (herald, mut relay) = linked();
+    let phone = Phone::paired(&herald, &relay);
+    relay.kill();
+    herald.wait_for_relay("offline");
+    let enact = |what: &[&str]| {
+        let rules = what.iter().map(|what| json!({"what": what, "when": "always", "to": "phone"}));
+        herald.person().put("/ui/api/v1/forwarding", json!({"rules": Vec::from_iter(rules)})).ok();
+    };
+    enact(&["all", "questions"]);
+    herald.post("/v1/notify", json!({"app": "bank", "title": "Balance"}));
+    herald.ask_to("Deploy?");
+    enact(&["questions"]);
+    herald.forwards_once(&["skipped", "waiting"]);
+    enact(&[]);
+    herald.forwards_once(&["skipped", "skipped"]);
+    enact(&["all"]);
+    relay.start();
+    assert!(text(&phone.waiting(1)[0]["content"]).contains("Deploy?"));
+    herald.forwards_once(&["skipped", "sent"]);
+
+    herald.api().delete(&format!("/v1/phones/{}", phone.id)).ok();
+    herald.api().delete("/v1/history").ok();
+    let database = rusqlite::Connection::open(herald.support().join("herald.db")).unwrap();
+    let kept = database.query_row("SELECT count(content) FROM forwards", [], |row| row.get(0));
+    assert_eq!(kept, Ok(0), "deleted text does not live on in the outbox");
+}
+
+#[test]
 fn a_link_is_worth_nothing_without_the_persons_word() {
     let (mut herald, relay) = linked();
     let thief = Phone::asking(&herald, &relay);
@@ -229,7 +287,7 @@ fn only_a_terminal_or_a_signed_in_browser_gets_a_link() {
     phone.state_once(|state| state["phone"]["isConfirmed"] == true);
     assert!(on_terminal(&herald, "phone").contains(&format!("off   {}", phone.id)));
     assert!(
-        String::from_utf8(herald.run(&["doctor"]).stdout).unwrap().contains("no phone will buzz")
+        String::from_utf8(herald.run(&["doctor"]).stdout).unwrap().contains("No phone will buzz")
     );
 }
 

@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
+use herald_api::limits::cut;
 use herald_api::{App, AppId, Error, limits, sound};
 use herald_core::{Center, Input, Registration};
 
-use super::notice::{Notice, cut};
+use super::notice::Notice;
+use crate::desktop_notifications::PREFIX;
 use crate::handlers::among_neighbours;
 use crate::pictures::Kept;
 use crate::shared::Shared;
 
-const PREFIX: &str = "desktop.";
 /// For programs that give no name, and for those past the limit.
 const OTHERS: &str = "desktop.other";
 /// Programs choose their own names, and must not crowd out the rest of Herald's apps.

@@ -1,6 +1,6 @@
 //! Which id is which banner, and the signals that tell programs what became of theirs.
 //!
-//! Calls are taken in order and committed side by side. Signals follow the stored events, so they
+//! Calls about one id keep their order, and the rest go side by side. Signals follow the stored events, so they
 //! too say only what is on disk.
 
 use std::collections::HashMap;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use herald_api::{AppId, Ending, Error, Event, EventKind, FieldValue, Record};
 use herald_core::{Delivery, Erasure, Input, Key};
 use tokio::sync::mpsc::UnboundedReceiver;
-use tokio::sync::oneshot;
+use tokio::sync::{Mutex, oneshot};
 use tokio::task::JoinSet;
 use zbus::Connection;
 use zbus::object_server::SignalEmitter;
@@ -20,7 +20,6 @@ use super::notice::{Notice, STACK_TAG, TRANSIENT};
 use super::{PATH, pictures};
 use crate::handlers;
 use crate::shared::Shared;
-use crate::tasks::to_the_end;
 
 /// Some programs keep an id in a signed integer.
 const LAST_ID: u32 = i32::MAX as u32;
@@ -63,6 +62,8 @@ struct Open {
     is_withdrawn: bool,
     /// While there are any, a banner that has closed may be about to return.
     deliveries: usize,
+    /// Tasks get it in the order in which they were spawned.
+    turn: Arc<Mutex<()>>,
     /// Set while it has no banner.
     closed: Option<Reason>,
 }
@@ -115,7 +116,8 @@ impl Ledger {
         }
         // Nothing more will be said of these, and their programs must not wait for ever.
         while self.deliveries.join_next().await.is_some() {}
-        for &id in self.open.keys() {
+        for (&id, open) in &self.open {
+            self.shared.engine.tell(Input::Dismiss(open.key(id)));
             _ = Notifications::notification_closed(&self.signals, id, Reason::Other as u32).await;
         }
     }
@@ -127,15 +129,16 @@ impl Ledger {
         };
         let (id, tag) = self.place(&notice, &app);
         let mut notification = notice.to_notification(app.clone(), tag.as_deref());
-        let copies = pictures::choose(&mut notice, &mut notification).await;
         let unshown = || Open { app, closed: Some(Reason::Other), ..Open::default() };
         let open = self.open.entry(id).or_insert_with(unshown);
         (open.tag, open.is_transient) = (tag, notice.is_transient());
         open.deliveries += 1;
 
-        let delivery = Delivery::new(id.to_string().into(), notification);
-        let shared = self.shared.clone();
+        let (shared, turn) = (self.shared.clone(), open.turn.clone());
         self.deliveries.spawn(async move {
+            let _turn = turn.lock().await;
+            let copies = pictures::choose(&mut notice, &mut notification).await;
+            let delivery = Delivery::new(id.to_string().into(), notification);
             _ = caller.send(handlers::deliver(delivery, copies, &shared).await.map(|_| id));
             id
         });
@@ -170,9 +173,11 @@ impl Ledger {
         let Some(open) = self.open.get_mut(&id) else { return drop(caller.send(Ok(id))) };
         open.is_withdrawn = true;
         let (input, engine) = (Input::Dismiss(open.key(id)), self.shared.engine.clone());
-        // By the same two steps as a delivery, so that it cannot overtake one.
-        let dismissing = to_the_end(async move { engine.apply(input).await });
-        tokio::spawn(async move { _ = caller.send(dismissing.await.map(|_| id)) });
+        let turn = open.turn.clone();
+        tokio::spawn(async move {
+            let _turn = turn.lock().await;
+            _ = caller.send(engine.apply(input).await.map(|_| id));
+        });
     }
 
     /// Reads every new event, and only then tells of the closing of `ids` and of those it names.

@@ -3,11 +3,9 @@
 //! Most senders escape nothing, so an XML parser would refuse half of all bodies. Here whatever is
 //! not one of those tags or an entity is text.
 
-use herald_api::limits;
+use herald_api::limits::{self, cut};
 use herald_api::link::Link;
 use html_escape::decode_html_entities;
-
-use super::notice::cut;
 
 /// Leaves room for tags, which the text does not keep.
 const LONGEST_SOURCE: usize = 4 * limits::BODY;
@@ -73,7 +71,7 @@ impl Style {
             }
             ("br", "") => return Some("\n".to_owned()),
             // A banner underlines only links. Scripts written for dunst colour text with `span`.
-            ("u" | "/u" | "/span", "") => {}
+            ("u" | "/u" | "span" | "/span", "") => {}
             ("span", _) if attributes.contains('=') => {}
             _ => return None,
         }
@@ -157,7 +155,8 @@ mod tests {
         for typed in ["R&D <3 a<b && c>d", "rm *.o *.a `x` [a](b)", "<me@ci.example> <a b> <b"] {
             assert_eq!(read(typed), Body { text: typed.to_owned(), is_markdown: false });
         }
-        let body = read(r#"&lt;b&gt; &amp;amp;<br/><u>u</u> <img src="a.png" alt="cat"/>"#);
+        let body =
+            read(r#"&lt;b&gt; &amp;amp;<br/><span><u>u</u></span> <img src="a.png" alt="cat"/>"#);
         assert_eq!(body, Body { text: "<b> &amp;\nu cat".to_owned(), is_markdown: false });
     }
 

@@ -4,6 +4,7 @@
 
 use std::path::Path;
 
+use herald_api::limits::cut;
 use herald_api::template::switches::{PLAIN_TEXT, PROGRESS, SHOW_PROGRESS};
 use herald_api::{AppId, Button, Notification, limits, sound};
 use serde_json::{Map, Value, json};
@@ -21,7 +22,8 @@ const THEME_SOUNDS: &str = "/usr/share/sounds/freedesktop/stereo";
 const LONGEST_LABEL: usize = 200;
 /// A key has to come back whole, so an action with a longer one is left out.
 const LONGEST_KEY: usize = 1024;
-const ELLIPSIS: &str = "…";
+/// What every script is called that gives no name.
+const ANONYMOUS: &str = "notify-send";
 const LOW: f64 = 0.0;
 const CRITICAL: f64 = 2.0;
 
@@ -67,7 +69,10 @@ impl Notice {
     pub(super) fn to_notification(&self, app: AppId, tag: Option<&str>) -> Notification {
         let summary = Some(self.summary.trim()).filter(|summary| !summary.is_empty());
         let title = cut(summary.or(self.sender()).unwrap_or("Notification"), limits::TITLE);
-        let mut notification = Notification::new(app, title);
+        // Few programs have an icon that says who they are.
+        let sender = self.sender().filter(|name| ![&title, ANONYMOUS].contains(name));
+        let mut notification = Notification::new(app, &title);
+        notification.subtitle = sender.map(|name| cut(name, limits::LABEL));
         let Body { text, is_markdown } = markup::read(&self.body);
         notification.body = Some(text).filter(|text| !text.trim().is_empty());
         notification.buttons = Some(self.buttons()).filter(|buttons| !buttons.is_empty());
@@ -141,11 +146,4 @@ impl Notice {
             Some(if is_installed { themed } else { sound::DEFAULT.to_owned() })
         })
     }
-}
-
-pub(super) fn cut(text: &str, most: usize) -> String {
-    if text.len() <= most {
-        return text.to_owned();
-    }
-    text[..text.floor_char_boundary(most - ELLIPSIS.len())].to_owned() + ELLIPSIS
 }

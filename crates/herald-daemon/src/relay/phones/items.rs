@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use herald_api::relay::ProblemCode;
 use herald_api::{Destination, Error};
 use serde::de::IgnoredAny;
 
@@ -20,11 +21,16 @@ pub(super) async fn keep_sending(api: &Api, shared: &Shared) -> Result<Infallibl
         let path = format!("/v1/device/items/{}", dispatch.id);
         let failure = match api.send::<IgnoredAny>("PUT", &path, &dispatch.item).await {
             Ok(_) => None,
-            Err(Failure::Refused(it)) if matches!(it.error.status(), 400 | 404 | 413) => {
+            Err(Failure::Refused(it)) if is_final(&it.error) => {
                 Some(Error::from(Failure::Refused(it)).sentence())
             }
             Err(failure) => return Err(failure.into()),
         };
         conclude(dispatch, Destination::PHONE, failure, shared).await?;
     }
+}
+
+/// A full list is too, since trying again would hold up the settlings that make room in it.
+fn is_final(refusal: &ProblemCode) -> bool {
+    *refusal == ProblemCode::QueueFull || matches!(refusal.status(), 400 | 404 | 413)
 }

@@ -16,6 +16,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
 use self::pairing::Stage;
+use super::link::State;
 use super::{Api, Config, save};
 use crate::shared::Shared;
 use crate::tasks::to_the_end;
@@ -51,7 +52,14 @@ pub(super) struct Phones {
 pub(super) fn note_listed(mut handsets: Option<Vec<Handset>>, shared: &Shared) {
     // An id goes into a path.
     handsets.iter_mut().for_each(|all| all.retain(|it| PHONE_ID.fits(&it.id)));
-    shared.relay.phones.listed.send_replace(handsets);
+    let is_silent = |it: &&Handset| it.is_confirmed && !it.has_push;
+    let silent =
+        Vec::from_iter(handsets.iter().flatten().filter(is_silent).map(|it| it.id.clone()));
+    let earlier = shared.relay.phones.listed.send_replace(handsets).unwrap_or_default();
+    if earlier.iter().any(|it| it.has_push && silent.contains(&it.id)) {
+        let remedy = "Open Herald on it, and turn notifications on.".to_owned();
+        shared.warn_the_person("phone", "Your phone will no longer buzz", remedy);
+    }
     shared.dashboard.changes.announce();
 }
 
@@ -63,6 +71,25 @@ pub(crate) fn list(shared: &Shared) -> Vec<Phone> {
         phone
     };
     shared.relay.config().phones.iter().map(describe).collect()
+}
+
+/// Whether a phone would be sent what is forwarded now. A link that is starting up counts.
+pub(crate) fn are_reachable(shared: &Shared) -> bool {
+    shared.relay.config().has_phone()
+        && !matches!(*shared.relay.state.borrow(), State::Offline { .. })
+}
+
+/// Why the person would not notice what is forwarded now.
+pub(crate) fn problem(shared: &Shared) -> Option<&'static str> {
+    let phones = list(shared);
+    if phones.is_empty() {
+        Some("No phone is paired.")
+    } else if !are_reachable(shared) {
+        Some("The relay is offline.")
+    } else {
+        let is_silent = phones.iter().all(|phone| phone.push == Some(false));
+        is_silent.then_some("No phone will buzz until its notifications are turned on.")
+    }
 }
 
 /// Its answers stop counting at once, whether or not the relay can be told.

@@ -37,6 +37,11 @@ impl Mailbox<'_> {
 
     fn add_item(&mut self, id: &str, item: &Item, is_waited_on: bool) -> Result<()> {
         let is_waiting = is_waited_on && item.settled.is_none();
+        let count = "SELECT count(*) FROM phone_items WHERE device = $1 AND is_waiting = 1";
+        if is_waiting && self.tx.scalar::<u64>(count, params![self.device])? >= MOST_ITEMS {
+            let reason = format!("{MOST_ITEMS} items are waiting already. Answer some first.");
+            return Err(ProblemCode::QueueFull.because(reason));
+        }
         let until = self.tx.now.plus(if is_waiting { RETENTION_WHILE_WAITING } else { RETENTION });
         let (serial, settled) = (self.tell_phones(), item.settled.as_ref().map(json));
         self.tx.execute(

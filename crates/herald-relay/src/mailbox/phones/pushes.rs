@@ -58,19 +58,23 @@ impl Mailbox<'_> {
         self.tx.execute(delete, params![self.device, &phone.id])
     }
 
-    /// Beyond the rate, an item is listed but wakes nobody.
+    /// Beyond the rate, an item that waits wakes them later, and any other is only listed.
     pub(super) fn queue_pushes(&mut self, item: &str, is_waiting: bool) -> Result<()> {
         let roster = &mut self.desk.phones;
         let window = if is_waiting { &mut roster.urgent_pushes } else { &mut roster.plain_pushes };
-        if window.spend(PUSHES, self.tx.now).is_err() {
-            return Ok(());
-        }
+        let due = match window.spend(PUSHES, self.tx.now) {
+            Ok(()) => self.tx.now,
+            Err(_) if !is_waiting => return Ok(()),
+            Err(full) => {
+                self.tx.now.plus(Duration::from_secs(full.retry_after_seconds.unwrap_or_default()))
+            }
+        };
         for phone in self.phones()?.iter().filter(|it| it.sealed_subscription.is_some()) {
             // With others in its outbox it is due already, or leased, or backing off.
             self.tx.execute(
                 "UPDATE phones SET push_due_at = $3 WHERE device = $1 AND id = $2
                  AND NOT EXISTS (SELECT 1 FROM phone_pushes WHERE device = $1 AND phone = $2)",
-                params![self.device, &phone.id, self.tx.now],
+                params![self.device, &phone.id, due],
             )?;
             self.tx.execute(
                 "INSERT INTO phone_pushes (device, item, phone, attempts) VALUES ($1, $2, $3, 0)",
