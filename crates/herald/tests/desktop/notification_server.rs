@@ -145,7 +145,8 @@ fn hints_become_fields_whatever_their_types() {
     critical["id"].take();
     assert_eq!(
         critical,
-        json!({"app": "desktop.org.example.chat", "id": null, "title": "<b>", "body": "a <b && *c*",
+        json!({"app": "desktop.org.example.chat", "id": null, "title": "<b>",
+               "subtitle": "Chat", "body": "a <b && *c*",
                "priority": "urgent", "persistent": true, "timeout": 0.0, "sound": "/a/ring.wav",
                "metadata": {"plainText": true, "progress": 0.01, "showProgress": true, "category": "im"}})
     );
