@@ -41,6 +41,7 @@ fn ntfy_publish_works_unchanged() {
     assert_eq!(
         newest_after(publish(&options), &herald)["notification"],
         json!({"app": "ntfy.ci", "id": "a", "title": "🎉 Café", "body": "Größe *3*",
+               "subtitle": "ci",
                "priority": "urgent", "persistent": true, "timeout": 0.0,
                "buttons": [{"label": "Logs", "url": "https://ci.example/1"}],
                "metadata": {"topic": "ci", "tags": ["tada"], "plainText": true}})
