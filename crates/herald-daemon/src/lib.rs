@@ -7,6 +7,7 @@
 
 mod actions;
 mod assets;
+mod back_off;
 mod bundle;
 mod clock;
 mod daemon;

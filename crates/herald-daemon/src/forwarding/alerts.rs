@@ -7,9 +7,9 @@ use std::time::Duration;
 use herald_api::relay::phone::{Asks, Content};
 use herald_api::{Actor, ActorKind, CallOutcome, Destination, Error, ErrorCode};
 use herald_tools::{Arguments, Sent, Tool};
-use tokio::time::sleep;
 
 use super::{conclude, next, set_left};
+use crate::back_off::BackOff;
 use crate::shared::Shared;
 use crate::store::Dispatch;
 use crate::workspaces::Invocation;
@@ -52,14 +52,13 @@ pub(super) async fn keep_sending(shared: &Arc<Shared>) {
 }
 
 async fn serve(to: String, shared: Arc<Shared>) {
-    let mut pause = FIRST_PAUSE;
+    let mut back_off = BackOff::new(FIRST_PAUSE, LONGEST_PAUSE);
     loop {
         match async { send(next(&to, &shared).await?, &to, &shared).await }.await {
-            Ok(()) => pause = FIRST_PAUSE,
+            Ok(()) => back_off.reset(),
             Err(error) => {
                 tracing::warn!("a notification has yet to be forwarded to {to}: {error}");
-                sleep(pause).await;
-                pause = (2 * pause).min(LONGEST_PAUSE);
+                back_off.pause().await;
             }
         }
     }

@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 
 use super::Api;
 use super::api::Failure;
+use crate::back_off::BackOff;
 use crate::shared::Shared;
 use crate::store::Unsent;
 use crate::tasks::blocking;
@@ -24,14 +25,15 @@ const UNHEARD: &str = "(voice reply that could be neither transcribed nor sent)"
 
 /// With no `api`, as while unpaired, it can only tell the person that a reply goes nowhere.
 pub(super) async fn keep_sending(api: Option<&Api>, shared: &Shared) -> Infallible {
-    let (mut receipts, mut pause) = (shared.relay.receipts.subscribe(), FIRST_PAUSE);
+    let mut receipts = shared.relay.receipts.subscribe();
+    let mut back_off = BackOff::new(FIRST_PAUSE, LONGEST_PAUSE);
     loop {
-        if let Err(error) = send_all(api, pause < PAUSE_WITHOUT_AUDIO, shared).await {
+        let needs_audio = back_off.next_pause() < PAUSE_WITHOUT_AUDIO;
+        if let Err(error) = send_all(api, needs_audio, shared).await {
             tracing::warn!("a reply has yet to reach the relay: {error}");
-            tokio::time::sleep(pause).await;
-            pause = (2 * pause).min(LONGEST_PAUSE);
+            back_off.pause().await;
         } else {
-            pause = FIRST_PAUSE;
+            back_off.reset();
             _ = receipts.changed().await;
         }
     }

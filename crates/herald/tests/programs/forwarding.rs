@@ -2,6 +2,7 @@
 
 use std::net::TcpListener;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use serde_json::{Value, json};
@@ -107,6 +108,25 @@ fn a_service_that_cannot_be_reached_is_tried_until_it_can() {
     herald.add_alert("pager", &service.origin);
     herald.forwards_once(&["sent"]);
     assert_eq!(service.requests().len(), 1);
+}
+
+#[test]
+fn a_service_that_is_unavailable_is_tried_again() {
+    let is_down = AtomicBool::new(true);
+    let service = Mock::new(move |_, stream| {
+        let was_down = is_down.swap(false, Ordering::Relaxed);
+        respond(stream, if was_down { "503 Service Unavailable" } else { "200 OK" }, JSON, b"{}")
+    });
+    let herald = Herald::forwarding_to(&service.origin);
+    // Too short for the alert to try again by itself.
+    herald.add_tool(
+        "pager",
+        json!({"template": "webhook", "allowPrivate": true, "timeoutSeconds": 1}),
+    );
+    herald.ask_to("Deploy?");
+    herald.forwards_once(&["sent"]);
+    assert_eq!(service.requests().len(), 2);
+    assert!(herald.log().contains("has yet to be forwarded"));
 }
 
 #[test]

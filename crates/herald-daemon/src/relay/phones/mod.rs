@@ -13,11 +13,12 @@ use herald_api::{Error, ErrorCode, Phone, Time};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 
 use self::pairing::Stage;
 use super::link::State;
 use super::{Api, Config, save};
+use crate::back_off::BackOff;
 use crate::shared::Shared;
 use crate::tasks::to_the_end;
 
@@ -116,7 +117,8 @@ async fn keep_only(is_kept: impl Fn(&Paired) -> bool, shared: &Shared) -> Result
 pub(super) async fn keep_in_step(api: &Api, shared: &Arc<Shared>) -> Infallible {
     let Phones { listed, stage } = &shared.relay.phones;
     let (mut listed, mut stage) = (listed.subscribe(), stage.subscribe());
-    let (mut configs, mut pause) = (shared.relay.config.subscribe(), FIRST_PAUSE);
+    let mut configs = shared.relay.config.subscribe();
+    let mut back_off = BackOff::new(FIRST_PAUSE, LONGEST_PAUSE);
     loop {
         let (handsets, began) = (listed.borrow_and_update().clone(), Instant::now());
         let outcome = tokio::select! {
@@ -128,10 +130,9 @@ pub(super) async fn keep_in_step(api: &Api, shared: &Arc<Shared>) -> Infallible 
         let Err(error) = outcome;
         tracing::warn!("the phones are behind: {error}");
         if began.elapsed() > LONGEST_PAUSE {
-            pause = FIRST_PAUSE;
+            back_off.reset();
         }
-        sleep(pause).await;
-        pause = (2 * pause).min(LONGEST_PAUSE);
+        back_off.pause().await;
     }
 }
 
