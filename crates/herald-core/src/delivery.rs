@@ -10,7 +10,7 @@ use herald_api::{Error, ErrorCode, HeldReason, Notification, NotificationId, Rec
 use crate::alert::is_urgent;
 use crate::speech::names_audio;
 use crate::{
-    Absence, Center, Change, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
+    Absence, Center, Delivery, Effect, Entry, Files, Key, Now, Outcome, Ticket, Wanted,
     confinement, questions, relayed,
 };
 
@@ -76,11 +76,7 @@ impl Center {
         // One that is on screen would make this its update, which sounds at once.
         self.drop_replaced(&key, now);
         self.hush(&key);
-        let (slot, absence) = (entry.slot, Some(Absence::SnoozedUntil(due)));
-        let outcome = self.show(Entry { absence, ..entry }, false, now);
-        // A record is stored without a snooze, as sending it again usually ends one.
-        self.store(Change::Moved { key, slot, absence });
-        outcome
+        self.show(Entry { absence: Some(Absence::SnoozedUntil(due)), ..entry }, false, now)
     }
 
     /// Applies the template, and holds the result to the rules of any notification.

@@ -108,10 +108,11 @@ impl Database {
         // A position that the search index has passed is never used again.
         let sql = "INSERT INTO history (seq, app, id, slot, delivered_at, notification, fields,
                        image, drawn_image, held, is_awaited, is_resent, reply, replied_at,
-                       reply_audio, reply_transcript, follow_up_timer, from_template, provenance)
+                       reply_audio, reply_transcript, follow_up_timer, from_template, provenance,
+                       snoozed_until)
                    VALUES (1 + max((SELECT coalesce(max(seq), 0) FROM history),
                                    (SELECT indexed_through FROM search_progress)),
-                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                       ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             app,
             id,
@@ -131,6 +132,7 @@ impl Database {
             (*timer != Timer::Spent).then_some(Json(timer)),
             (!record.from_template.is_empty()).then_some(Json(&record.from_template)),
             (record.provenance != Provenance::default()).then_some(Json(&record.provenance)),
+            absence.and_then(Absence::snoozed_until).map(Time::epoch_millis),
         ];
         self.execute(sql, values)?;
         self.add_speech(record)
