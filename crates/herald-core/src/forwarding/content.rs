@@ -31,9 +31,11 @@ pub(super) fn of(banner: &Banner) -> Content {
         is_waiting: super::is_waited_on(banner),
         asks: asks(banner),
     };
-    let is_too_large = json!(content).to_string().len() > LARGEST_CONTENT;
-    if let Some(asks @ Asks::Permission { .. }) = content.asks.as_mut().filter(|_| is_too_large) {
-        *asks = Asks::Permission { subjects: Vec::new(), notes: Vec::new(), can_allow: false };
+    if matches!(content.asks, Some(Asks::Permission { .. }))
+        && json!(content).to_string().len() > LARGEST_CONTENT
+    {
+        content.asks =
+            Some(Asks::Permission { subjects: Vec::new(), notes: Vec::new(), can_allow: false });
     }
     content
 }
@@ -49,7 +51,7 @@ fn asks(banner: &Banner) -> Option<Asks> {
             multiple: it.multiple,
             allow_text: it.allow_text,
         }),
-        None => plain_reply(banner).map(|_| Asks::Question {
+        None => takes_plain_reply(banner).then(|| Asks::Question {
             choices: Vec::new(),
             multiple: false,
             allow_text: true,
@@ -57,10 +59,10 @@ fn asks(banner: &Banner) -> Option<Asks> {
     }
 }
 
-/// A reply that sets nothing off, and so needs no consent at the desk.
-fn plain_reply(banner: &Banner) -> Option<&Action> {
+/// One that sets nothing off, and so needs no consent at the desk.
+fn takes_plain_reply(banner: &Banner) -> bool {
     let calls_back = |it: &Action| it.reply.as_ref().is_some_and(|reply| reply.callback.is_some());
-    banner.card.actions.iter().find(|it| it.kind == ActionKind::Reply && !calls_back(it))
+    banner.card.actions.iter().any(|it| it.kind == ActionKind::Reply && !calls_back(it))
 }
 
 /// A project comes from the metadata, where it may be of any length.

@@ -68,7 +68,9 @@ impl Center {
     /// For when the rules have changed, or the person has come or gone.
     pub(crate) fn reschedule_forwarding(&mut self) {
         self.forwards = Default::default();
-        self.slots_where(|_| true).into_iter().for_each(|slot| self.schedule_forwarding(slot));
+        if !self.forwarding.in_force.is_empty() {
+            self.slots_where(|_| true).into_iter().for_each(|slot| self.schedule_forwarding(slot));
+        }
     }
 
     pub(crate) fn forward_due(&mut self, now: &Now) {

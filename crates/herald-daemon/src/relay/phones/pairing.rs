@@ -79,7 +79,8 @@ pub(crate) fn describe(shared: &Shared) -> PhonePairing {
     match stage(shared) {
         Stage::Closed => {}
         Stage::Invited { link, expires_at, .. } => {
-            pairing.invited = Some(PhoneLink { link, expires_at, is_answerable: true });
+            pairing.invited =
+                Some(PhoneLink { link, expires_at, is_answerable: shared.has_surface() });
         }
         Stage::Asking(handset) => pairing.asking = Some(introduce(&handset)),
     }
