@@ -38,7 +38,7 @@ pub use hooks::HookCall;
 pub use login_item::LoginItem;
 pub use programs::{
     CliStatus, beside as program_beside, cli_status, find as find_program, install_cli,
-    is_in_bundle, is_program, on_path as program_on_path, running_program,
+    is_in_bundle, on_path as program_on_path, running_program,
 };
 pub use server_command::ServerCommand;
 pub use setup::{Effect, Mention, MentionKind, Mode, Role, Setup, Step};

@@ -5,12 +5,10 @@ use std::fs::File;
 use std::path::{self, Component, Path, PathBuf};
 
 use herald_api::support::shell_word;
+use herald_system::programs::{WINDOWS_EXTENSIONS, is_program};
 
 use crate::environment::System;
 use crate::{Environment, Error, Installed, files};
-
-/// The extensions of what Windows runs by itself, in the usual order of `PATHEXT`.
-const WINDOWS_PROGRAMS: [&str; 4] = ["com", "exe", "bat", "cmd"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CliStatus {
@@ -140,7 +138,7 @@ pub fn on_path(environment: &Environment, name: &str) -> Option<PathBuf> {
 }
 
 fn first_in(folders: &[PathBuf], name: &str, system: System) -> Option<PathBuf> {
-    let extensions = if system == System::Windows { WINDOWS_PROGRAMS.as_slice() } else { &[""] };
+    let extensions = if system == System::Windows { WINDOWS_EXTENSIONS.as_slice() } else { &[""] };
     let files = folders.iter().map(|folder| folder.join(name));
     files
         .flat_map(|file| extensions.iter().map(move |it| file.with_added_extension(it)))
@@ -172,18 +170,4 @@ pub(crate) fn is_gone(program: &str) -> bool {
     let is_there =
         is_program(path) || cfg!(windows) && is_program(&path.with_added_extension("exe"));
     path.is_absolute() && !program.contains('$') && !is_there
-}
-
-/// Whether the system would run this file by itself.
-#[cfg(unix)]
-pub fn is_program(path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
-}
-
-/// Whether the system would run this file by itself.
-#[cfg(not(unix))]
-pub fn is_program(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    path.is_file() && WINDOWS_PROGRAMS.iter().any(|it| extension == *it)
 }

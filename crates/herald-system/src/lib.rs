@@ -5,5 +5,6 @@
 pub mod children;
 pub mod files;
 pub mod processes;
+pub mod programs;
 #[cfg(windows)]
 pub mod win32;

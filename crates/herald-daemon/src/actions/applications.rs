@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use herald_agents::{Application as Installed, Environment, is_program};
+use herald_agents::{Application as Installed, Environment};
 use herald_api::manifest::Opens;
 use herald_core::Application;
+use herald_system::programs::is_program;
 
 use crate::named_file;
 

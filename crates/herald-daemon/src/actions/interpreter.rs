@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use herald_agents::{Environment, find_program, is_program};
+use herald_agents::{Environment, find_program};
+use herald_system::programs::is_program;
 
 #[derive(Clone, Copy)]
 pub(super) enum Interpreter {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use herald_agents::is_program;
 use herald_api::{Error, ErrorCode};
+use herald_system::programs::is_program;
 
 use super::interpreter::Interpreter;
 use super::process::{self, Patience};

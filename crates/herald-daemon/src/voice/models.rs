@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use herald_agents::{Environment, find_program, is_program, program_beside, running_program};
+use herald_agents::{Environment, find_program, program_beside, running_program};
 use herald_system::files;
+use herald_system::programs::is_program;
 
 pub(super) const KOKORO_MODEL: &str = "kokoro-v1.0.onnx";
 pub(super) const VOICE_PACK: &str = "voices-v1.0.bin";

@@ -5,6 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use herald_system::programs::is_program;
+
 use crate::applications::{Application, Launcher, is_named};
 use crate::{Environment, files, programs};
 
@@ -112,7 +114,7 @@ fn without_codes(word: &str) -> Option<String> {
 /// Where the program with this name or path is, if it is installed.
 fn program(name: &str, environment: &Environment) -> Option<PathBuf> {
     if name.contains('/') {
-        return Some(PathBuf::from(name)).filter(|path| programs::is_program(path));
+        return Some(PathBuf::from(name)).filter(|path| is_program(path));
     }
     programs::find(environment, name)
 }
