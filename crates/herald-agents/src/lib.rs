@@ -14,6 +14,7 @@
 
 mod applications;
 mod checkup;
+mod cli;
 mod clients;
 mod config_file;
 mod document;
@@ -31,14 +32,15 @@ mod surroundings;
 pub use applications::icon_named;
 pub use applications::{Application, Launcher, detected_host, icon_for_product, icon_of};
 pub use checkup::{Check, Verdict, check_clients, check_login_item};
+pub use cli::{CliStatus, cli_status, install_cli};
 pub use clients::{Client, Status};
 pub use environment::Environment;
 pub use error::Error;
 pub use hooks::HookCall;
 pub use login_item::LoginItem;
 pub use programs::{
-    CliStatus, beside as program_beside, cli_status, find as find_program, install_cli,
-    is_in_bundle, on_path as program_on_path, running_program,
+    beside as program_beside, find as find_program, is_in_bundle, on_path as program_on_path,
+    running_program,
 };
 pub use server_command::ServerCommand;
 pub use setup::{Effect, Mention, MentionKind, Mode, Role, Setup, Step};

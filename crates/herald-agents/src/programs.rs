@@ -1,20 +1,12 @@
-//! Finds programs, and puts Herald's own where a shell finds them.
+//! Finds programs, Herald's own among them.
 
 use std::env::{self, consts::EXE_SUFFIX};
-use std::fs::File;
 use std::path::{self, Component, Path, PathBuf};
 
-use herald_api::support::shell_word;
 use herald_system::programs::{WINDOWS_EXTENSIONS, is_program};
 
 use crate::environment::System;
-use crate::{Environment, Error, Installed, files};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CliStatus {
-    pub destination: PathBuf,
-    pub installed: bool,
-}
+use crate::{Environment, Error, files};
 
 /// The path to call this program by. A link that it was started by, or that is on `PATH`, comes
 /// before the file itself: a package manager keeps the link and moves the file at each upgrade.
@@ -36,59 +28,6 @@ pub fn running_program() -> Result<PathBuf, Error> {
         |link: &PathBuf| files::is_same(link, &file) || !file.exists() && is_program(link);
     let links = started_by.filter(|it| *it != file).into_iter().chain(on_path);
     Ok(links.filter(is_lasting).find(leads_here).unwrap_or(file))
-}
-
-pub fn cli_status(environment: &Environment) -> CliStatus {
-    let destination = bin_folder(environment).join(format!("herald{EXE_SUFFIX}"));
-    CliStatus { installed: is_program(&destination), destination }
-}
-
-/// Copies `herald` to the person's own bin folder, and with it the other programs of its release.
-pub fn install_cli(environment: &Environment, herald: &Path) -> Result<Installed, Error> {
-    let folder = bin_folder(environment);
-    let destination = cli_status(environment).destination;
-    let mut message = if files::is_same(herald, &destination) {
-        format!("The herald command is already at {}.", destination.display())
-    } else {
-        copy(herald, &destination)?;
-        for name in ["herald-mcp", "herald-voice"] {
-            if let Some(program) = beside(herald, name) {
-                copy(&program, &folder.join(format!("{name}{EXE_SUFFIX}")))?;
-            }
-        }
-        format!("Installed the herald command at {}.", destination.display())
-    };
-    if !environment.folders("PATH").iter().any(|listed| files::is_same(listed, &folder)) {
-        message += &format!(" {} is not on Herald's PATH.", folder.display());
-        message += &match environment.system {
-            System::Windows => " If your shell does not find herald, add it to Path.".to_owned(),
-            _ => format!(
-                " If your shell does not find herald, add to its profile: export PATH={}:\"$PATH\"",
-                shell_word(&folder)
-            ),
-        };
-    }
-    Ok(Installed { had_entry: None, touched: destination.display().to_string(), message })
-}
-
-/// By renaming, so that a copy which is running is not disturbed.
-fn copy(program: &Path, destination: &Path) -> Result<(), Error> {
-    let source = File::open(program).map_err(Error::cannot("read", program))?;
-    // Windows lets a running program be moved, but not replaced or removed.
-    let aside = destination.with_added_extension("old");
-    let is_aside = cfg!(windows) && std::fs::rename(destination, &aside).is_ok();
-    let outcome = files::replace(destination, source, Some(program));
-    if is_aside {
-        _ = match outcome {
-            Ok(()) => std::fs::remove_file(&aside),
-            Err(_) => std::fs::rename(&aside, destination),
-        };
-    }
-    outcome
-}
-
-fn bin_folder(environment: &Environment) -> PathBuf {
-    environment.home.join(".local").join("bin")
 }
 
 /// Another program of the same release, which is beside the file that `herald` may link to.
