@@ -11,6 +11,9 @@ use crate::environment::System;
 use crate::programs::beside;
 use crate::{Environment, Error, Installed, files};
 
+/// How many replaced copies of one program may be running at once.
+const MOST_ASIDE: u32 = 32;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CliStatus {
     pub destination: PathBuf,
@@ -54,10 +57,9 @@ pub fn install_cli(environment: &Environment, herald: &Path) -> Result<Installed
 fn copy(program: &Path, destination: &Path) -> Result<(), Error> {
     let source = File::open(program).map_err(Error::cannot("read", program))?;
     // Windows lets a running program be moved, but not replaced or removed.
-    let aside = destination.with_added_extension("old");
-    let is_aside = cfg!(windows) && fs::rename(destination, &aside).is_ok();
+    let aside = if cfg!(windows) { move_aside(destination) } else { None };
     let outcome = files::replace(destination, source, Some(program));
-    if is_aside {
+    if let Some(aside) = aside {
         _ = match outcome {
             Ok(()) => fs::remove_file(&aside),
             Err(_) => fs::rename(&aside, destination),
@@ -66,6 +68,36 @@ fn copy(program: &Path, destination: &Path) -> Result<(), Error> {
     outcome
 }
 
+/// Gives the file's new name. Earlier copies are removed, but for those that are still running.
+fn move_aside(file: &Path) -> Option<PathBuf> {
+    let names = (1..=MOST_ASIDE).map(|number| file.with_added_extension(format!("old{number}")));
+    let names: Vec<_> = names.collect();
+    names.iter().for_each(|name| _ = fs::remove_file(name));
+    names.into_iter().find(|name| !name.exists() && fs::rename(file, name).is_ok())
+}
+
 fn bin_folder(environment: &Environment) -> PathBuf {
     environment.home.join(".local").join("bin")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_that_cannot_be_removed_is_passed_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        // A folder is no easier to remove as a file than a running program is on Windows.
+        fs::create_dir(path("herald.exe.old1")).unwrap();
+        fs::write(path("herald.exe.old3"), "ended").unwrap();
+        fs::write(path("herald.exe"), "running").unwrap();
+
+        assert_eq!(move_aside(&path("herald.exe")), Some(path("herald.exe.old2")));
+        assert_eq!(
+            files::children(folder.path()),
+            ["herald.exe.old1", "herald.exe.old2"].map(path)
+        );
+        assert_eq!(fs::read_to_string(path("herald.exe.old2")).unwrap(), "running");
+    }
 }
