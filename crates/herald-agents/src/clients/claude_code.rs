@@ -6,7 +6,7 @@ use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use herald_system::children::Family;
+use herald_system::children::{Family, text_of};
 use serde_json::{Map, Value, json};
 
 use super::mcp_entry::{self, NAME};
@@ -121,7 +121,7 @@ impl<'a> Claude<'a> {
         let mut output = Vec::new();
         log.rewind()?;
         log.take(64 << 10).read_to_end(&mut output)?;
-        Ok((status, String::from_utf8_lossy(&output).into_owned()))
+        Ok((status, text_of(&output).into_owned()))
     }
 }
 
