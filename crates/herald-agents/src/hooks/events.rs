@@ -1,6 +1,7 @@
 //! From a client's event to what Herald is told.
 
 use herald_api::operation::Request;
+use herald_api::operation::decode::nests_deeper;
 use herald_api::{Hold, PutSession, ReportEvent, SessionEvent, ToolUse, limits};
 use serde_json::Value;
 
@@ -151,7 +152,7 @@ fn or_alert(
 ) -> (Vec<ReportEvent>, Expectation) {
     let fits = |report: &ReportEvent| {
         // An input that is absent may be one that could not be read.
-        let is_whole = |input: &Value| !input.is_null() && is_within(input, DEEPEST_INPUT);
+        let is_whole = |input: &Value| !input.is_null() && !nests_deeper(input, DEEPEST_INPUT);
         report.tool.iter().all(|tool| is_whole(&tool.input)) && report.clone().admit().is_ok()
     };
     if !asking.is_empty() && asking.iter().all(fits) {
@@ -159,12 +160,6 @@ fn or_alert(
     }
     (blank.event, blank.message) = (SessionEvent::Waiting, Some(alert));
     (vec![blank], Expectation::Nothing)
-}
-
-fn is_within(value: &Value, depth: usize) -> bool {
-    let inner = |value| depth > 0 && is_within(value, depth - 1);
-    value.as_array().is_none_or(|items| items.iter().all(inner))
-        && value.as_object().is_none_or(|members| members.values().all(inner))
 }
 
 /// A banner has three lines, and none to spare for blank ones or for Markdown's blocks.
