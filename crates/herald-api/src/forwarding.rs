@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::limits::{self, fit, require};
 use crate::operation::Request;
-use crate::{AppId, Error, NotificationId, Time, WorkspaceId};
+use crate::{AppId, Error, NotificationId, Time, ToolDefinition, ToolState, WorkspaceId};
 
 const USUAL_PATIENCE: Duration = Duration::from_mins(1);
 
@@ -100,6 +100,16 @@ impl Destination {
             Some((workspace, name)) => Self::Tool(workspace.into(), name.to_owned()),
             None if to == Self::PHONE => Self::Phone,
             None => Self::Tool(WorkspaceId::default(), to.to_owned()),
+        }
+    }
+
+    /// The error ends a sentence about a tool that cannot take forwards.
+    pub fn check_tool(definition: &ToolDefinition, state: &ToolState) -> Result<(), &'static str> {
+        match definition {
+            _ if !definition.is_alert() => Err("is not an alert"),
+            _ if definition.confirm => Err("asks before each call, and nobody may be there"),
+            _ if *state != ToolState::Enabled => Err("is not enabled"),
+            _ => Ok(()),
         }
     }
 }

@@ -27,12 +27,7 @@ pub(crate) fn alert_tool(to: &str, shared: &Shared) -> Result<Arc<Tool>, Error> 
         return unfit("does not exist");
     };
     let tool = shared.workspaces.get(&workspace)?.tool(&name)?.clone();
-    match tool.definition() {
-        definition if !definition.is_alert() => unfit("is not an alert"),
-        definition if definition.confirm => unfit("asks before each call, and nobody may be there"),
-        _ if !tool.is_enabled() => unfit("is not enabled"),
-        _ => Ok(tool),
-    }
+    Destination::check_tool(tool.definition(), &tool.state).map_or_else(unfit, |()| Ok(tool))
 }
 
 /// Each tool that a rule names has a task, so that a slow service holds up no other. It outlives

@@ -4,7 +4,7 @@ use herald_api::person::Page;
 use herald_api::template::spelled_out;
 use herald_api::{
     Destination, Error, Forward, ForwardState, Forwarding, ForwardingRule, GetForwarding,
-    GetPresence, ListTools, ListWorkspaces, SetForwarding, ToolState, limits,
+    GetPresence, ListTools, ListWorkspaces, SetForwarding, limits,
 };
 use maud::{Markup, html};
 use serde_json::json;
@@ -78,9 +78,7 @@ async fn tools(visit: &Visit<'_>) -> Result<Vec<String>, Error> {
     let mut names = Vec::new();
     for workspace in visit.call(ListWorkspaces::default()).await?.workspaces {
         let tools = visit.call(ListTools::new(workspace.id)).await?.tools.into_iter();
-        let fit = tools.filter(|it| {
-            it.state == ToolState::Enabled && it.definition.is_alert() && !it.definition.confirm
-        });
+        let fit = tools.filter(|it| Destination::check_tool(&it.definition, &it.state).is_ok());
         names.extend(fit.map(|it| Destination::Tool(it.workspace, it.name).to_string()));
     }
     Ok(names)
