@@ -5,7 +5,9 @@ use herald_api::{Error, ToolDefinition, limits};
 use crate::recipe::Recipe;
 use crate::{names, params};
 
-const DESCRIPTION_CHARACTERS: std::ops::RangeInclusive<usize> = 10..=1024;
+/// In characters.
+pub(crate) const SHORTEST_DESCRIPTION: usize = 10;
+pub(crate) const LONGEST_DESCRIPTION: usize = 1024;
 const MOST_CALLS_PER_MINUTE: u32 = 1_000_000;
 
 /// Checks a definition against the names of its secrets, and brings it into its normal form.
@@ -13,8 +15,10 @@ pub(crate) fn admit(definition: &mut ToolDefinition, secrets: &[&str]) -> Result
     if definition.label.len() > limits::LABEL {
         return Err(Error::too_large("label", limits::LABEL));
     }
-    if !DESCRIPTION_CHARACTERS.contains(&definition.description.trim().chars().count()) {
-        return Err(Error::invalid("description", "expected 10 to 1024 characters")
+    let length = definition.description.trim().chars().count();
+    if !(SHORTEST_DESCRIPTION..=LONGEST_DESCRIPTION).contains(&length) {
+        let remedy = format!("expected {SHORTEST_DESCRIPTION} to {LONGEST_DESCRIPTION} characters");
+        return Err(Error::invalid("description", remedy)
             .with_hint("Tell the agent what the tool does, and when to call it."));
     }
     definition.description = definition.description.trim().to_owned();

@@ -21,6 +21,11 @@ pub(crate) fn is_exact(value: &Value) -> bool {
     }
 }
 
+/// In bytes, without spaces.
+pub(crate) fn size(value: &impl serde::Serialize) -> usize {
+    serde_json::to_vec(value).map_or(0, |json| json.len())
+}
+
 /// As it stands between a string's quotes.
 pub(crate) fn escaped(text: &str) -> String {
     let quoted = Value::from(text).to_string();

@@ -16,7 +16,7 @@ pub(crate) fn admit(mut params: Vec<ToolParam>) -> Result<Vec<ToolParam>, Error>
     if params.len() > limits::TOOL_PARAMS {
         return Err(Error::invalid("params", format!("give at most {}", limits::TOOL_PARAMS)));
     }
-    if size_as_json(&params) > limits::TOOL_SCHEMA {
+    if json::size(&params) > limits::TOOL_SCHEMA {
         return Err(Error::too_large("params", limits::TOOL_SCHEMA));
     }
     let mut names = HashSet::new();
@@ -48,7 +48,7 @@ pub(crate) fn admit(mut params: Vec<ToolParam>) -> Result<Vec<ToolParam>, Error>
 
 /// The arguments as they will be sent: typed, and with their defaults.
 pub(crate) fn check(params: &[ToolParam], given: &Arguments) -> Result<Arguments, Refusal> {
-    if size_as_json(given) > limits::TOOL_ARGUMENTS {
+    if json::size(given) > limits::TOOL_ARGUMENTS {
         let most = limits::TOOL_ARGUMENTS;
         return Err(Refusal::arguments(format!("the arguments are over {most} bytes")));
     }
@@ -115,8 +115,4 @@ fn whole(value: &Value) -> Option<Value> {
     }
     let number = value.as_f64().filter(|it| it.fract() == 0.0 && it.abs() < LARGEST_EXACT)?;
     Some((number as i64).into())
-}
-
-fn size_as_json(value: &impl serde::Serialize) -> usize {
-    serde_json::to_vec(value).map_or(0, |json| json.len())
 }

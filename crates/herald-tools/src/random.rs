@@ -1,4 +1,4 @@
-//! Ids, tokens and nonces.
+//! Ids, tokens and signing secrets.
 
 use herald_api::{Error, ErrorCode};
 use ring::rand::{SecureRandom, SystemRandom};

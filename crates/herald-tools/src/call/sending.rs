@@ -1,6 +1,6 @@
 //! Sending a request. Only an alert is paced, and only an alert is ever sent again.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use herald_api::{CallOutcome, CallResult};
@@ -54,8 +54,7 @@ impl From<Refusal> for Sent {
 impl Call {
     pub fn admit(&self, lane: &Lane) -> Result<(), Refusal> {
         let most = self.tool.definition().calls_per_minute;
-        let mut window = lane.window.lock().unwrap_or_else(PoisonError::into_inner);
-        window.admit(most as usize, Instant::now()).map_err(|wait| {
+        lock(&lane.window).admit(most as usize, Instant::now()).map_err(|wait| {
             Refusal::too_fast(format!("this tool takes at most {most} calls a minute"), wait)
         })
     }
@@ -100,8 +99,7 @@ impl Call {
     ) -> Result<Sent, Refusal> {
         let too_fast = |wait| Refusal::too_fast("the service takes no more just now", wait);
         let rate = template.rate(self.tool.definition());
-        let pacer = || lane.pacer.lock().unwrap_or_else(PoisonError::into_inner);
-        let wait = pacer().book(rate, Instant::now(), deadline).map_err(too_fast)?;
+        let wait = lock(&lane.pacer).book(rate, Instant::now(), deadline).map_err(too_fast)?;
         pause(wait).await;
         let _turn = timeout_at(deadline, lane.alerts.acquire()).await.map_err(|_| too_busy())?;
 
@@ -155,6 +153,11 @@ impl Call {
             Err(error) => failure(CallOutcome::NetworkError, error.to_string(), attempts),
         }
     }
+}
+
+/// A call that panicked must not take the tool's later ones with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn too_busy() -> Refusal {

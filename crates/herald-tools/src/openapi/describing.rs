@@ -7,7 +7,7 @@ use super::cut;
 use super::field::{Field, Location};
 use super::node::Node;
 use super::shape::{self, DEEPEST_VALUE};
-use crate::params;
+use crate::{json, params};
 
 const LONGEST_DESCRIPTION: usize = 1024;
 /// Enough for every time zone.
@@ -21,7 +21,7 @@ const ROOM_FOR_SHAPES: usize = 32 << 10;
 pub(super) fn describe(tool: &mut ToolDefinition, fields: &[Field]) {
     let shapes = fields.iter().filter(|it| has_shape(it)).count();
     let room_for_shape = (ROOM_FOR_SHAPES / shapes.max(1)).min(LARGEST_SHAPE);
-    let mut room = limits::TOOL_SCHEMA.saturating_sub(size(&tool.params));
+    let mut room = limits::TOOL_SCHEMA.saturating_sub(json::size(&tool.params));
     for (param, field) in tool.params.iter_mut().zip(fields) {
         let mut described = param.clone();
         described.description = description(field);
@@ -34,7 +34,7 @@ pub(super) fn describe(tool: &mut ToolDefinition, fields: &[Field]) {
                 described = if_admitted(described, |it| it.default = default(field));
             }
         }
-        if let Some(left) = (room + size(param)).checked_sub(size(&described)) {
+        if let Some(left) = (room + json::size(param)).checked_sub(json::size(&described)) {
             (*param, room) = (described, left);
         }
     }
@@ -68,8 +68,4 @@ fn if_admitted(param: ToolParam, change: impl FnOnce(&mut ToolParam)) -> ToolPar
     let mut changed = param.clone();
     change(&mut changed);
     params::admit(vec![changed]).ok().and_then(|mut it| it.pop()).unwrap_or(param)
-}
-
-fn size(value: &impl serde::Serialize) -> usize {
-    serde_json::to_vec(value).map_or(0, |json| json.len())
 }

@@ -9,10 +9,9 @@ use super::document::Document;
 use super::naming::ToolNames;
 use super::node::Node;
 use super::{Reason, cut};
+use crate::definition::{LONGEST_DESCRIPTION, SHORTEST_DESCRIPTION};
 
 const OTHER_METHODS: [&str; 4] = ["head", "options", "trace", "query"];
-const DESCRIPTION_CHARACTERS: usize = 1024;
-const SHORTEST_DESCRIPTION: usize = 10;
 
 pub(super) struct Listing<'a> {
     pub(super) operations: Vec<Operation<'a>>,
@@ -129,7 +128,7 @@ impl Operation<'_> {
     }
 
     pub(super) fn description(&self) -> String {
-        let most_bytes = DESCRIPTION_CHARACTERS * char::MAX_LEN_UTF8;
+        let most_bytes = LONGEST_DESCRIPTION * char::MAX_LEN_UTF8;
         let [summary, details] = ["summary", "description"].map(|it| self.prose(it, most_bytes));
         let mut text = match details.starts_with(summary) {
             true => details.to_owned(),
@@ -138,7 +137,7 @@ impl Operation<'_> {
         if text.chars().count() < SHORTEST_DESCRIPTION {
             text = format!("Calls {} /{}", self.method, self.path.trim_start_matches('/'));
         }
-        text.chars().take(DESCRIPTION_CHARACTERS).collect()
+        text.chars().take(LONGEST_DESCRIPTION).collect()
     }
 
     fn summary(&self) -> Option<String> {
