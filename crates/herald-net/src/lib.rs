@@ -1,4 +1,7 @@
-//! Outbound HTTP, always with a size limit and a deadline.
+//! Outbound HTTP that cannot hang, and the signatures and the cipher that go with it.
+//!
+//! Internal to Herald. Only [`send`] and [`connect`] judge where an address leads, so a request
+//! that someone else wrote goes through them.
 
 mod cause;
 pub mod cipher;
