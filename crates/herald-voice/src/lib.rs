@@ -2,10 +2,10 @@
 //! the models' memory comes back when it exits.
 
 pub mod commands;
-pub mod english;
+mod english;
 mod inbox;
 pub mod kokoro;
 mod protocol;
 mod silence;
 mod speaker;
-pub mod whisper;
+mod whisper;

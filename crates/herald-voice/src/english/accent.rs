@@ -4,7 +4,7 @@
 const VOWELS: &str = "AIOQWYaiuæɐɑɒɔəɛɜɪʊʌᵊᵻ";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Accent {
+pub(crate) enum Accent {
     American,
     British,
 }
@@ -23,7 +23,7 @@ pub(super) fn is_vowel(phoneme: char) -> bool {
     VOWELS.contains(phoneme)
 }
 
-pub(super) fn is_stress(mark: char) -> bool {
+fn is_stress(mark: char) -> bool {
     matches!(mark, 'ˈ' | 'ˌ')
 }
 

@@ -17,19 +17,18 @@ mod tests;
 
 use misaki_rs::spacy_tagger::Tagger;
 
-pub use accent::Accent;
+pub(crate) use accent::Accent;
 use dictionary::Dictionary;
 
 /// Holds the dictionary of one accent. Build it once and keep it.
-pub struct Pronouncer {
-    accent: Accent,
+pub(crate) struct Pronouncer {
     dictionary: Dictionary,
     tagger: Tagger,
 }
 
 /// Why a text cannot be read aloud.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Unspeakable {
+pub(crate) enum Unspeakable {
     #[error("The text has no words or numbers to say. Send some in `speak`.")]
     NothingToSay,
     #[error(
@@ -45,18 +44,18 @@ pub enum Unspeakable {
 }
 
 impl Pronouncer {
-    pub fn new(accent: Accent) -> Self {
+    pub(crate) fn new(accent: Accent) -> Self {
         // Not misaki's `G2P`, which also loads a second tagger that it never consults. The tagger
         // goes first so that the dictionary reuses the memory its loading frees.
         let tagger = Tagger::load();
-        Self { accent, dictionary: Dictionary::load(accent), tagger }
+        Self { dictionary: Dictionary::load(accent), tagger }
     }
 
     /// The phonemes of each sentence, with its punctuation. The list is never empty.
-    pub fn sentences(&self, text: &str) -> Result<Vec<String>, Unspeakable> {
+    pub(crate) fn sentences(&self, text: &str) -> Result<Vec<String>, Unspeakable> {
         let passages = markdown::passages(text);
         language::check(&passages.join(" "), &self.dictionary)?;
-        let sentences = spoken::sentences(&passages, self.accent);
+        let sentences = spoken::sentences(&passages, self.dictionary.accent());
         if sentences.is_empty() {
             return Err(Unspeakable::NothingToSay);
         }

@@ -176,8 +176,8 @@ proptest! {
 
     #[test]
     fn any_text_becomes_plain_words_with_sounds(text in text(), british in any::<bool>()) {
-        let Pronouncer { accent, dictionary, .. } = if british { &*BRITISH } else { &*AMERICAN };
-        for sentence in spoken::sentences(&markdown::passages(&text), *accent) {
+        let Pronouncer { dictionary, .. } = if british { &*BRITISH } else { &*AMERICAN };
+        for sentence in spoken::sentences(&markdown::passages(&text), dictionary.accent()) {
             for marked in sentence.split(' ') {
                 let word = marked.strip_suffix(MARKS).unwrap_or(marked);
                 prop_assert!(word.starts_with(|c: char| c.is_ascii_alphabetic()), "{sentence}");

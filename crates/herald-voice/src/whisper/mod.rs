@@ -20,18 +20,18 @@ use network::Network;
 use vocabulary::Vocabulary;
 
 /// Samples per second, in one channel.
-pub const SAMPLE_RATE: usize = 16_000;
+pub(crate) const SAMPLE_RATE: usize = 16_000;
 
 const ENCODED_AUDIO: &str = "last_hidden_state";
 
-pub struct Whisper {
+pub(crate) struct Whisper {
     encoder: Network,
     decoder: Decoder,
     vocabulary: Vocabulary,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     #[error("Cannot load {}: {cause}. Install the Whisper model again.", file.display())]
     Load { file: PathBuf, cause: String },
     #[error("Cannot run {}: {cause}. Install the Whisper model again.", file.display())]
@@ -46,7 +46,7 @@ impl Error {
 
 impl Whisper {
     /// Loads the ONNX export of `whisper-base` from `folder`.
-    pub fn load(folder: &Path) -> Result<Self, Error> {
+    pub(crate) fn load(folder: &Path) -> Result<Self, Error> {
         Ok(Self {
             vocabulary: Vocabulary::load(&folder.join("vocab.json"))?,
             encoder: Network::load(&folder.join("encoder_model.onnx"), ENCODED_AUDIO)?,
@@ -55,7 +55,7 @@ impl Whisper {
     }
 
     /// What is said in `samples`, in the language it is said in. Empty if nothing is.
-    pub fn transcribe(&self, samples: &[f32]) -> Result<String, Error> {
+    pub(crate) fn transcribe(&self, samples: &[f32]) -> Result<String, Error> {
         let samples = recording::sanitized(samples);
         let mut passages = Vec::new();
         for window in recording::windows(&samples) {

@@ -101,17 +101,15 @@ fn twelve_hour(found: &Match) -> Option<String> {
 
 fn clock(found: &Match) -> Option<String> {
     let (hour, minutes) = (found.number(1)?, found.number(2)?);
+    if is_among(found.previous_word(), "in took elapsed elapsed: duration:") {
+        return Some(duration(found));
+    }
     let mut words = match (hour, minutes) {
+        (0, 0) => "midnight".to_owned(),
         (1..=12, 0) => format!("{} o'clock", cardinal(hour)),
         (_, 0) => format!("{} hundred", cardinal(hour)),
         _ => format!("{} {}", cardinal(hour), two_digits(minutes)),
     };
-    if is_among(found.previous_word(), "in took elapsed elapsed: duration:") {
-        return Some(duration(found));
-    }
-    if (hour, minutes) == (0, 0) {
-        words = "midnight".to_owned();
-    }
     if let Some(seconds) = found.number(3).filter(|seconds| *seconds > 0) {
         words += &format!(" and {}", count(seconds, "second"));
     }
