@@ -1,6 +1,5 @@
 //! Credentials: how they are made, read and compared. Only their digests are stored.
 
-use herald_api::Time;
 use herald_api::relay::phone::PHONE_ID;
 use herald_api::relay::{DEVICE_ID, HexId, KEY_ID, ProblemCode, SECRET};
 use ring::digest::SHA256;
@@ -8,6 +7,7 @@ use subtle::ConstantTimeEq;
 
 use crate::Result;
 use crate::error::unauthorized;
+use crate::random::new_secret;
 use crate::secrets::Secrets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,19 +22,31 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    const PREFIXES: [(Self, &str); 7] = [
-        (Self::Device, "hrd"),
-        (Self::AgentKey, "hrk"),
-        (Self::Access, "hra"),
-        (Self::Refresh, "hrr"),
-        (Self::AuthorizationCode, "hrc"),
-        (Self::DeviceCode, "hrv"),
-        (Self::Phone, "hrp"),
+    const ALL: [Self; 7] = [
+        Self::Device,
+        Self::AgentKey,
+        Self::Access,
+        Self::Refresh,
+        Self::AuthorizationCode,
+        Self::DeviceCode,
+        Self::Phone,
     ];
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Device => "hrd",
+            Self::AgentKey => "hrk",
+            Self::Access => "hra",
+            Self::Refresh => "hrr",
+            Self::AuthorizationCode => "hrc",
+            Self::DeviceCode => "hrv",
+            Self::Phone => "hrp",
+        }
+    }
 
     /// `rest` is the secret, after its holder's id if this is an agent key or a phone's token.
     pub(crate) fn spell(self, device: &str, rest: &str) -> String {
-        format!("{}_{device}_{rest}", Self::PREFIXES[self as usize].1)
+        format!("{}_{device}_{rest}", self.prefix())
     }
 
     pub(crate) fn mint(self, device: &str) -> String {
@@ -56,7 +68,7 @@ impl Credential {
     pub(crate) fn read(text: &str, secrets: &Secrets) -> Option<Self> {
         let mut parts = text.splitn(5, '_');
         let prefix = parts.next()?;
-        let (kind, _) = Kind::PREFIXES.into_iter().find(|(_, its_own)| *its_own == prefix)?;
+        let kind = Kind::ALL.into_iter().find(|kind| kind.prefix() == prefix)?;
         let mut next = |form: HexId| parts.next().filter(|it| form.fits(it)).map(str::to_owned);
         let device = next(DEVICE_ID).filter(|id| secrets.has_signed(id))?;
         let holder = match kind {
@@ -109,45 +121,4 @@ pub(crate) fn digest(credential: &str) -> String {
 
 pub(crate) fn is_same(a: &str, b: &str) -> bool {
     a.as_bytes().ct_eq(b.as_bytes()).into()
-}
-
-pub(crate) fn new_secret() -> String {
-    random_hex(SECRET.digits)
-}
-
-pub(crate) fn new_id(form: HexId) -> String {
-    format!("{}{}", form.prefix, random_hex(form.digits))
-}
-
-/// An id that sorts by time, so that each commit touches the same few pages of an index.
-pub(crate) fn new_ordered_id(prefix: &str, now: Time) -> String {
-    format!("{prefix}{:011x}{}", now.epoch_millis() & 0xfff_ffff_ffff, random_hex(13))
-}
-
-pub(crate) fn random_hex(digits: usize) -> String {
-    random_text(b"0123456789abcdef", digits)
-}
-
-/// Eight characters as `XXXX-XXXX`.
-pub(crate) fn random_code(alphabet: &[u8]) -> String {
-    format!("{}-{}", random_text(alphabet, 4), random_text(alphabet, 4))
-}
-
-/// A code as it was meant, whatever its case, dashes and spaces.
-pub(crate) fn plain_code(typed: &str) -> String {
-    typed.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_uppercase()).collect()
-}
-
-pub(crate) fn random_text(alphabet: &[u8], length: usize) -> String {
-    // Beyond this, the alphabet's first letters would come up more often than its last.
-    let fair = 256 - 256 % alphabet.len();
-    let bytes = std::iter::repeat_with(random_bytes).flatten().map(usize::from);
-    let letters = bytes.filter(|byte| *byte < fair).map(|byte| alphabet[byte % alphabet.len()]);
-    letters.take(length).map(char::from).collect()
-}
-
-fn random_bytes() -> [u8; 32] {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).expect("a system that has booted has randomness");
-    bytes
 }

@@ -20,6 +20,7 @@ mod oauth;
 mod operator;
 mod options;
 mod push;
+mod random;
 mod registry;
 mod routes;
 mod secrets;

@@ -8,11 +8,11 @@ use herald_api::relay::Origin;
 use ipnet::IpNet;
 use tokio::sync::watch;
 
-use crate::credentials::random_hex;
 use crate::error::{is_internal, public};
 use crate::limits::Limits;
 use crate::metrics::Metrics;
 use crate::push::Vapid;
+use crate::random::random_hex;
 use crate::secrets::Secrets;
 use crate::signals::Signals;
 use crate::store::{Store, Tx, params};

@@ -10,9 +10,10 @@ use herald_api::relay::{
 use serde_json::{Map, Value, json};
 
 use crate::Result;
-use crate::credentials::{Credential, digest, is_same, new_id};
+use crate::credentials::{Credential, digest, is_same};
 use crate::error::internal;
 use crate::node::Node;
+use crate::random::new_id;
 use crate::signals::Topic;
 use crate::store::{Sql, meta};
 

@@ -12,8 +12,9 @@ use herald_system::files;
 use ipnet::IpNet;
 use ring::hmac;
 
-use crate::credentials::{is_same, random_hex};
+use crate::credentials::is_same;
 use crate::error::{at, internal};
+use crate::random::random_hex;
 use crate::store::{self, Store};
 use crate::{Options, Result, StartError, Storage};
 

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use tokio::time::Instant;
 use url::{Host, Url};
 
-use crate::credentials::random_hex;
 use crate::dispatch::Outcome;
 use crate::mailbox::Attempt;
 use crate::node::Node;
+use crate::random::random_hex;
 
 const DEADLINE: Duration = Duration::from_secs(10);
 const LARGEST_ANSWER: usize = 16 << 10;

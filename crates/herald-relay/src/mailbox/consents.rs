@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Mailbox;
 use crate::Result;
-use crate::credentials::{Credential, plain_code};
+use crate::credentials::Credential;
 use crate::error::not_found;
 use crate::limits::{self, DAY, HOUR};
+use crate::random::plain_code;
 use crate::store::{Tx, json, params};
 use crate::window::Rate;
 

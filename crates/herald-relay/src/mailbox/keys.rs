@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Mailbox;
 use crate::Result;
-use crate::credentials::{Credential, Kind, digest, is_same, new_id, new_secret};
+use crate::credentials::{Credential, Kind, digest, is_same};
 use crate::error::not_found;
 use crate::limits::{self, TEN_MINUTES};
+use crate::random::{new_id, new_secret};
 use crate::store::{json, params};
 use crate::window::{Rate, Window};
 

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::{Key, Mailbox, Record};
 use crate::Result;
-use crate::credentials::new_ordered_id;
 use crate::limits::{DAY, TEN_MINUTES};
+use crate::random::new_ordered_id;
 use crate::store::{json, params};
 use crate::window::Rate;
 

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{Failure, vouch};
-use crate::credentials::new_id;
 use crate::events;
 use crate::mailbox::{EVENT_NAME, Key, Mailbox};
+use crate::random::new_id;
 use crate::routes::agent::Agent;
 
 pub(super) fn list() -> Value {

@@ -9,11 +9,12 @@ use super::browser::back_to;
 use super::pages;
 use super::petition::{derive, device_of};
 use crate::Result;
-use crate::credentials::{Kind, is_same, plain_code};
+use crate::credentials::{Kind, is_same};
 use crate::error::not_found;
 use crate::http::response::{self, Headed};
 use crate::http::{Call, Response};
 use crate::mailbox::{Consent, Flow, Mailbox};
+use crate::random::plain_code;
 use crate::secrets::Secrets;
 
 const TRIES: u32 = 5;

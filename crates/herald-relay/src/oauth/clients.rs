@@ -8,9 +8,10 @@ use serde_json::json;
 use url::Url;
 
 use super::{AUTH_METHODS, DEVICE_GRANT, GRANTS, OAuthError, Result, SCOPE};
-use crate::credentials::{digest, is_same, new_id, new_secret};
+use crate::credentials::{digest, is_same};
 use crate::http::{Call, Form, Response, response};
 use crate::limits::{HOUR, SMALL_BODY};
+use crate::random::{new_id, new_secret};
 use crate::store::{Tx, json, params};
 use crate::window::{Rate, SharedWindow};
 

@@ -7,10 +7,10 @@ use super::petition::{self, Petition, device_of};
 use super::{
     OAuthError, Result, approval, check_resource, check_scope, clients, pages, resource_of,
 };
-use crate::credentials::plain_code;
 use crate::http::{Call, Response, response};
 use crate::limits::{self, TEN_MINUTES};
 use crate::mailbox::{CONSENT_LIFETIME, Consent, Flow, Mailbox};
+use crate::random::plain_code;
 use crate::store::{Tx, params};
 use crate::window::{Rate, SharedWindow};
 

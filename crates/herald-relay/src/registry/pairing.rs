@@ -7,9 +7,10 @@ use herald_api::relay::{Pair, Paired, PairingCode, ProblemCode, StartPairing};
 
 use super::{count_current, erase};
 use crate::Result;
-use crate::credentials::{Kind, digest, is_same, plain_code, random_code};
+use crate::credentials::{Kind, digest, is_same};
 use crate::limits::{self, HOUR, TEN_MINUTES};
 use crate::mailbox::Mailbox;
+use crate::random::{plain_code, random_code};
 use crate::store::{Tx, params};
 use crate::window::{Rate, SharedWindow};
 

@@ -24,12 +24,13 @@ use tokio_tungstenite::tungstenite::{self, Message};
 use super::only;
 use super::sent::{BATCH, Sent};
 use crate::Result;
-use crate::credentials::{Credential, random_hex};
+use crate::credentials::Credential;
 use crate::error::is_internal;
 use crate::http::response::{self, Headed};
 use crate::http::{Call, Response};
 use crate::mailbox::{Mailbox, SILENCE};
 use crate::node::Node;
+use crate::random::random_hex;
 use crate::signals::Topic;
 
 /// Reverse proxies often cut a socket that has been idle for a minute.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Phone;
 use super::view::Entry;
 use crate::Result;
-use crate::credentials::new_id;
 use crate::mailbox::Mailbox;
+use crate::random::new_id;
 use crate::store::{json, params};
 
 const ANSWER_ID: HexId = HexId { prefix: "a_", digits: 24 };
