@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::Time;
+use herald_net::Incoming;
 use tokio::task::JoinSet;
 
 use crate::Result;
@@ -43,6 +44,17 @@ pub(crate) enum Outcome {
     Refused,
     /// With any wait that the recipient asked for.
     Retry(Option<Duration>),
+}
+
+impl Outcome {
+    pub(crate) fn of(answer: &Incoming) -> Self {
+        match answer.status {
+            200..300 => Self::Delivered,
+            410 => Self::Gone,
+            status @ 400..500 if status != 408 && status != 429 => Self::Refused,
+            _ => Self::Retry(answer.retry_after),
+        }
+    }
 }
 
 pub(crate) async fn keep_sending<E: Errand>(node: &Arc<Node>) {

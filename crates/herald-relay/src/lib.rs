@@ -5,6 +5,7 @@
 //! database again. So any node can serve any request, and killing one loses nothing.
 
 mod clock;
+mod courier;
 mod credentials;
 mod dispatch;
 mod error;
@@ -30,8 +31,8 @@ mod store;
 mod window;
 
 pub use clock::Clock;
+pub use courier::Courier;
 pub use error::StartError;
-pub use events::Courier;
 pub use ipnet::IpNet;
 pub use options::{Fonts, Options, Storage};
 pub use server::{Server, issue_operator_token};

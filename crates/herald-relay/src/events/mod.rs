@@ -2,8 +2,7 @@
 
 mod callback;
 
-pub use self::callback::Courier;
-pub(crate) use self::callback::{check_url, verify};
+pub(crate) use self::callback::verify;
 use crate::Result;
 use crate::dispatch::{Errand, Outcome};
 use crate::mailbox::{Attempt, Mailbox};

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::{Failure, vouch};
-use crate::events;
 use crate::mailbox::{EVENT_NAME, Key, Mailbox};
 use crate::random::new_id;
 use crate::routes::agent::Agent;
+use crate::{courier, events};
 
 pub(super) fn list() -> Value {
     let text = json!({"type": "string"});
@@ -89,7 +89,7 @@ impl Subscribing {
         if params["delivery"]["mode"] != "webhook" {
             return Err(must("delivery.mode", "webhook"));
         }
-        let url = events::check_url(url_in(params)).map_err(|rule| must("delivery.url", rule))?;
+        let url = courier::check_url(url_in(params)).map_err(|rule| must("delivery.url", rule))?;
         let secret = params["delivery"]["secret"].as_str().unwrap_or_default().to_owned();
         let signer = StandardKey::parse(&secret)
             .ok_or_else(|| must("delivery.secret", "whsec_ and the base64 of 24 to 64 bytes"))?;

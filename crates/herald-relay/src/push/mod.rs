@@ -5,23 +5,19 @@ mod message;
 mod subscription;
 mod vapid;
 
-use std::time::Duration;
-
 use herald_api::limits::excerpt;
 use herald_api::relay::phone::ITEM_ID;
 use herald_net::{Incoming, Outgoing, Rules, SendError};
-use tokio::time::Instant;
 
 pub(crate) use self::message::Gist;
 pub(crate) use self::subscription::{Offer, Subscription};
 pub(crate) use self::vapid::Vapid;
-use crate::Result;
 use crate::dispatch::{Errand, Outcome};
 use crate::mailbox::{Mailbox, Push};
 use crate::node::Node;
 use crate::signals::Topic;
+use crate::{Result, courier};
 
-const DEADLINE: Duration = Duration::from_secs(10);
 const LARGEST_ANSWER: usize = 1 << 10;
 
 impl Errand for Push {
@@ -45,13 +41,11 @@ impl Errand for Push {
                 node.metrics.pushes_delivered.add();
                 return Outcome::Delivered;
             }
-            Ok(Incoming { status, retry_after, body, .. }) => {
-                let outcome = match status {
-                    404 | 410 => Outcome::Gone,
-                    400..500 if status != 408 && status != 429 => Outcome::Refused,
-                    _ => Outcome::Retry(retry_after),
-                };
-                (outcome, format!("{status} {:?}", excerpt(&String::from_utf8_lossy(&body))))
+            Ok(answer) => {
+                let outcome =
+                    if answer.status == 404 { Outcome::Gone } else { Outcome::of(&answer) };
+                let body = String::from_utf8_lossy(&answer.body);
+                (outcome, format!("{} {:?}", answer.status, excerpt(&body)))
             }
             Err(error) => (Outcome::Retry(None), error.to_string()),
         };
@@ -72,26 +66,25 @@ fn request(push: &Push, subscription: &Subscription, node: &Node) -> Option<Outg
     let url = subscription.endpoint.parse().ok()?;
     let contact = node.limits().push_contact.clone();
     let contact = contact.as_ref().unwrap_or(&subscription.relay_origin);
+    let authorization = node.vapid.authorization(&url, contact, now)?;
     let headers = [
-        ("Authorization", node.vapid.authorization(&url, contact, now)?.as_str()),
+        ("Authorization", authorization.as_str()),
         ("Content-Encoding", "aes128gcm"),
         ("Content-Type", "application/octet-stream"),
         ("TTL", &lifetime),
         ("Urgency", if gist.is_waiting { "high" } else { "normal" }),
         // A second try then replaces the first. Apple decodes it as base64, which 24 digits are.
         ("Topic", push.item.trim_start_matches(ITEM_ID.prefix)),
-    ]
-    .map(|(name, value)| (name.to_owned(), value.to_owned()));
+    ];
     let message = gist.message(&push.item, &push.content);
     let body = encryption::encrypt(message.as_bytes(), &subscription.keys)?;
-    Some(Outgoing { method: "POST".to_owned(), url, headers: headers.into(), body: Some(body) })
+    Some(courier::post(url, &headers, body))
 }
 
 async fn send(request: Outgoing, node: &Node) -> Result<Incoming, SendError> {
-    let deadline = Instant::now() + DEADLINE;
     if node.limits().is_private_push_service(&request.url) {
         let rules = Rules { allows_private: true, ..Rules::public(LARGEST_ANSWER) };
-        return herald_net::send(&request, &rules, deadline).await;
+        return herald_net::send(&request, &rules, courier::deadline()).await;
     }
-    node.courier.send(request, deadline).await
+    node.courier.send(request).await
 }

@@ -7,7 +7,7 @@ use url::Url;
 
 use super::encryption::{Keys, encrypt};
 use crate::Result;
-use crate::events::check_url;
+use crate::courier::check_url;
 use crate::limits::Limits;
 
 /// Whoever has this can tell which phone it is, so it is stored sealed.
