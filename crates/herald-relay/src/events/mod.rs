@@ -18,7 +18,7 @@ impl Errand for Attempt {
     }
 
     fn claim(mailbox: &mut Mailbox, subscription: &str) -> Result<Option<Self>> {
-        mailbox.claim(subscription)
+        mailbox.claim_event(subscription)
     }
 
     async fn run(&self, node: &Node) -> Outcome {
@@ -31,6 +31,6 @@ impl Errand for Attempt {
     }
 
     fn conclude(&self, mailbox: &mut Mailbox, outcome: Outcome) -> Result<()> {
-        mailbox.conclude(self, outcome)
+        mailbox.conclude_event(self, outcome)
     }
 }
