@@ -80,20 +80,6 @@ impl Node {
     ) -> Result<T> {
         self.transact(move |tx| Mailbox::of_desktop(tx, &credential, work)).await
     }
-
-    /// Serves a call of an agent's, if the day's budget has room for it.
-    pub(crate) async fn for_agent<T: Send + 'static>(
-        self: &Arc<Self>,
-        credential: Credential,
-        work: impl FnOnce(&mut Mailbox, &mut Key) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let budgeted = move |mailbox: &mut Mailbox, key: &mut Key| {
-            mailbox.check_budget()?;
-            mailbox.count_request();
-            work(mailbox, key)
-        };
-        self.transact(move |tx| Mailbox::of_agent(tx, &credential, budgeted)).await
-    }
 }
 
 impl Mailbox<'_> {

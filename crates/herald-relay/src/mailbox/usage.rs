@@ -39,7 +39,7 @@ impl Mailbox<'_> {
             .retry_after(Duration::from_millis(left.unsigned_abs()))
     }
 
-    pub(super) fn check_budget(&self) -> Result<()> {
+    pub(crate) fn check_budget(&self) -> Result<()> {
         let most = self.tx.limits.requests_a_day;
         if self.desk.today.requests < most {
             return Ok(());

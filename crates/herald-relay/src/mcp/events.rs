@@ -6,8 +6,8 @@ use herald_net::signature::StandardKey;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Failure, vouch};
-use crate::mailbox::{EVENT_NAME, Key, Mailbox};
+use super::Failure;
+use crate::mailbox::EVENT_NAME;
 use crate::random::new_id;
 use crate::routes::agent::Agent;
 use crate::{courier, events};
@@ -35,12 +35,12 @@ pub(super) fn list() -> Value {
 pub(super) async fn subscribe(params: &Value, agent: &Agent) -> Result<Value, Failure> {
     let Subscribing { url, secret, signer, cursor } = Subscribing::read(params)?;
     if !agent.node.limits().allows_callback_to(&url) {
-        vouch(agent).await?;
+        agent.vouch().await?;
         let fault = must("delivery.url", "on a host that this relay's operator allows");
         return Err(Failure::Reasoned(fault, "host_not_allowed"));
     }
     let sought = url.clone();
-    let existing = agent.node.for_agent(agent.credential.clone(), move |mailbox, key| {
+    let existing = agent.serve(move |mailbox, key| {
         key.count_read(mailbox.tx.now)?;
         mailbox.existing_subscription(key, &sought)
     });
@@ -52,17 +52,15 @@ pub(super) async fn subscribe(params: &Value, agent: &Agent) -> Result<Value, Fa
             id
         }
     };
-    let credential = agent.credential.clone();
-    let save = move |mailbox: &mut Mailbox, key: &mut Key| {
-        mailbox.subscribe(key, id, &url, &secret, cursor)
-    };
-    Ok(agent.node.transact(move |tx| Mailbox::of_agent(tx, &credential, save)).await?)
+    Ok(agent
+        .in_mailbox(move |mailbox, key| mailbox.subscribe(key, id, &url, &secret, cursor))
+        .await?)
 }
 
 pub(super) async fn unsubscribe(params: &Value, agent: &Agent) -> Result<Value, Failure> {
     check_name(params)?;
     let url = Url::parse(url_in(params)).map_err(|_| must("delivery.url", "a URL"))?;
-    let ending = agent.node.for_agent(agent.credential.clone(), move |mailbox, key| {
+    let ending = agent.serve(move |mailbox, key| {
         key.count_read(mailbox.tx.now)?;
         mailbox.unsubscribe(key, &url)
     });

@@ -13,7 +13,6 @@ use crate::Result;
 use crate::http::response::{self, Headed};
 use crate::http::{Call, Response};
 use crate::limits::SMALL_BODY;
-use crate::mailbox::Mailbox;
 use crate::routes::agent::Agent;
 
 const SERVER: Server = Server {
@@ -69,12 +68,12 @@ async fn serve(call: &mut Call) -> Result<Response> {
     let request = body.map(|body| Request::read(call.method(), |name| call.header(name), &body));
     let mut request = match request {
         Ok(Ok(request)) => request,
-        Ok(Err(response)) => return vouch(&agent).await.map(|()| to_http(response)),
-        Err(problem) => return vouch(&agent).await.and(Err(problem)),
+        Ok(Err(response)) => return agent.vouch().await.map(|()| to_http(response)),
+        Err(problem) => return agent.vouch().await.and(Err(problem)),
     };
     let outcome = perform(&mut request, &agent).await;
     if let Err(Failure::Fault(_)) = outcome {
-        vouch(&agent).await?;
+        agent.vouch().await?;
     }
     let answer = |outcome| request.answer(outcome, &SERVER);
     Ok(match outcome {
@@ -112,18 +111,8 @@ async fn perform(request: &mut Request, agent: &Agent) -> Result<Value, Failure>
         "tools/list" => tools::list(),
         _ => SERVER.serve(request)?,
     };
-    vouch(agent).await?;
+    agent.vouch().await?;
     Ok(result)
-}
-
-/// Checks the credential and counts the request, for one that needs nothing else of the mailbox.
-async fn vouch(agent: &Agent) -> Result<()> {
-    let credential = agent.credential.clone();
-    let count = |mailbox: &mut Mailbox, _: &mut _| {
-        mailbox.count_request();
-        Ok(())
-    };
-    agent.node.transact(move |tx| Mailbox::of_agent(tx, &credential, count)).await
 }
 
 fn to_http(rpc::http::Response { status, body }: rpc::http::Response) -> Response {

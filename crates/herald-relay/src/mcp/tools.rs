@@ -7,7 +7,7 @@ use herald_api::relay::{Payload, ProblemCode};
 use herald_api::rpc::{self, Fault};
 use serde_json::{Value, json};
 
-use super::{Failure, vouch};
+use super::Failure;
 use crate::routes::agent::{self, Agent};
 
 const DEFAULT_WAIT_SECONDS: f64 = 30.0;
@@ -93,19 +93,18 @@ pub(super) async fn call(params: &mut Value, agent: &Agent) -> Result<Value, Fai
             agent.reply(id, wait(arguments.get("timeoutSeconds"))).await
         }
         ("get_receipt" | "wait_for_reply", None) => {
-            vouch(agent).await?;
+            agent.vouch().await?;
             return Ok(json!({"content": text("notificationId is required"), "isError": true}));
         }
         (name, _) => return Err(Fault::params(format!("unknown tool: {}", excerpt(name))).into()),
     };
     match outcome {
-        Ok(body) => Ok(json!({"content": text(&body.to_string()), "structuredContent": body})),
+        Ok(body) => Ok(structured(body)),
         Err(problem) if problem.error == ProblemCode::Unauthorized => Err(problem.into()),
         Err(problem) => {
-            let body = json!(problem);
-            Ok(
-                json!({"content": text(&body.to_string()), "structuredContent": body, "isError": true}),
-            )
+            let mut result = structured(json!(problem));
+            result["isError"] = true.into();
+            Ok(result)
         }
     }
 }
@@ -113,6 +112,10 @@ pub(super) async fn call(params: &mut Value, agent: &Agent) -> Result<Value, Fai
 fn wait(seconds: Option<&Value>) -> Duration {
     let seconds = seconds.and_then(Value::as_f64).unwrap_or(DEFAULT_WAIT_SECONDS);
     Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_WAIT_SECONDS))
+}
+
+fn structured(body: Value) -> Value {
+    json!({"content": text(&body.to_string()), "structuredContent": body})
 }
 
 fn text(text: &str) -> Value {

@@ -18,7 +18,7 @@ use crate::signals::Topic;
 /// A caller whose credential each call has yet to check.
 pub(crate) struct Agent {
     pub(crate) node: Arc<Node>,
-    pub(crate) credential: Credential,
+    credential: Credential,
     origin: String,
 }
 
@@ -30,10 +30,8 @@ pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> 
             let limits = call.node.limits();
             let body = call.body(limits.body_bytes_with_icon()).await;
             let receipt = agent.notify(payload_in(body.as_deref(), &limits)).await?;
-            return Ok(response::json(
-                if receipt["duplicate"] == true { 200 } else { 202 },
-                &receipt,
-            ));
+            let status = if receipt["duplicate"] == true { 200 } else { 202 };
+            return Ok(response::json(status, &receipt));
         }
         ["receipts", id] => agent.receipt(id).await?,
         ["replies", id] => agent.reply(id, wait_in(call)).await?,
@@ -72,26 +70,53 @@ pub(crate) fn admit(
 
 impl Agent {
     pub(crate) async fn of(call: &Call) -> Result<Self> {
-        let (node, credential) = (call.node.clone(), call.agent()?);
+        let agent =
+            Self { node: call.node.clone(), credential: call.agent()?, origin: call.origin() };
         if call.may_have_large_body() {
-            let checked = credential.clone();
-            node.transact(move |tx| Mailbox::of_agent(tx, &checked, |_, _| Ok(()))).await?;
+            agent.in_mailbox(|_, _| Ok(())).await?;
         }
-        Ok(Self { node, credential, origin: call.origin() })
+        Ok(agent)
+    }
+
+    /// Checks the credential, and counts no request.
+    pub(crate) async fn in_mailbox<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Mailbox, &mut Key) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let credential = self.credential.clone();
+        self.node.transact(move |tx| Mailbox::of_agent(tx, &credential, work)).await
+    }
+
+    /// Counts a request too, if the day's budget has room for it.
+    pub(crate) async fn serve<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Mailbox, &mut Key) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let budgeted = |mailbox: &mut Mailbox, key: &mut Key| {
+            mailbox.check_budget()?;
+            mailbox.count_request();
+            work(mailbox, key)
+        };
+        self.in_mailbox(budgeted).await
+    }
+
+    /// For a request that needs nothing else of the mailbox. It is counted, whatever the budget.
+    pub(crate) async fn vouch(&self) -> Result<()> {
+        let count = |mailbox: &mut Mailbox, _: &mut Key| {
+            mailbox.count_request();
+            Ok(())
+        };
+        self.in_mailbox(count).await
     }
 
     /// What is wrong with the payload is told only to a caller whose key is good.
     pub(crate) async fn notify(&self, payload: Result<Payload>) -> Result<Value> {
         let origin = self.origin.clone();
-        let accept =
-            move |mailbox: &mut Mailbox, key: &mut _| mailbox.accept(key, payload?, &origin);
-        self.node.for_agent(self.credential.clone(), accept).await
+        self.serve(move |mailbox, key| mailbox.accept(key, payload?, &origin)).await
     }
 
     pub(crate) async fn status(&self) -> Result<Value> {
-        let reading =
-            self.node.for_agent(self.credential.clone(), |mailbox, _| mailbox.reachability());
-        reading.await.map(|it| json!(it))
+        self.serve(|mailbox, _| mailbox.reachability()).await.map(|it| json!(it))
     }
 
     pub(crate) async fn receipt(&self, id: &str) -> Result<Value> {
@@ -105,7 +130,7 @@ impl Agent {
             key.count_read(mailbox.tx.now)?;
             Ok((mailbox.record_for(key, &id, &origin)?, mailbox.may_wait()))
         };
-        self.node.for_agent(self.credential.clone(), read).await
+        self.serve(read).await
     }
 
     pub(crate) async fn reply(&self, id: &str, wait: Duration) -> Result<Value> {
@@ -141,12 +166,11 @@ impl Agent {
 
     /// It is no new request, but the credential may have been revoked meanwhile.
     async fn read_again(&self, id: &str, held: Duration) -> Result<Record> {
-        let (credential, id, origin) =
-            (self.credential.clone(), id.to_owned(), self.origin.clone());
+        let (id, origin) = (id.to_owned(), self.origin.clone());
         let read = move |mailbox: &mut Mailbox, key: &mut Key| {
             mailbox.count_wait(held);
             mailbox.record_for(key, &id, &origin)
         };
-        self.node.transact(move |tx| Mailbox::of_agent(tx, &credential, read)).await
+        self.in_mailbox(read).await
     }
 }
