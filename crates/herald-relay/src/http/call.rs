@@ -91,6 +91,10 @@ impl Call {
         Credential::of_desktop(self.bearer(), &self.node.secrets)
     }
 
+    pub(crate) fn phone(&self) -> Result<Credential> {
+        Credential::of_phone(self.bearer(), &self.node.secrets)
+    }
+
     /// The address by which callers know the relay.
     pub(crate) fn origin(&self) -> String {
         if let Some(origin) = &self.node.public_url {

@@ -5,7 +5,8 @@ use http_body_util::Full;
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{
-    CACHE_CONTROL, CONTENT_TYPE, HeaderName, HeaderValue, RETRY_AFTER, WWW_AUTHENTICATE,
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HeaderName, HeaderValue, REFERRER_POLICY,
+    RETRY_AFTER, WWW_AUTHENTICATE, X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS,
 };
 use serde::Serialize;
 
@@ -44,6 +45,15 @@ pub(crate) fn json(status: u16, value: &impl Serialize) -> Response {
 
 pub(crate) fn ok(value: impl Serialize) -> Response {
     json(200, &value)
+}
+
+/// For what a browser shows: it may load only what `policy` allows, and no page may frame it.
+pub(crate) fn confined(response: Response, policy: &str) -> Response {
+    response
+        .with(CONTENT_SECURITY_POLICY, policy)
+        .with(X_FRAME_OPTIONS, "DENY")
+        .with(X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .with(REFERRER_POLICY, "no-referrer")
 }
 
 pub(crate) fn failure(problem: &Problem) -> Response {

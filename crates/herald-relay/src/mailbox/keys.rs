@@ -15,7 +15,8 @@ use crate::random::{new_id, new_secret};
 use crate::store::{json, params};
 use crate::window::{Rate, Window};
 
-const SCOPE: &str = "notify";
+/// The only one that a key or a connector can have.
+pub(crate) const SCOPE: &str = "notify";
 const LONGEST_NAME: usize = 32;
 const ACCESS_TOKENS: u64 = 50;
 const READS: Rate = Rate { most: limits::READS_IN_TEN_MINUTES, span: TEN_MINUTES, of: "reads" };

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::audio::check_link as check_audio_link;
 pub(crate) use self::consents::{Consent, Flow, LIFETIME as CONSENT_LIFETIME};
-pub(crate) use self::keys::Key;
+pub(crate) use self::keys::{Key, SCOPE};
 use self::phones::Roster;
 pub(crate) use self::phones::{Application, Phone, Push};
 pub(crate) use self::receipts::{RETENTION as RECEIPT_RETENTION, Record};

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use herald_api::operation::decode;
 use herald_api::relay::{HexId, is_loopback};
+use herald_api::template::reorders_text;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use url::Url;
@@ -158,8 +159,8 @@ fn is_redirect(uri: &str) -> bool {
 
 /// The person decides by this name, so it holds nothing that would turn the text around it.
 fn tidy_name(given: &str) -> String {
-    let is_bidi = |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let kept = given.chars().filter(|&it| !it.is_control() && !is_bidi(it) && !"<>".contains(it));
+    let kept =
+        given.chars().filter(|&it| !it.is_control() && !reorders_text(it) && !"<>".contains(it));
     let name: String = kept.skip_while(|it| it.is_whitespace()).take(LONGEST_NAME).collect();
     if name.is_empty() { "An app" } else { name.trim_end() }.to_owned()
 }

@@ -21,9 +21,9 @@ pub(crate) use self::pages::home;
 use crate::error::not_found;
 use crate::http::response::{self, Headed};
 use crate::http::{Call, Response};
+use crate::mailbox::SCOPE;
 use crate::routes::wrong_method;
 
-const SCOPE: &str = "notify";
 const DEVICE_GRANT: &str = "urn:ietf:params:oauth:grant-type:device_code";
 const GRANTS: [&str; 3] = ["authorization_code", "refresh_token", DEVICE_GRANT];
 const AUTH_METHODS: [&str; 3] = ["none", "client_secret_post", "client_secret_basic"];

@@ -1,9 +1,6 @@
 //! The relay's few pages. Their forms work without a script.
 
 use herald_api::relay::{ConsentStatus, Problem};
-use hyper::header::{
-    CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS,
-};
 use maud::{DOCTYPE, Markup, html};
 use url::form_urlencoded;
 
@@ -11,8 +8,7 @@ use super::petition::Petition;
 use super::resource_of;
 use crate::Result;
 use crate::error::not_found;
-use crate::http::response::{self, Headed};
-use crate::http::{Call, Response};
+use crate::http::{Call, Response, response};
 use crate::mailbox::{Consent, Flow};
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; \
@@ -43,11 +39,10 @@ fn page(status: u16, heading: &str, content: Markup) -> Response {
             body { main { p.brand { "Herald" } h1 { (heading) } (content) } }
         }
     };
-    response::file(status, "text/html; charset=utf-8", page.into_string())
-        .with(CONTENT_SECURITY_POLICY, POLICY)
-        .with(X_FRAME_OPTIONS, "DENY")
-        .with(X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .with(REFERRER_POLICY, "no-referrer")
+    response::confined(
+        response::file(status, "text/html; charset=utf-8", page.into_string()),
+        POLICY,
+    )
 }
 
 pub(super) fn notice(status: u16, heading: &str, text: &str) -> Response {

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hyper::header::{
-    CONTENT_SECURITY_POLICY, LOCATION, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS,
-};
+use hyper::header::LOCATION;
 use include_dir::{Dir, include_dir};
 use ring::digest::{Context, SHA256};
 
@@ -42,11 +40,7 @@ pub(super) fn respond(call: &Call, path: &[&str]) -> Result<Response> {
         [name] => file(name, embedded(name))?,
         _ => return Err(not_found("file")),
     };
-    Ok(response
-        .with(CONTENT_SECURITY_POLICY, POLICY)
-        .with(X_FRAME_OPTIONS, "DENY")
-        .with(X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .with(REFERRER_POLICY, "no-referrer"))
+    Ok(response::confined(response, POLICY))
 }
 
 fn embedded(name: &str) -> Option<&'static [u8]> {

@@ -51,24 +51,10 @@ pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> 
                 .await
                 .map(ok)
         }
-        ("GET", ["keys"]) => {
-            desktop
-                .serve(|it| {
-                    Ok(AgentKeys::new(Vec::from_iter(it.keys()?.into_iter().map(|key| key.about))))
-                })
-                .await
-        }
+        ("GET", ["keys"]) => desktop.serve(|it| keys(it)).await,
         ("POST", ["keys"]) => desktop.create_key().await.map(|key| response::json(201, &key)),
         ("DELETE", ["keys", _]) => desktop.revoke_key(id).await,
-        ("GET", ["consents"]) => {
-            desktop
-                .serve(|it| {
-                    Ok(Consents {
-                        consents: it.consents()?.into_iter().map(|it| it.request).collect(),
-                    })
-                })
-                .await
-        }
+        ("GET", ["consents"]) => desktop.serve(|it| consents(it)).await,
         ("POST", ["consent"]) => desktop.decide().await,
         ("GET", ["events"]) => desktop.serve(|it| it.list_subscriptions()).await,
         ("DELETE", ["events", "subscriptions", _]) => {
@@ -124,6 +110,14 @@ fn info(mailbox: &Mailbox) -> Result<Info> {
         keys: mailbox.active_keys()?.len(),
         settings: mailbox.tx.limits.settings.clone(),
     })
+}
+
+fn keys(mailbox: &Mailbox) -> Result<AgentKeys> {
+    Ok(AgentKeys::new(Vec::from_iter(mailbox.keys()?.into_iter().map(|key| key.about))))
+}
+
+fn consents(mailbox: &Mailbox) -> Result<Consents> {
+    Ok(Consents { consents: mailbox.consents()?.into_iter().map(|it| it.request).collect() })
 }
 
 fn devices(mailbox: &Mailbox, removed: Vec<String>) -> Result<Devices> {

@@ -30,8 +30,7 @@ pub(super) async fn pair(call: &mut Call) -> Result<Response> {
 }
 
 pub(super) async fn respond(call: &mut Call, path: &[&str]) -> Result<Response> {
-    let credential = Credential::of_phone(call.bearer(), &call.node.secrets)?;
-    let caller = Caller { node: call.node.clone(), credential };
+    let caller = Caller { node: call.node.clone(), credential: call.phone()? };
     let item = path.get(1).copied().unwrap_or_default().to_owned();
     match (call.method(), path) {
         ("GET", ["state"]) => caller.state(call.query().text("after"), wait_in(call)).await,
