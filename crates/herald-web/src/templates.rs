@@ -3,7 +3,7 @@
 use herald_api::manifest::sample_notification;
 use herald_api::person::{Page, ROOT};
 use herald_api::template::Template;
-use herald_api::{AppId, Error, GetManifest, ListTemplates, RenderPreview};
+use herald_api::{AppId, Error, ListTemplates, RenderPreview};
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -73,8 +73,7 @@ async fn saved(app: &AppId, visit: &Visit<'_>) -> Result<Vec<Template>, Error> {
 }
 
 async fn sample(app: &AppId, visit: &Visit<'_>) -> Value {
-    let manifest = visit.call(GetManifest::new(app.clone())).await.ok();
-    let manifest = manifest.and_then(|it| serde_json::from_value(it).ok());
+    let manifest = visit.manifest(app).await;
     json!(sample_notification(app, manifest.as_ref(), visit.now.timestamp().into()))
 }
 

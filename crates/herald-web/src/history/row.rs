@@ -3,7 +3,7 @@
 use herald_api::link::Link;
 use herald_api::person::{DrawRecord, HistoryRow, Page, PlayReply, Replay};
 use herald_api::{
-    DeleteRecord, Dismiss, FollowUpOutcome, FollowUpRecord, QuestionState, Record, Reshow, Time,
+    DeleteRecord, Dismiss, FollowUpOutcome, FollowUpRecord, QuestionState, Record, Reshow,
 };
 use maud::{Markup, Render, html};
 use serde_json::json;
@@ -14,7 +14,7 @@ use crate::controls::{Tone, menu, status};
 use crate::faces::Faces;
 use crate::icon::icon;
 use crate::visit::Visit;
-use crate::words::{duration, moment};
+use crate::words::duration;
 
 pub(super) struct Row<'a> {
     pub(super) row: &'a HistoryRow,
@@ -60,10 +60,6 @@ impl Row<'_> {
         parts.map(String::as_str).collect::<Vec<_>>().join("\n")
     }
 
-    fn when(&self, time: Time) -> String {
-        moment(&self.visit.local(time), &self.visit.now)
-    }
-
     fn facts(&self) -> Markup {
         let record = &self.row.record;
         let (tone, outcome) = self.outcome();
@@ -72,7 +68,7 @@ impl Row<'_> {
                 p.record-origin {
                     @if record.dismissed_at.is_none() { span.unread-dot role="img" aria-label="Unread" {} }
                     bdi.clipped { (self.faces.name(&record.app)) }
-                    time.soft datetime=(record.delivered_at) { (self.when(record.delivered_at)) }
+                    time.soft datetime=(record.delivered_at) { (self.visit.moment(record.delivered_at)) }
                 }
                 p.row {
                     (status(tone, &outcome))
@@ -97,7 +93,7 @@ impl Row<'_> {
     fn outcome(&self) -> (Tone, String) {
         let HistoryRow { record, state } = self.row;
         if let Some(until) = record.snoozed_until {
-            return (Tone::Warning, format!("Snoozed until {}", self.when(until)));
+            return (Tone::Warning, format!("Snoozed until {}", self.visit.moment(until)));
         }
         let (tone, words) = match (state, record.action_used.as_deref()) {
             (Some(QuestionState::Pending), _) => (Tone::Accent, "Waiting for you"),
@@ -132,7 +128,7 @@ impl Row<'_> {
                     FollowUpOutcome::WaitingForApproval => "is waiting for approval",
                     FollowUpOutcome::Failed => { "failed" @if let Some(detail) = detail { ": " (detail) } },
                     _ => {
-                        "ran " (self.when(*ran_at))
+                        "ran " (self.visit.moment(*ran_at))
                         @if let Some(seconds) = unattended_seconds { ", after " (duration(*seconds)) }
                     },
                 }

@@ -3,7 +3,6 @@
 use herald_api::HeldReason;
 use herald_api::person::{GetPicture, LiveBanner};
 use herald_api::scene::Press;
-use jiff::Timestamp;
 use maud::{Markup, Render, html};
 use serde_json::json;
 
@@ -13,7 +12,6 @@ use crate::button::{Button, route};
 use crate::controls::{Tone, status};
 use crate::faces::Faces;
 use crate::visit::Visit;
-use crate::words::{duration, moment};
 
 pub(super) struct Card<'a> {
     pub(super) banner: &'a LiveBanner,
@@ -64,12 +62,10 @@ impl Render for Card<'_> {
 
 impl Card<'_> {
     fn age(&self) -> String {
-        let since =
-            self.visit.now.timestamp().duration_since(Timestamp::from(self.banner.delivered_at));
-        match (since.as_mins().max(0).unsigned_abs(), self.is_waiting) {
-            (0, _) => "just now".to_owned(),
-            (minutes, true) => format!("waiting {}", duration(minutes * 60)),
-            (minutes, false) => format!("{} ago", duration(minutes * 60)),
+        match self.visit.age(self.banner.delivered_at) {
+            None => "just now".to_owned(),
+            Some(age) if self.is_waiting => format!("waiting {age}"),
+            Some(age) => format!("{age} ago"),
         }
     }
 
@@ -77,7 +73,7 @@ impl Card<'_> {
     fn absence(&self) -> Markup {
         let words = match (self.banner.snoozed_until, &self.banner.held) {
             (Some(until), _) => {
-                format!("Snoozed until {}", moment(&self.visit.local(until), &self.visit.now))
+                format!("Snoozed until {}", self.visit.moment(until))
             }
             (_, Some(HeldReason::QuietHours)) => "Held by quiet hours".to_owned(),
             (_, Some(HeldReason::Muted)) => "Muted".to_owned(),

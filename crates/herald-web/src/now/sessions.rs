@@ -4,7 +4,6 @@ use herald_api::person::OpenSession;
 use herald_api::{
     AwayReason, Presence, PresenceMode, PutSession, Session, SessionState, SetPresence,
 };
-use jiff::Timestamp;
 use maud::{Markup, html};
 
 use super::markdown::in_order;
@@ -12,7 +11,7 @@ use crate::button::{Button, Look};
 use crate::controls::{Tone, status};
 use crate::faces::Faces;
 use crate::visit::Visit;
-use crate::words::{duration, in_words};
+use crate::words::in_words;
 
 pub(super) fn list(sessions: &[Session], faces: &Faces, visit: &Visit<'_>) -> Markup {
     html! {
@@ -29,11 +28,7 @@ fn row(session: &Session, faces: &Faces, visit: &Visit<'_>) -> Markup {
         SessionState::Done => Tone::Good,
         _ => Tone::Accent,
     };
-    let minutes = visit.now.timestamp().duration_since(Timestamp::from(session.since)).as_mins();
-    let age = match minutes.max(0).unsigned_abs() {
-        0 => "just now".to_owned(),
-        minutes => format!("for {}", duration(minutes * 60)),
-    };
+    let age = visit.age(session.since).map_or("just now".to_owned(), |age| format!("for {age}"));
     let project = session.whereabouts().unwrap_or_else(|| "No project".to_owned());
     html! {
         li.session data-key=(session.id) {

@@ -3,8 +3,7 @@
 use herald_api::manifest::Manifest;
 use herald_api::person::{ChooseIcon, ListApplications, Page, PlaySound};
 use herald_api::{
-    AppId, AppSettings, AppSettingsList, Choice, Error, GetManifest, SetAppSettings, SettingSchema,
-    sound,
+    AppId, AppSettings, AppSettingsList, Choice, Error, SetAppSettings, SettingSchema, sound,
 };
 use maud::{Markup, html};
 use serde_json::{Map, Value, json};
@@ -24,8 +23,7 @@ pub(super) async fn view(
     faces: &Faces,
     visit: &Visit<'_>,
 ) -> Result<Markup, Error> {
-    let manifest = visit.call(GetManifest::new(app.app.clone())).await.ok();
-    let manifest: Option<Manifest> = manifest.and_then(|it| serde_json::from_value(it).ok());
+    let manifest = visit.manifest(&app.app).await;
     let applications = match app.settings.opens {
         Some(_) => visit.call(ListApplications {}).await?.applications,
         None => Vec::new(),

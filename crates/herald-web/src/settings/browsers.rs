@@ -8,7 +8,6 @@ use super::entry;
 use crate::button::{Button, Look};
 use crate::controls::{Tone, status};
 use crate::visit::Visit;
-use crate::words::moment;
 
 pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let signed_in = visit.call(ListBrowsers {}).await?;
@@ -39,7 +38,7 @@ fn row(
     };
     entry(
         html! { (name) @if is_this_one { " " (status(Tone::Accent, "This browser")) } },
-        html! { "Signed in " (moment(&visit.local(*signed_in_at), &visit.now)) },
+        html! { "Signed in " (visit.moment(*signed_in_at)) },
         html! { (button) },
     )
 }

@@ -14,7 +14,7 @@ use crate::button::{Button, Look};
 use crate::controls::{Tone, field, status};
 use crate::icon::icon;
 use crate::visit::Visit;
-use crate::words::{in_words, moment};
+use crate::words::in_words;
 
 pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let forwarding = visit.call(GetForwarding::default()).await?;
@@ -120,7 +120,7 @@ fn forward(forward: &Forward, visit: &Visit<'_>) -> Markup {
     entry(
         html! { @if let Some(title) = title { div.clipped { bdi { (title) } } } @else { span.soft { "Deleted" } } },
         html! {
-            bdi { (app) } " · To " (to) " · " (moment(&visit.local(*at), &visit.now))
+            bdi { (app) } " · To " (to) " · " (visit.moment(*at))
             @if let Some(error) = error { " · " (error) }
         },
         status(tone, &in_words(state.as_str())),

@@ -12,7 +12,6 @@ use crate::button::{Button, route};
 use crate::controls::{field, switch};
 use crate::icon::icon;
 use crate::visit::Visit;
-use crate::words::moment;
 
 const DAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
@@ -44,7 +43,7 @@ pub(crate) fn silence(status: &QuietStatus, visit: &Visit<'_>) -> Markup {
         div.notice {
             (icon("moon"))
             p {
-                b { "Quiet" @if let Some(until) = status.until { " until " (moment(&visit.local(until), &visit.now)) } "." }
+                b { "Quiet" @if let Some(until) = status.until { " until " (visit.moment(until)) } "." }
                 @if status.speech { " Nothing is spoken." }
                 @if status.sounds { " Sounds are off." }
                 @if status.banners { " Banners are held back." }

@@ -29,7 +29,6 @@ use serde::{Deserialize, Serialize};
 use crate::controls::empty;
 use crate::shell;
 use crate::visit::Visit;
-use crate::words::moment;
 
 /// In the sidebar's order.
 pub(crate) const PAGES: [Page; 6] =
@@ -89,7 +88,7 @@ impl Scope<'_> {
     }
 
     fn moment(&self, time: Time) -> String {
-        moment(&self.visit.local(time), &self.visit.now)
+        self.visit.moment(time)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::button::{Button, Look};
 use crate::controls::{Tone, entry, field, section, status};
 use crate::shell;
 use crate::visit::Visit;
-use crate::words::{counted, moment};
+use crate::words::counted;
 
 const CLIENTS: [(InstructedClient, &str); 4] = [
     (InstructedClient::ChatGpt, "ChatGPT"),
@@ -93,7 +93,7 @@ fn keys(keys: &[&AgentKey], visit: &Visit<'_>) -> Markup {
 }
 
 fn key(key: &AgentKey, visit: &Visit<'_>) -> Markup {
-    let (app, when) = (CloudApp::id_for(&key.name), |at| moment(&visit.local(at), &visit.now));
+    let (app, when) = (CloudApp::id_for(&key.name), |at| visit.moment(at));
     let detail = html! {
         code { (app) } " · Added " (when(key.created_at)) " · "
         @if let Some(at) = key.last_used_at { "Last used " (when(at)) } @else { "Never used" }

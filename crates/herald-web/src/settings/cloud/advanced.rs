@@ -12,7 +12,6 @@ use serde_json::{Map, Value};
 use crate::button::{Button, Look, route};
 use crate::controls::{Tone, entry, field, section, status};
 use crate::visit::Visit;
-use crate::words::moment;
 
 pub(super) async fn view(relay: &RelayStatus, visit: &Visit<'_>) -> Result<Markup, Error> {
     let sheet = visit.call(GetRelaySettings::default()).await?;
@@ -98,8 +97,7 @@ fn desktop(device: &RelayDevice, visit: &Visit<'_>) -> Markup {
             format!("Remove {}?", device.name),
             "Its keys and all that waits for it are erased.",
         );
-    let detail =
-        html! { @if let Some(at) = seen { "Last seen " (moment(&visit.local(at), &visit.now)) } };
+    let detail = html! { @if let Some(at) = seen { "Last seen " (visit.moment(at)) } };
     html! { div data-key=(device.id) { (entry(title, detail, html! { @if device.removable { (remove) } })) } }
 }
 

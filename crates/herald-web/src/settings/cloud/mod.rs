@@ -15,7 +15,7 @@ use super::{entry, section};
 use crate::button::{Button, Look};
 use crate::controls::{Tone, field, shown_once, status};
 use crate::visit::Visit;
-use crate::words::{grouped, in_words, moment};
+use crate::words::{grouped, in_words};
 
 pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let mut relay = visit.call(GetRelayStatus::default()).await?;
@@ -69,7 +69,7 @@ fn link(relay: &RelayStatus, visit: &Visit<'_>) -> Markup {
     };
     let detail = html! {
         (setup.message.as_deref().unwrap_or_default())
-        @if let Some(at) = relay.last_seen_at.filter(|_| !online) { " Last online " (moment(&visit.local(at), &visit.now)) "." }
+        @if let Some(at) = relay.last_seen_at.filter(|_| !online) { " Last online " (visit.moment(at)) "." }
     };
     let turn_off =
         Button::calling("Turn off", &UnpairRelay::default()).look(Look::Danger).confirming(
@@ -123,7 +123,7 @@ fn log(items: &[RelayItem], visit: &Visit<'_>) -> Markup {
         };
         entry(
             html! { @if item.title.is_empty() { span.soft { "Deleted" } } @else { bdi { (item.title) } } },
-            html! { (item.key) " · " (moment(&visit.local(item.received_at), &visit.now)) @if item.duplicate { " · Came again, and was shown once" } },
+            html! { (item.key) " · " (visit.moment(item.received_at)) @if item.duplicate { " · Came again, and was shown once" } },
             status(tone, &in_words(&item.outcome())),
         )
     };

@@ -14,7 +14,6 @@ use crate::button::{Button, Look};
 use crate::controls::{Tone, entry, section, status};
 use crate::settings::href;
 use crate::visit::Visit;
-use crate::words::moment;
 
 pub(super) async fn view(is_online: bool, visit: &Visit<'_>) -> Result<Markup, Error> {
     let phones = visit.call(ListPhones::default()).await?.phones;
@@ -40,7 +39,7 @@ fn phone(phone: &Phone, visit: &Visit<'_>) -> Markup {
     entry(
         html! { bdi { (phone.name) } @if is_silent { " " (status(Tone::Warning, "Will not buzz")) } },
         html! {
-            "Paired " (moment(&visit.local(phone.paired_at), &visit.now))
+            "Paired " (visit.moment(phone.paired_at))
             @if is_silent { " · Turn on notifications in Herald on the phone." }
         },
         html! { (revoke) },
@@ -56,7 +55,7 @@ fn invitation(PhoneLink { link, expires_at, .. }: &PhoneLink, visit: &Visit<'_>)
             @if let Some(picture) = picture { div.qr-code role="img" aria-label="QR code of the link" { (PreEscaped(picture)) } }
             div.entry-words {
                 div.entry-title { "Scan this with your phone" }
-                p.field-help { "It works once, until " (moment(&visit.local(*expires_at), &visit.now)) ". You then confirm the phone here." }
+                p.field-help { "It works once, until " (visit.moment(*expires_at)) ". You then confirm the phone here." }
                 code data-phone-link { (link) }
                 div.row { (Button::copying("Copy the link", link)) (Button::calling("Cancel", &CancelPhoneLink {})) }
             }
