@@ -1,7 +1,5 @@
 //! The parts that pages share. `forms.js` reads their values and shows errors beside them.
 
-use herald_api::consent::{Consent, Grant, Subject};
-use herald_api::template::spelled_out;
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -67,6 +65,21 @@ pub(crate) fn section(title: &str, rows: Markup) -> Markup {
     html! { section.settings-section data-key=(title) { h2 { (title) } div.rows { (rows) } } }
 }
 
+/// One part of a form.
+pub(crate) fn card(title: &str, help: &str, fields: Markup) -> Markup {
+    html! {
+        section.card.compose-section data-key=(title) aria-label=(title) {
+            div { h2 { (title) } @if !help.is_empty() { p.field-help { (help) } } }
+            (fields)
+        }
+    }
+}
+
+/// The way up to the list that a page was reached from.
+pub(crate) fn back(label: &str, href: &str) -> Markup {
+    html! { a.back href=(href) { (icon("chevron-left")) (label) } }
+}
+
 /// A row whose controls have labels of their own.
 pub(crate) fn entry(title: Markup, detail: Markup, controls: Markup) -> Markup {
     html! {
@@ -116,42 +129,6 @@ pub(crate) fn status(tone: Tone, words: &str) -> Markup {
         Tone::Bad => "status is-bad",
     };
     html! { span class=(class) { (words) } }
-}
-
-/// Code that the person may approve: all of it, with nothing left invisible.
-pub(crate) fn subject(Subject { caption, text }: &Subject) -> Markup {
-    html! {
-        figure.subject {
-            @if let Some(caption) = caption { figcaption { (spelled_out(caption)) } }
-            pre.code { @for line in text.split('\n') { span { (spelled_out(line)) } } }
-        }
-    }
-}
-
-/// What is asked, and all that a yes covers.
-pub(crate) fn terms(consent: &Consent) -> Markup {
-    html! {
-        p { b { (spelled_out(&consent.question)) } }
-        @for covered in &consent.subjects { (subject(covered)) }
-        @for note in &consent.notes { p.soft { (spelled_out(note)) } }
-    }
-}
-
-/// `answer` makes the button for each offer, and with no grant the one that refuses.
-pub(crate) fn consent(consent: &Consent, answer: impl Fn(&str, Option<Grant>) -> Button) -> Markup {
-    let first = if consent.is_destructive { Look::Danger } else { Look::Primary };
-    html! {
-        section.live-consent aria-label=(consent.question) {
-            (terms(consent))
-            div.row {
-                @for (index, (grant, label)) in consent.offers.iter().enumerate() {
-                    @let look = if index == 0 { first } else { Look::Plain };
-                    (answer(label, Some(*grant)).look(look).guarded())
-                }
-                (answer(consent.refusal(), None).look(Look::Quiet))
-            }
-        }
-    }
 }
 
 /// For a new credential. `modals.js` fills it.

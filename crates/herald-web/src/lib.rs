@@ -6,6 +6,7 @@
 mod button;
 mod chart;
 mod compose;
+mod consent;
 mod controls;
 mod designer;
 mod faces;

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look};
-use crate::compose::{self, section, text};
-use crate::controls::{field, labelled_menu};
+use crate::compose::{self, text};
+use crate::controls::{card, field, labelled_menu};
 use crate::faces::Faces;
 use crate::icon::icon;
 use crate::visit::Visit;
@@ -71,7 +71,7 @@ fn identity(app: Option<&AppId>) -> Markup {
             (field("Id", "", text("id", &Value::Null, "A new one")))
         }
     };
-    section("Notification", "Sending an id again replaces its banner.", fields)
+    card("Notification", "Sending an id again replaces its banner.", fields)
 }
 
 fn commands() -> Markup {

@@ -9,8 +9,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look, route};
-use crate::compose::{self, on_or_off, section};
-use crate::controls::{Tone, empty, field, status};
+use crate::compose::{self, on_or_off};
+use crate::controls::{Tone, card, empty, field, status};
 use crate::faces::Faces;
 use crate::icon::icon;
 use crate::visit::Visit;
@@ -152,7 +152,7 @@ fn form(template: &Template, sample: &Value, has_history: bool) -> Markup {
         }
     };
     let fields = html! {
-        (section("Template", "", field("Name", "A notification asks for the template by this.", name)))
+        (card("Template", "", field("Name", "A notification asks for the template by this.", name)))
         (compose::look("", &document))
         (compose::content("For a notification that has none of its own. In the text and the URL, {key} stands for its metadata.", &document))
         (compose::buttons("For a notification that has none of its own.", &document))

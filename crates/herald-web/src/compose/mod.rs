@@ -12,17 +12,8 @@ use serde_json::{Value, json};
 
 pub(crate) use self::rows::{buttons, metadata};
 use crate::button::Button;
-use crate::controls::{field, select, switch};
+use crate::controls::{card, field, select, switch};
 use crate::icon::icon;
-
-pub(crate) fn section(title: &str, help: &str, fields: Markup) -> Markup {
-    html! {
-        section.card.compose-section aria-label=(title) {
-            header { h2 { (title) } @if !help.is_empty() { p.field-help { (help) } } }
-            (fields)
-        }
-    }
-}
 
 /// A text box that is left out of the document while it is empty.
 pub(crate) fn text(name: &str, value: &Value, placeholder: &str) -> Markup {
@@ -65,7 +56,7 @@ pub(crate) fn content(help: &str, document: &Value) -> Markup {
         }
         (field("Click URL", "", url))
     };
-    section("Content", help, fields)
+    card("Content", help, fields)
 }
 
 /// `lifetime` says how long the banner stays, which the two forms ask differently.
@@ -81,7 +72,7 @@ pub(crate) fn behaviour(unset: &str, document: &Value, lifetime: Markup) -> Mark
         }
         (reminder(unset, &document["reminder"]))
     };
-    section("Behaviour", "", fields)
+    card("Behaviour", "", fields)
 }
 
 /// One choice among the ways in which `persistent` and `timeout` combine.
@@ -170,7 +161,7 @@ pub(crate) fn look(help: &str, document: &Value) -> Markup {
             @for (name, label) in shown { label { (switch(name, document[name] != false)) (label) } }
         }
     };
-    section("Look", help, fields)
+    card("Look", help, fields)
 }
 
 fn layout_name(layout: Layout) -> &'static str {

@@ -4,9 +4,9 @@ use herald_api::limits;
 use maud::{Markup, html};
 use serde_json::{Map, Value, json};
 
-use super::{case, choose, section};
+use super::{case, choose};
 use crate::button::Button;
-use crate::controls::{field, row_list};
+use crate::controls::{card, field, row_list};
 
 /// What a button can be made to do here.
 const EFFECTS: [(&str, &str); 4] = [
@@ -21,7 +21,7 @@ const KEPT: &str = "kept";
 pub(crate) fn buttons(help: &str, document: &Value) -> Markup {
     let rows = document["buttons"].as_array().into_iter().flatten().map(button);
     let blank = button(&json!({"url": ""}));
-    section("Buttons", help, row_list("Add button", Some(limits::BUTTONS), rows.collect(), blank))
+    card("Buttons", help, row_list("Add button", Some(limits::BUTTONS), rows.collect(), blank))
 }
 
 pub(crate) fn metadata() -> Markup {
@@ -32,7 +32,7 @@ pub(crate) fn metadata() -> Markup {
         (Button::commanding("Remove value", "remove-row").only_icon("x", "From the metadata"))
     };
     let help = "A key such as branch fills {branch} in the text, the links and the template.";
-    section("Metadata", help, row_list("Add value", None, Vec::new(), blank))
+    card("Metadata", help, row_list("Add value", None, Vec::new(), blank))
 }
 
 fn button(button: &Value) -> Markup {

@@ -9,7 +9,7 @@ use super::desk::Desk;
 use super::parts::typed;
 use super::path::Path;
 use crate::button::Button;
-use crate::icon::icon;
+use crate::controls::menu_behind;
 
 /// Herald gives these to every notification.
 const NEVER_ABSENT: [&str; 4] = ["app", "appName", "id", "deliveredAt"];
@@ -76,14 +76,10 @@ pub(super) fn omissible<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<
 
 /// Writes a field's token into the text control that it stands beside.
 pub(super) fn inserter(desk: &Desk) -> Markup {
-    html! {
-        details.menu {
-            summary.button.is-quiet.is-icon aria-label="Insert a field" { (icon("braces")) }
-            div.menu-entries {
-                @for Field { name, .. } in all(desk) {
-                    (Button::commanding(&name, "insert").with(format!("{{{name}}}")))
-                }
-            }
+    let entries = html! {
+        @for Field { name, .. } in all(desk) {
+            (Button::commanding(&name, "insert").with(format!("{{{name}}}")))
         }
-    }
+    };
+    menu_behind("braces", "Insert a field", entries)
 }

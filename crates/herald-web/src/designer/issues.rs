@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::desk::Desk;
 use super::path::Path;
 use super::wording;
+use crate::controls::{Tone, status};
 use crate::icon::icon;
 use crate::words::counted;
 
@@ -110,13 +111,13 @@ pub(super) fn counter(desk: &Desk) -> Markup {
     let warnings = desk.issues.len() as u64 - errors;
     html! {
         @if desk.issues.is_empty() {
-            span.status.is-good { "No problems" }
+            (status(Tone::Good, "No problems"))
         } @else {
             details.menu #problems {
                 summary.button.is-quiet {
-                    @if errors > 0 { span.status.is-bad { (counted(errors, "error", "errors")) } }
+                    @if errors > 0 { (status(Tone::Bad, &counted(errors, "error", "errors"))) }
                     @if warnings > 0 {
-                        span.status.is-warning { (counted(warnings, "warning", "warnings")) }
+                        (status(Tone::Warning, &counted(warnings, "warning", "warnings")))
                     }
                 }
                 div.menu-entries { (list(desk)) }

@@ -8,7 +8,8 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look, route};
-use crate::controls::{consent, menu_behind, terms};
+use crate::consent::{consent, terms};
+use crate::controls::menu_behind;
 
 const SNOOZES: [(&str, SnoozeChoice); 4] = [
     ("5 minutes", SnoozeChoice::Minutes(5)),

@@ -12,7 +12,8 @@ use serde_json::json;
 
 use super::{entry, href, path_entry, section};
 use crate::button::{Button, Look};
-use crate::controls::{Tone, status, subject};
+use crate::consent::subject;
+use crate::controls::{Tone, status};
 use crate::faces::Faces;
 use crate::visit::Visit;
 
@@ -31,7 +32,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
         }
     };
     let refresh = Button::commanding("Refresh", "refresh").icon("refresh-cw");
-    let count = if code.scripts.is_empty() {
+    let advice = if code.scripts.is_empty() {
         "Put a script in the folder, and actions can run it by name."
     } else {
         "Actions run these by name."
@@ -39,7 +40,7 @@ pub(super) async fn view(visit: &Visit<'_>) -> Result<Markup, Error> {
     let scripts = html! {
         (path_entry("Scripts folder", &machine.scripts_folder.to_string_lossy(), Place::Scripts, &machine))
         @for standing in &code.scripts { (script(standing)) }
-        (entry(html! {}, html! { (count) }, html! { (refresh) }))
+        (entry(html! {}, html! { (advice) }, html! { (refresh) }))
     };
     Ok(html! {
         h1 { "Actions" }

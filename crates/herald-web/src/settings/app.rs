@@ -10,9 +10,8 @@ use serde_json::{Map, Value, json};
 
 use super::{app_approvals, apps, entry, form, href, section};
 use crate::button::{Button, Look, route};
-use crate::controls::field;
+use crate::controls::{back, field};
 use crate::faces::Faces;
-use crate::icon::icon;
 use crate::shell;
 use crate::visit::Visit;
 use crate::words::duration;
@@ -37,7 +36,7 @@ pub(super) async fn view(
         )
     });
     Ok(html! {
-        a.back href=(href("apps", None)) { (icon("chevron-left")) "Apps" }
+        (back("Apps", &href("apps", None)))
         div.app-heading { (faces.icon(&app.app)) h1 { bdi { (app.app_name) } } }
         (section("Look", html! { (icon_entry(&app.app, faces)) (templates_entry(&app.app)) }))
         (section("Sound", html! { (settings.form_of(|it| it.key == "sound")) (sound_file(app)) }))

@@ -8,7 +8,8 @@ use serde_json::Map;
 
 use super::entry;
 use crate::button::{Button, Look};
-use crate::controls::{Tone, status, subject};
+use crate::consent::subject;
+use crate::controls::{Tone, status};
 
 pub(super) fn rows(app: &AppSettings) -> Markup {
     let approvals = &app.approvals;

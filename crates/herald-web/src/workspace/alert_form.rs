@@ -3,9 +3,9 @@
 use herald_api::{AlertSetting, AlertTemplate, CustomTool, ToolDefinition};
 use maud::{Markup, html};
 
-use super::parts::{card, code_input, secret_input};
+use super::parts::{code_input, secret_input};
 use super::{Scope, builder, editor};
-use crate::controls::field;
+use crate::controls::{card, field};
 
 pub(super) fn fields(
     template: &AlertTemplate,

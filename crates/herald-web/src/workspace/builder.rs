@@ -4,9 +4,9 @@ use herald_api::{CustomTool, HttpMethod, ToolDefinition, limits};
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::parts::{card, code_area, code_input, options, toggle};
+use super::parts::{code_area, code_input, options, private_addresses, toggle};
 use super::{editor, rows};
-use crate::controls::{field, select};
+use crate::controls::{card, field, select};
 
 const BODY_TYPES: [(&str, &str); 3] = [("json", "JSON"), ("form", "Form"), ("text", "Text")];
 
@@ -54,10 +54,9 @@ pub(super) fn safeguards(it: &ToolDefinition) -> Markup {
     };
     let rate = html! { input type="number" name="callsPerMinute" value=(it.calls_per_minute) min="1" data-optional; };
     let confirm_help = "A banner shows the arguments, and the call waits for your yes.";
-    let private_help = "For a server on this machine or its network, which may use plain http.";
     html! {
         div.side-by-side { (field("Time-out in seconds", "", timeout)) (field("Calls per minute", "", rate)) }
         (toggle("Ask me before each call", confirm_help, "confirm", it.confirm))
-        (toggle("Allow private addresses", private_help, "allowPrivate", it.allow_private))
+        (private_addresses(it.allow_private))
     }
 }

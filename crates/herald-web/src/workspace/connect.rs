@@ -5,9 +5,9 @@ use herald_api::{Error, GatewayKey, ListGatewayKeys, RevokeGatewayKey, ToolState
 use maud::{Markup, html};
 
 use super::Scope;
-use super::parts::{card, heading};
+use super::parts::heading;
 use crate::button::{Button, Look};
-use crate::controls::{Tone, entry, field, section, status};
+use crate::controls::{Tone, card, entry, field, section, status};
 use crate::icon::icon;
 
 /// Each with its word in the API, its name, and where its configuration goes.

@@ -7,10 +7,10 @@ use herald_api::{
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::parts::{back, warning};
+use super::parts::warning;
 use super::{Address, Scope, alert_form, builder, review, standing, trial};
 use crate::button::{Button, Look};
-use crate::controls::field;
+use crate::controls::{back, field};
 use crate::shell::name_and_icon;
 
 pub(super) async fn view(scope: &Scope<'_>) -> Result<Markup, Error> {

@@ -3,9 +3,9 @@
 use herald_api::{OpenApiImported, limits};
 use maud::{Markup, html};
 
-use super::parts::{card, code_input, toggle};
+use super::parts::{code_input, private_addresses};
 use crate::button::Button;
-use crate::controls::field;
+use crate::controls::{card, field};
 use crate::icon::icon;
 use crate::words::counted;
 
@@ -25,7 +25,6 @@ pub(super) fn form() -> Markup {
 fn source() -> Markup {
     let text = html! { textarea.is-code name="spec" rows="3" spellcheck="false" {} };
     let base = code_input("baseURL", "", "https://api.example.com");
-    let private_help = "For a server on this machine or its network, which may use plain http.";
     html! {
         div.row {
             label.button.file-button {
@@ -38,7 +37,7 @@ fn source() -> Markup {
             (field("Base URL (optional)", "In place of the document's own servers.", base))
             (field("Prefix (optional)", "Starts each tool's name.", code_input("prefix", "", "shop_")))
         }
-        (toggle("Allow private addresses", private_help, "allowPrivate", false))
+        (private_addresses(false))
         div.row { button.button.is-primary { "List operations" } span.soft.while-busy { "Reading…" } }
     }
 }

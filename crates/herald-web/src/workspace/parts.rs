@@ -15,22 +15,8 @@ pub(super) fn heading(title: &str, summary: &str, actions: Markup) -> Markup {
     }
 }
 
-pub(super) fn back(label: &str, href: &str) -> Markup {
-    html! { a.back href=(href) { (icon("chevron-left")) (label) } }
-}
-
 pub(super) fn warning(words: Markup, remedy: Markup) -> Markup {
     html! { div.notice.is-warning { (icon("triangle-exclamation-point")) p { (words) } span.pushed { (remedy) } } }
-}
-
-/// One part of a form.
-pub(super) fn card(title: &str, help: &str, fields: Markup) -> Markup {
-    html! {
-        section.card.compose-section data-key=(title) aria-label=(title) {
-            div { h2 { (title) } @if !help.is_empty() { p.field-help { (help) } } }
-            (fields)
-        }
-    }
 }
 
 pub(super) fn code_input(name: &str, value: &str, example: &str) -> Markup {
@@ -61,6 +47,11 @@ pub(super) fn toggle(label: &str, help: &str, name: &str, is_on: bool) -> Markup
             @if !help.is_empty() { p.field-help { (help) } }
         }
     }
+}
+
+pub(super) fn private_addresses(are_allowed: bool) -> Markup {
+    let help = "For a server on this machine or its network, which may use plain http.";
+    toggle("Allow private addresses", help, "allowPrivate", are_allowed)
 }
 
 /// For `controls::select`.

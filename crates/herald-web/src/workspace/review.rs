@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::parts::warning;
 use super::{Scope, standing};
 use crate::button::{Button, Look};
-use crate::controls::consent;
+use crate::consent::consent;
 use crate::visit::Visit;
 
 /// It is rendered once and not kept up to date, so that a yes covers what was read.

@@ -6,10 +6,10 @@ use herald_api::person::Page;
 use herald_api::{CustomTool, DeleteWorkspace, WorkspaceId};
 use maud::{Markup, html};
 
-use super::parts::{card, heading, secret_input};
+use super::parts::{heading, secret_input};
 use super::{Scope, import, review, standing};
 use crate::button::{Button, Look};
-use crate::controls::{entry, field, section};
+use crate::controls::{card, entry, field, section};
 use crate::words::counted;
 
 /// How many of an import's tools are named, to tell it from another.

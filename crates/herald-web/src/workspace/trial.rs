@@ -6,9 +6,9 @@ use herald_api::{
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::parts::{as_text, card, code_area, laid_out, long_text};
+use super::parts::{as_text, code_area, laid_out, long_text};
 use super::standing;
-use crate::controls::{field, select};
+use crate::controls::{card, field, select};
 use crate::words::grouped;
 
 pub(super) fn panel(tool: Option<&CustomTool>, sending: &str) -> Markup {

@@ -7,10 +7,10 @@ use herald_api::{
 use maud::{Markup, html};
 use serde_json::json;
 
-use super::parts::{back, options, toggle, warning};
+use super::parts::{options, toggle, warning};
 use super::{Scope, inbox};
 use crate::button::{Button, Look};
-use crate::controls::{Tone, empty, field, select, status};
+use crate::controls::{Tone, back, empty, field, select, status};
 use crate::icon::icon;
 use crate::words::grouped;
 

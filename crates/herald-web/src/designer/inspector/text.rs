@@ -6,11 +6,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look};
+use crate::controls::menu_behind;
 use crate::designer::form::Form;
 use crate::designer::parts::{changing, hint, specimen};
 use crate::designer::property::Reads;
 use crate::designer::{fields, issues};
-use crate::icon::icon;
 
 const MARKS: [(&str, &str); 5] =
     [("Bold", "**"), ("Italic", "*"), ("Underline", "__"), ("Strike", "~~"), ("Code", "`")];
@@ -45,14 +45,6 @@ fn format_bar(form: &Form<'_>) -> Markup {
     let span = |label: &str, key: String| {
         Button::commanding(label, "wrap").with((["{{", &key, "}}"].concat(), "{{/}}"))
     };
-    let menu = |label, symbol, entries: Markup| {
-        html! {
-            details.menu data-key=(label) {
-                summary.button.is-quiet.is-icon aria-label=(label) { (icon(symbol)) }
-                div.menu-entries { (entries) }
-            }
-        }
-    };
     html! {
         div.tools role="group" aria-label="Format" {
             @for (label, mark) in MARKS {
@@ -60,10 +52,10 @@ fn format_bar(form: &Form<'_>) -> Markup {
                 button.button.is-quiet.is-icon type="button" aria-label=(label) data-command="wrap"
                     data-body=(json!([mark, mark])) { (label[..1]) }
             }
-            (menu("Size", "a-large-small", html! {
+            (menu_behind("a-large-small", "Size", html! {
                 @for size in SIZES { (span(&format!("{size} points"), format!("size={size}"))) }
             }))
-            (menu("Colour", "palette", html! {
+            (menu_behind("palette", "Colour", html! {
                 @for (name, color) in COLORS { (span(name, format!("color={color}"))) }
             }))
             (fields::inserter(form.desk))
