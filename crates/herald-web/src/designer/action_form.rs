@@ -8,11 +8,10 @@ use serde_json::{Value, json};
 
 use super::desk::Desk;
 use super::form::Form;
-use super::inspector::symbol;
 use super::parts::{group, hint};
 use super::path::Path;
 use super::property::{Choice, Reads};
-use super::{fields, issues, roster, wording};
+use super::{fields, issues, roster, symbol, wording};
 use crate::button::{Button, Look};
 use crate::controls::labelled_menu;
 

@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use super::components::Kind;
 use super::desk::Desk;
-use super::inspector::tracks::{self, Axis};
 use super::issues;
 use super::parts::{changing, typed, zoom};
 use super::path::Path;
 use super::property::{Property, Reads};
 use super::state::{Area, State};
+use super::tracks::{self, Axis};
 use crate::button::{Button, Look};
 use crate::controls::{Tone, menu, status};
 use crate::icon::icon;

@@ -5,11 +5,10 @@ use maud::{Markup, html};
 use serde_json::{Value, json};
 
 use super::desk::Desk;
-use super::inspector::symbol;
 use super::parts::{changing, group, typed};
 use super::path::Path;
 use super::property::{Property, Reads};
-use super::{fields, issues, wording};
+use super::{fields, issues, symbol, wording};
 use crate::button::Look;
 
 /// The object at `path`, whose keys `record` describes.

@@ -17,6 +17,8 @@ mod preview;
 mod property;
 mod roster;
 mod state;
+mod symbol;
+mod tracks;
 mod wording;
 
 use herald_api::Error;

@@ -4,7 +4,7 @@ use herald_api::template::format::actions::RULE;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{follow_up, symbol};
+use super::follow_up;
 use crate::button::{Button, Look};
 use crate::controls::{Tone, status};
 use crate::designer::desk::Desk;
@@ -12,7 +12,7 @@ use crate::designer::form::{Form, pairs};
 use crate::designer::parts::{changing, group, hint};
 use crate::designer::path::{Change, Path};
 use crate::designer::roster::{self, Entry};
-use crate::designer::{action_form, fields, issues, wording};
+use crate::designer::{action_form, fields, issues, symbol, wording};
 
 pub(super) fn view(desk: &Desk) -> Markup {
     let entries = roster::all(desk);

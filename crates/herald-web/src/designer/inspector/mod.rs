@@ -5,10 +5,8 @@ mod buttons;
 mod cell;
 mod follow_up;
 mod media;
-pub(super) mod symbol;
 mod template;
 mod text;
-pub(super) mod tracks;
 
 use maud::{Markup, html};
 use serde_json::json;

@@ -3,13 +3,13 @@
 use herald_api::template::format::document::{GRID, TEMPLATE};
 use maud::{Markup, html};
 
-use super::tracks::{self, Axis};
 use crate::designer::desk::Desk;
 use crate::designer::form::Form;
 use crate::designer::issues;
 use crate::designer::parts::{group, hint};
 use crate::designer::path::Path;
 use crate::designer::property::Reads;
+use crate::designer::tracks::{self, Axis};
 
 const DEFAULTS: [&str; 11] = [
     "title",

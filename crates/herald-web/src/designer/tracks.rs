@@ -3,46 +3,46 @@
 use herald_api::template::MAX_TRACKS;
 use maud::{Markup, html};
 
+use super::desk::Desk;
+use super::issues;
+use super::path::Path;
+use super::property::{Choice, Property, Reads};
 use crate::button::Button;
-use crate::designer::desk::Desk;
-use crate::designer::issues;
-use crate::designer::path::Path;
-use crate::designer::property::{Choice, Property, Reads};
 use crate::words::in_words;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::designer) enum Axis {
+pub(super) enum Axis {
     Row,
     Column,
 }
 
 impl Axis {
-    pub(in crate::designer) const BOTH: [Self; 2] = [Self::Row, Self::Column];
+    pub(super) const BOTH: [Self; 2] = [Self::Row, Self::Column];
 
     /// As the format's keys have it.
-    pub(in crate::designer) fn word(self) -> &'static str {
+    pub(super) fn word(self) -> &'static str {
         if self == Self::Row { "row" } else { "col" }
     }
 
-    pub(in crate::designer) fn sizes(self) -> Path {
+    pub(super) fn sizes(self) -> Path {
         Path::of("grid").key(&format!("{}Sizes", self.word()))
     }
 
-    pub(in crate::designer) fn count(self, desk: &Desk) -> usize {
+    pub(super) fn count(self, desk: &Desk) -> usize {
         desk.entries(&self.sizes()).len().min(MAX_TRACKS)
     }
 
-    pub(in crate::designer) fn name_of(self, track: usize) -> String {
+    pub(super) fn name_of(self, track: usize) -> String {
         format!("{} {}", in_words(self.noun()), track + 1)
     }
 
-    pub(in crate::designer) fn adder(self) -> Button {
+    pub(super) fn adder(self) -> Button {
         Button::commanding(format!("Add a {}", self.noun()), "add-track")
             .with(self.word())
             .icon("plus")
     }
 
-    pub(in crate::designer) fn remover(self, desk: &Desk, track: usize) -> Button {
+    pub(super) fn remover(self, desk: &Desk, track: usize) -> Button {
         let label = format!("Remove {}", self.name_of(track).to_lowercase());
         Button::commanding(label, "remove-track")
             .with((self.word(), track))
@@ -54,7 +54,7 @@ impl Axis {
     }
 }
 
-pub(in crate::designer) fn sizings(desk: &Desk, axis: Axis, track: usize) -> [Choice; 3] {
+pub(super) fn sizings(desk: &Desk, axis: Axis, track: usize) -> [Choice; 3] {
     let path = axis.sizes().at(track);
     let size = desk.value(&path);
     let is_fixed = size != "auto" && size != "fill";

@@ -5,17 +5,17 @@ use herald_api::template::format::components::SYMBOL;
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
+use super::desk::Desk;
+use super::form::Form;
+use super::parts::{changing, group};
+use super::path::Path;
+use super::property::{Choice, Property, Reads};
+use super::{fields, issues, wording};
 use crate::button::Button;
-use crate::designer::desk::Desk;
-use crate::designer::form::Form;
-use crate::designer::parts::{changing, group};
-use crate::designer::path::Path;
-use crate::designer::property::{Choice, Property, Reads};
-use crate::designer::{fields, issues, wording};
 
 const MOST_COLORS: usize = 3;
 
-pub(in crate::designer) fn panel(desk: &Desk, path: &Path) -> Markup {
+pub(super) fn panel(desk: &Desk, path: &Path) -> Markup {
     let form = Form::new(desk, &SYMBOL, path.clone());
     let name = form.property("name").labelled("Symbol").placeholder("None");
     let browse = Button::commanding("Browse symbols", "pick-symbol").with(&name.path);
@@ -35,7 +35,7 @@ pub(in crate::designer) fn panel(desk: &Desk, path: &Path) -> Markup {
 }
 
 /// Whether a button shows its label, its symbol or both. `fallback` is the symbol to start with.
-pub(in crate::designer) fn shows(desk: &Desk, path: &Path, fallback: &str) -> Markup {
+pub(super) fn shows(desk: &Desk, path: &Path, fallback: &str) -> Markup {
     let [name, placement] = ["name", "placement"].map(|key| path.key(key));
     let (has_icon, is_alone) = (!desk.text(&name).is_empty(), desk.text(&placement) == "only");
     let naming = name.set(if has_icon { desk.text(&name) } else { fallback });
