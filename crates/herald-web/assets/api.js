@@ -17,6 +17,15 @@ export class Refusal extends Error {
 }
 
 /**
+ * What the page finds wrong before the daemon is asked.
+ * @param {string | undefined} field
+ * @param {string} error
+ */
+export function fault(field, error) {
+  return new Refusal({ error, code: "invalid_field", field });
+}
+
+/**
  * For work that is done again anyway once the daemon is back.
  * @param {unknown} error
  */

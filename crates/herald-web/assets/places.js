@@ -35,3 +35,16 @@ export function followLinks(show, isUnsaved = () => false) {
     go(link.href);
   });
 }
+
+/**
+ * Changes the page's address in place.
+ * @param {Record<string, unknown>} parameters One that is empty, null or false is taken out.
+ */
+export function amendAddress(parameters) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value) address.searchParams.set(name, String(value));
+    else address.searchParams.delete(name);
+  }
+  history.replaceState(null, "", address);
+}

@@ -27,15 +27,6 @@ export function onSubmit(selector, send) {
 }
 
 /**
- * What the page finds wrong before the daemon is asked.
- * @param {string | undefined} field
- * @param {string} error
- */
-export function fault(field, error) {
-  return new Refusal({ error, code: "invalid_field", field });
-}
-
-/**
  * @param {HTMLFormElement} form
  * @param {Refusal} refusal
  */

@@ -24,6 +24,14 @@ export function reader(form, original) {
   };
 }
 
+/**
+ * For a preview, which a button that has no label yet would fail.
+ * @param {Draft[] | undefined} buttons
+ */
+export function withLabels(buttons) {
+  return buttons?.map((it) => ({ ...it, label: it.label.trim() || "Button" }));
+}
+
 /** @param {HTMLElement} form */
 function read(form) {
   const values = valuesOf(controlsOf(form));

@@ -13,7 +13,7 @@ import { areaOf, between, cellAt, overlap, single } from "./grid.js";
 
 const MOST_UNDOS = 200;
 
-export class Editor {
+class Editor {
   /** Never changed in place, so that a moment can keep it. */
   draft = blankDraft("", "");
   /** @type {Selection | undefined} */

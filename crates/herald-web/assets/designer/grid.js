@@ -49,7 +49,7 @@ export const cellsIn = (draft, area) =>
 export const cellAt = (draft, slot) => cellsIn(draft, single(slot))[0];
 
 /** @type {(draft: Draft) => Slot[]} */
-export const slotsOf = ({ grid: { rows, cols } }) =>
+const slotsOf = ({ grid: { rows, cols } }) =>
   Array.from({ length: rows * cols }, (_, at) => ({ row: Math.floor(at / cols), col: at % cols }));
 
 /** @type {(draft: Draft) => Slot[]} */

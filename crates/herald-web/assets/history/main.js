@@ -5,7 +5,7 @@ import { confirm } from "../dialogs.js";
 import { download, find, findAll, hasCommandKey, on, onCommand } from "../dom.js";
 import { markSaved } from "../html.js";
 import { liveView, main, query, start } from "../page.js";
-import { followLinks } from "../places.js";
+import { amendAddress, followLinks } from "../places.js";
 import { selectByClick, selectOnly, selected } from "./selection.js";
 
 const TYPING = "input[type=search]";
@@ -16,11 +16,7 @@ start(() => {
 
   /** @param {string} words */
   const search = (words) => {
-    const address = new URL(location.href);
-    address.searchParams.delete("pages");
-    if (words) address.searchParams.set("q", words);
-    else address.searchParams.delete("q");
-    history.replaceState(null, "", address);
+    amendAddress({ pages: null, q: words });
     refresh();
   };
   const clearSearch = () => {

@@ -3,6 +3,7 @@
 import { Refusal, call } from "../api.js";
 import { onChange } from "../changes.js";
 import { Composer } from "../compose/form.js";
+import { withLabels } from "../compose/values.js";
 import { confirm } from "../dialogs.js";
 import { find, hasCommandKey, on, onCommand } from "../dom.js";
 import { guardUnsaved } from "../forms.js";
@@ -81,10 +82,7 @@ function notificationOf(draft) {
 function preview(draft) {
   const { app, buttons, ...data } = notificationOf(draft);
   data.title ??= data.template ? undefined : "Title";
-  data.buttons = buttons?.map((/** @type {Draft} */ it) => ({
-    ...it,
-    label: it.label.trim() || "Button",
-  }));
+  data.buttons = withLabels(buttons);
   return { app: app || "herald", data };
 }
 

@@ -1,6 +1,6 @@
 // Quick send's dealings with templates: offering the app's, and saving the form as one.
 
-import { Refusal, call } from "../api.js";
+import { Refusal, call, fault } from "../api.js";
 import { announceEdit } from "../compose/rows.js";
 import { confirm } from "../dialogs.js";
 import { find, onCommand } from "../dom.js";
@@ -57,9 +57,8 @@ export function saveAsTemplate(draft) {
  * @param {string} name
  */
 async function save(draft, name) {
-  const refuse = (/** @type {string} */ error) => new Refusal({ error, code: "invalid_field" });
-  if (!name) throw refuse("give the template a name");
-  if (name.startsWith("_")) throw refuse("do not start with “_”, which would hide it");
+  if (!name) throw fault(undefined, "give the template a name");
+  if (name.startsWith("_")) throw fault(undefined, "do not start with “_”, which would hide it");
   const saved = await templatesOf(draft.app);
   const asking = {
     question: `Replace “${name}”?`,

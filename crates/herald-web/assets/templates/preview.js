@@ -1,5 +1,6 @@
 // What to draw of a template that is being edited.
 
+import { withLabels } from "../compose/values.js";
 import { find } from "../dom.js";
 
 /** @typedef {import("../compose/values.js").Draft} Draft */
@@ -11,10 +12,7 @@ const TEXTS = ["title", "subtitle", "body", "url"];
  * @param {Draft} draft
  */
 export function previewOf(draft) {
-  const buttons = draft.buttons?.map((/** @type {Draft} */ it) => ({
-    ...it,
-    label: it.label.trim() || "Button",
-  }));
+  const buttons = withLabels(draft.buttons);
   // The notification's own would beat whatever the template says, and hide it.
   const supplied = [...TEXTS, "image", "accentColor", "snooze", "reminder"].filter(
     (key) => key in draft,

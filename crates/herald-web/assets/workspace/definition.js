@@ -1,12 +1,11 @@
 // From the form of a tool or an alert to what the daemon takes, and from its errors back.
 
-import { Refusal } from "../api.js";
+import { Refusal, fault } from "../api.js";
 import { arrange } from "../compose/rows.js";
 import { findAll, on } from "../dom.js";
 import { controlsOf, valuesOf } from "../forms.js";
 import { isEdited } from "../html.js";
 import { parseExactly } from "../json.js";
-import { fault } from "../submitting.js";
 
 const IDENTIFIER = /^[A-Za-z_]\w{0,63}$/;
 

@@ -1,12 +1,12 @@
 // The form of a tool or an alert. It follows the daemon until the person edits it, and is then held
 // as they have it until it is saved or discarded.
 
-import { Refusal, call } from "../api.js";
+import { Refusal, call, fault } from "../api.js";
 import { toast } from "../dialogs.js";
 import { find, findAll, on, onCommand } from "../dom.js";
 import { clearErrors, explain } from "../forms.js";
 import { ask } from "../modals.js";
-import { fault, onSubmit } from "../submitting.js";
+import { onSubmit } from "../submitting.js";
 import { definitionOf, locate } from "./definition.js";
 import { see } from "./trial.js";
 import { path, refresh, show } from "./view.js";

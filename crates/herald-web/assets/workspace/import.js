@@ -1,11 +1,11 @@
 // Importing an OpenAPI document: list its operations, make the chosen ones, and give them secrets.
 
-import { call, view } from "../api.js";
+import { call, fault, view } from "../api.js";
 import { toast } from "../dialogs.js";
 import { find, on } from "../dom.js";
 import { controlsOf, valuesOf } from "../forms.js";
 import { morph } from "../html.js";
-import { fault, onSubmit } from "../submitting.js";
+import { onSubmit } from "../submitting.js";
 import { chosen, offer } from "./picker.js";
 import { path, refresh } from "./view.js";
 

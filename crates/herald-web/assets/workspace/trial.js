@@ -1,10 +1,10 @@
 // Previews and sends a saved tool's request.
 
-import { Refusal, call, view } from "../api.js";
+import { Refusal, call, fault, view } from "../api.js";
 import { find, findAll } from "../dom.js";
 import { controlsOf } from "../forms.js";
 import { morph } from "../html.js";
-import { fault, onSubmit } from "../submitting.js";
+import { onSubmit } from "../submitting.js";
 import { path } from "./view.js";
 
 /**

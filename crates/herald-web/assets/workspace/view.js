@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { liveView, main, query } from "../page.js";
+import { amendAddress } from "../places.js";
 
 /** Renders the view again, as it is at that moment or later. */
 export let refresh = async () => {};
@@ -13,15 +14,10 @@ export function showView() {
 
 /**
  * Changes the address in place, and shows what it then names.
- * @param {Record<string, unknown>} parameters One that is null or false is taken out.
+ * @param {Record<string, unknown>} parameters
  */
 export function show(parameters) {
-  const address = new URL(location.href);
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value) address.searchParams.set(name, String(value));
-    else address.searchParams.delete(name);
-  }
-  history.replaceState(null, "", address);
+  amendAddress(parameters);
   return refresh();
 }
 
