@@ -1,26 +1,14 @@
 // Settings > Cloud, and the relay's own pages.
 
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { HERALD } from "./support/herald.js";
 import { expect, expectAccessible, test } from "./support/index.js";
 
 const VERIFIER = "v".repeat(43);
 
-/** Starts a relay that ends with the test. */
-async function startRelay(herald) {
-  const server = herald.spawn(HERALD, ["relay", "serve", "--listen", "127.0.0.1:0"]);
-  const [, origin, secret] = String(await once(server.stdout, "data")).match(
-    /pair (\S+) --secret (\S+)/,
-  );
-  const post = async (path, body, key) =>
-    fetch(origin + path, { method: "POST", body, headers: { Authorization: `Bearer ${key}` } });
-  return { server, origin, secret, post };
-}
-
 async function pairedRelay(herald) {
-  const relay = await startRelay(herald);
-  await herald.run(HERALD, ["relay", "pair", relay.origin, "--secret", relay.secret]);
+  const relay = await herald.startRelay();
+  await relay.pair();
   return relay;
 }
 
@@ -29,7 +17,7 @@ async function register(relay, metadata) {
 }
 
 test("a relay is paired, given a key, and turned off", async ({ page, herald, open }) => {
-  const relay = await startRelay(herald);
+  const relay = await herald.startRelay();
   await open("/settings?tab=cloud");
   const join = page.locator("#join");
   await join.getByLabel("Address").fill("http://relay.example.com");

@@ -10,10 +10,6 @@ import { expect, expectAccessible, test } from "./support/index.js";
 const card = (page, name) => page.getByRole("article", { name });
 const titles = (page) => page.getByRole("article").getByRole("heading");
 
-async function answerTo(herald, { id }) {
-  return (await herald.api(`GET /v1/questions/${id}?wait=20`)).answer;
-}
-
 test("one press answers a question that an agent asked over MCP", async ({
   page,
   herald,
@@ -78,7 +74,7 @@ test("a half-typed answer keeps its words, cursor and keyboard through updates",
   await page.evaluate(() => location.assign("/ui/history"));
   await page.keyboard.type("au ");
   await page.keyboard.press("Enter");
-  expect((await answerTo(herald, question)).text).toBe("café au lait");
+  expect((await herald.answerTo(question)).text).toBe("café au lait");
 });
 
 test("an empty answer is refused beside its field, and several choices go together", async ({
@@ -96,7 +92,7 @@ test("an empty answer is refused beside its field, and several choices go togeth
   await page.getByLabel("Linux").check();
   await page.getByRole("textbox").fill("in that order");
   await page.getByRole("button", { name: "Send" }).click();
-  expect(await answerTo(herald, question)).toMatchObject({
+  expect(await herald.answerTo(question)).toMatchObject({
     choices: ["Linux", "Windows"],
     text: "in that order",
   });
@@ -114,7 +110,7 @@ test("a press that lands just as a choice appears answers nothing", async ({
   await page.getByRole("button", { name: "Yes" }).click({ force: true });
   await page.clock.resume();
   await page.getByRole("button", { name: "No" }).click();
-  expect((await answerTo(herald, question)).choices).toEqual(["No"]);
+  expect((await herald.answerTo(question)).choices).toEqual(["No"]);
 });
 
 test("a banner is snoozed, replied to and dismissed", async ({ page, herald, open }) => {
@@ -187,7 +183,7 @@ test("an answer that is too long is refused, not cut", async ({ page, herald, op
   );
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Enter");
-  expect((await answerTo(herald, question)).text).toBe("é".repeat(2000));
+  expect((await herald.answerTo(question)).text).toBe("é".repeat(2000));
   await expect(titles(page)).toHaveCount(0);
 });
 

@@ -1,15 +1,7 @@
 // Answering from the phone, through a real relay to a real daemon.
 
 import { HERALD } from "./support/herald.js";
-import {
-  answerTo,
-  askPermission,
-  button,
-  card,
-  expect,
-  expectUsable,
-  test,
-} from "./support/phone.js";
+import { askPermission, button, card, expect, expectUsable, test } from "./support/phone.js";
 
 test("Allow reaches the hook that is waiting", async ({ herald, paired: phone }) => {
   const decision = askPermission(herald, { command: "rm -r build\necho \u202egnp.exe\u200b <b>" });
@@ -119,10 +111,10 @@ test("one tap chooses, several are ticked, and text is typed", async ({
   await expectUsable(phone);
 
   await button(phone, "Postgres").tap();
-  expect(await answerTo(herald, single)).toMatchObject({ choices: ["Postgres"], via: "phone" });
+  expect(await herald.answerTo(single)).toMatchObject({ choices: ["Postgres"], via: "phone" });
   await card(phone, "Which checks?").getByLabel("Lint").check();
   await button(card(phone, "Which checks?"), "Send").tap();
-  expect((await answerTo(herald, several)).choices).toEqual(["Lint", "Tests"]);
+  expect((await herald.answerTo(several)).choices).toEqual(["Lint", "Tests"]);
 
   const naming = card(phone, "Name the branch");
   await button(naming, "Send").tap();
@@ -132,7 +124,7 @@ test("one tap chooses, several are ticked, and text is typed", async ({
   await expect(naming.getByRole("alert")).toHaveText("Shorten this from 4002 bytes to 4000.");
   await naming.getByRole("textbox").fill("café\nau lait");
   await button(naming, "Send").tap();
-  expect(await answerTo(herald, typed)).toMatchObject({ text: "café\nau lait", via: "phone" });
+  expect(await herald.answerTo(typed)).toMatchObject({ text: "café\nau lait", via: "phone" });
   await expect(naming).toContainText("Delivered");
   await expectUsable(phone);
 });
@@ -170,7 +162,7 @@ test("the loser of a race is told who won", async ({ page, herald, open, paired:
   });
   await button(phone, "Drop it").tap();
   await button(page, "Keep it").click();
-  expect(await answerTo(herald, question)).toMatchObject({
+  expect(await herald.answerTo(question)).toMatchObject({
     choices: ["Keep it"],
     via: "dashboard",
   });
@@ -194,7 +186,7 @@ test("an answer waits for a desktop that is stopped, and is then delivered", asy
     await expectUsable(phone);
   });
   await expect(card(phone, "Ship it?")).toContainText("Delivered: Ship");
-  expect(await answerTo(herald, question)).toMatchObject({ choices: ["Ship"], via: "phone" });
+  expect(await herald.answerTo(question)).toMatchObject({ choices: ["Ship"], via: "phone" });
   await expect(phone.getByText("offline since")).toBeHidden();
 });
 
@@ -288,7 +280,7 @@ test("with no network the app says so, keeps an answer, and still opens", async 
   await phone.context().setOffline(false);
   await expect(phone.getByText("Online", { exact: true })).toBeVisible();
   await button(phone, "Send").tap();
-  expect((await answerTo(herald, question)).text).toBe("Tunnel");
+  expect((await herald.answerTo(question)).text).toBe("Tunnel");
 
   relay.server.kill("SIGKILL");
   await expect(phone.getByText("The relay cannot be reached.")).toBeVisible();

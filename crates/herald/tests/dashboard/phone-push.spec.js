@@ -1,7 +1,6 @@
 // Waking the phone: from the relay, through a push service, to the worker's notification.
 
 import {
-  answerTo,
   askPermission,
   button,
   card,
@@ -86,7 +85,7 @@ test("a question buzzes, and is answered from its notification", async ({
   expect(claims.exp).toBeLessThan(Date.now() / 1000 + 86_400);
   expect([body, actions]).toEqual(["Ship it?\nTests pass ✓", ["Ship", "Hold"]]);
   await worker.tap(tag, "1");
-  expect(await answerTo(herald, question)).toMatchObject({ choices: ["Hold"], via: "phone" });
+  expect(await herald.answerTo(question)).toMatchObject({ choices: ["Hold"], via: "phone" });
   expect(await worker.shown()).toEqual([]);
 });
 

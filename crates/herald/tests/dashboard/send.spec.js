@@ -1,3 +1,5 @@
+// Quick send: the form, its previews, and the code that it copies.
+
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { HERALD, LONG_ID, REPOSITORY } from "./support/herald.js";

@@ -6,7 +6,6 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./support/index.js";
 
-const settings = async (herald) => (await herald.api("GET /v1/settings")).settings;
 const ofApp = async (herald) => (await herald.api("GET /v1/apps/settings?app=ci")).apps[0].settings;
 const windows = async (herald) => (await herald.api("GET /v1/settings/quiet-hours")).windows;
 const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
@@ -48,7 +47,7 @@ test("a setting applies as it is changed, and follows a change made elsewhere", 
   await page.getByLabel("Mute all sounds").check();
   await page.getByLabel("Stack notifications").selectOption("Never");
   await expect
-    .poll(() => settings(herald))
+    .poll(() => herald.settings())
     .toMatchObject({ muteAllSounds: true, stacking: "never" });
   await herald.api("PUT /v1/settings", { muteAllSounds: false });
   await expect(page.getByLabel("Mute all sounds")).not.toBeChecked();
@@ -208,7 +207,7 @@ test("a setting changed while the daemon is away applies on its return", async (
     await page.getByLabel("Mute all sounds").check();
     await expect(error).toHaveText("Herald is not answering.");
   });
-  await expect.poll(() => settings(herald)).toMatchObject({ muteAllSounds: true });
+  await expect.poll(() => herald.settings()).toMatchObject({ muteAllSounds: true });
   await expect(error).toHaveCount(0);
 });
 

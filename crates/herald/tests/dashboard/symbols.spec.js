@@ -1,3 +1,5 @@
+// The symbol browser.
+
 import { expect, expectAccessible, test } from "./support/index.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });

@@ -1,3 +1,5 @@
+// The editor of an app's version 1 templates.
+
 import { expect, expectAccessible, test } from "./support/index.js";
 import { box, button, choice, drawn, errorBeside, rowOf, status } from "./support/compose.js";
 

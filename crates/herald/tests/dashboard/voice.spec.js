@@ -4,15 +4,13 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, expectAccessible, test } from "./support/index.js";
 
-const settings = async (herald) => (await herald.api("GET /v1/settings")).settings;
-
 test("the engine decides which controls there are", async ({ page, herald, open }) => {
   await open("/settings?tab=voice");
   await page.getByLabel("Default voice").selectOption("English (Great Britain)");
   await page.getByRole("slider", { name: "Speed" }).fill("1.25");
   await expect(page.getByText("1.25×")).toBeVisible();
   await expect
-    .poll(() => settings(herald))
+    .poll(() => herald.settings())
     .toMatchObject({ voiceSystem: "en-gb", voiceSpeed: 1.25 });
 
   await page.getByLabel("Engine").selectOption("Kokoro");

@@ -68,6 +68,17 @@ export class Herald {
     this.env.DISPLAY = `:${String(number).trim()}`;
   }
 
+  /** Starts a relay that ends with the test. `pair` pairs the daemon with it. */
+  async startRelay() {
+    const server = this.spawn(HERALD, ["relay", "serve", "--listen", "127.0.0.1:0"]);
+    const greeting = String(await once(server.stdout, "data"));
+    const [, origin, secret] = greeting.match(/pair (\S+) --secret (\S+)/);
+    const pair = () => this.run(HERALD, ["relay", "pair", origin, "--secret", secret]);
+    const post = (path, body, key) =>
+      fetch(origin + path, { method: "POST", body, headers: { Authorization: `Bearer ${key}` } });
+    return { server, origin, secret, pair, post };
+  }
+
   /** Starts a program that ends with the test. */
   spawn(program, args) {
     return this.adopt(spawn(program, args, { env: this.env, stdio: ["ignore", "pipe", "pipe"] }));
@@ -119,6 +130,15 @@ export class Herald {
 
   ask(question) {
     return this.api("POST /v1/questions", { app: "agent.codex", ...question });
+  }
+
+  /** Waits for it. */
+  async answerTo({ id }) {
+    return (await this.api(`GET /v1/questions/${id}?wait=20`)).answer;
+  }
+
+  async settings() {
+    return (await this.api("GET /v1/settings")).settings;
   }
 
   async history() {

@@ -22,12 +22,7 @@ export const test = base.extend({
 
   /** Signs in at a path after `/ui`. A script's error or a breach of the policy fails the test. */
   open: async ({ page, herald }, use) => {
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => {
-      if (/Content Security Policy|Trusted ?Type/i.test(message.text()))
-        faults.push(message.text());
-    });
+    const faults = faultsOf(page);
     await use(async (path) => {
       await page.goto(await herald.link(path));
       await expect(page.locator("#page > :not(noscript)").first()).toBeVisible();
@@ -35,6 +30,16 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
 });
+
+/** A list that gains each error of a script's, and each breach of the page's policy. */
+export function faultsOf(page) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("console", (message) => {
+    if (/Content Security Policy|Trusted ?Type/i.test(message.text())) faults.push(message.text());
+  });
+  return faults;
+}
 
 /** In light and dark, at a desk's width and a phone's. */
 export async function expectAccessible(page) {

@@ -1,10 +1,9 @@
 // What the phone's tests are given: a relay, a daemon paired with it, and a browser of phone size.
 
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import axe from "axe-core";
 import { HERALD } from "./herald.js";
-import { test as base, expect } from "./index.js";
+import { test as base, expect, faultsOf } from "./index.js";
 import { PushService } from "./push.js";
 
 export { expect };
@@ -20,12 +19,10 @@ export const test = base.extend({
 
   relay: async ({ herald, pushService }, use) => {
     herald.env.PRIVATE_PUSH_ORIGINS = pushService.origin;
-    const server = herald.spawn(HERALD, ["relay", "serve", "--listen", "127.0.0.1:0"]);
-    const greeting = String(await once(server.stdout, "data"));
-    const [, origin, secret] = greeting.match(/pair (\S+) --secret (\S+)/);
+    const relay = await herald.startRelay();
     await herald.api("PUT /v1/relay/settings", { deviceName: "Study" });
-    await herald.run(HERALD, ["relay", "pair", origin, "--secret", secret]);
-    await use({ server, origin });
+    await relay.pair();
+    await use(relay);
   },
 
   /** Not paired yet. A script's error or a breach of the policy fails the test. */
@@ -38,11 +35,8 @@ export const test = base.extend({
       baseURL: relay.origin,
     });
     await pushService.standIn(context);
-    const [page, faults] = [await context.newPage(), []];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => {
-      if (message.text().includes("Content Security Policy")) faults.push(message.text());
-    });
+    const page = await context.newPage();
+    const faults = faultsOf(page);
     await use(page);
     await context.close();
     expect(faults).toEqual([]);
@@ -73,10 +67,6 @@ export const test = base.extend({
 export const card = (page, name) => page.getByRole("article", { name });
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const heading = (page) => page.getByRole("heading", { level: 1 });
-
-export async function answerTo(herald, { id }) {
-  return (await herald.api(`GET /v1/questions/${id}?wait=20`)).answer;
-}
 
 /** Runs `herald hook` as Claude Code does, and resolves to its decision. */
 export function askPermission(herald, tool_input, tool_name = "Bash") {
