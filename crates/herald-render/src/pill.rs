@@ -7,7 +7,6 @@ use vello_cpu::kurbo::Vec2;
 
 use crate::layout::{BUTTON_HEIGHT, button};
 use crate::paint::{self, Ground};
-use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::sketch::Sketch;
 use crate::target::Target;
@@ -50,8 +49,7 @@ impl PillView {
     /// The pill's size without its shadow.
     pub fn measure(&mut self, renderer: &mut Renderer, look: &Look) -> Size {
         if self.look != Some(*look) {
-            let palette = Palette::new(look.theme, None);
-            self.sketch = self.lay_out(&mut Pen::new(&mut renderer.typesetter, palette, look));
+            self.sketch = self.lay_out(&mut renderer.pen(look, None));
             (self.look, self.needs_redraw) = (Some(*look), true);
         }
         Size { width: self.sketch.size.width as u32, height: self.sketch.size.height as u32 }

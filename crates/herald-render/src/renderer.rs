@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
+use crate::Look;
 use crate::lottie::Lotties;
 use crate::paint::{Ground, Painter};
 use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::picture::Pictures;
 use crate::text::{Flow, Font, Markup, Typesetter};
-use crate::{Look, Theme};
 
 const KEPT_PICTURES: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 /// Icons are small, and every banner on screen may have its own.
@@ -45,6 +45,11 @@ impl Renderer {
         self.moment = Some(now);
     }
 
+    /// `accent` is a card's own colour, if that is to show.
+    pub(crate) fn pen(&mut self, look: &Look, accent: Option<&str>) -> Pen<'_> {
+        Pen::new(&mut self.typesetter, Palette::new(look.theme, accent), look)
+    }
+
     fn with(typesetter: Typesetter) -> Self {
         let (pictures, icons) = (Pictures::new(KEPT_PICTURES), Pictures::new(KEPT_ICONS));
         Self {
@@ -60,10 +65,9 @@ impl Renderer {
     /// Loads the fonts that everyday banners use, which otherwise the first banner would wait for.
     fn warm_up(&mut self) {
         let look = Look::default();
-        let palette = Palette::new(Theme::Light, None);
-        let mut pen = Pen::new(&mut self.typesetter, palette, &look);
+        let mut pen = self.pen(&look, None);
         let flow = Flow { markup: Markup::Inline, ..Flow::line(300.0) };
-        let font = Font::new(12.0, palette.primary);
+        let font = Font::new(12.0, pen.palette.primary);
         let sample = pen.text("Herald **is** `ready` ✅", &font, &flow);
         self.painter.paint(&sample, &[], Ground::Card, &look);
     }

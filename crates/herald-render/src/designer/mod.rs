@@ -118,8 +118,7 @@ fn look_at(zoom: f64) -> Look {
 
 /// For the Designer's own lines and words, which do not zoom.
 fn pen(renderer: &mut Renderer) -> Pen<'_> {
-    let look = look_at(1.0);
-    Pen::new(&mut renderer.typesetter, Palette::new(look.theme, None), &look)
+    renderer.pen(&look_at(1.0), None)
 }
 
 fn title(pen: &mut Pen<'_>, card: &Card, width: f64) -> Sketch {

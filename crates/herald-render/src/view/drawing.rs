@@ -11,8 +11,6 @@ use vello_cpu::kurbo::{Rect, Vec2};
 use super::CardView;
 use crate::layout::{self, Stacking, State};
 use crate::paint::{self, Ground};
-use crate::palette::Palette;
-use crate::pen::Pen;
 use crate::sketch::{Region, Sketch, to_frame};
 use crate::target::{RecorderControl, Target};
 use crate::{Drawing, Look, Renderer, Row, Size};
@@ -136,8 +134,7 @@ impl CardView {
     /// What follows the pointer and keys without a new layout.
     fn overlay(&mut self, renderer: &mut Renderer) -> Sketch {
         let accent = self.card.accent_color().filter(|_| self.card.consent.is_none());
-        let palette = Palette::new(self.look.theme, accent);
-        let pen = &mut Pen::new(&mut renderer.typesetter, palette, &self.look);
+        let (moment, pen) = (renderer.moment, &mut renderer.pen(&self.look, accent));
         let mut overlay = self.hover.highlight(&self.sketch);
         let is_typing = self.is_typing();
         if let Some(region) = self.sketch.region(&Target::Field) {
@@ -157,7 +154,7 @@ impl CardView {
             let (frame, radius) = (region.frame.inflate(outset, outset), region.radius + outset);
             overlay.outline(frame, radius, pen.px(1.5), pen.palette.accent);
         }
-        let bubble = renderer.moment.and_then(|now| self.tooltip.sketch(pen, &self.sketch, now));
+        let bubble = moment.and_then(|now| self.tooltip.sketch(pen, &self.sketch, now));
         overlay.floating.extend(bubble.into_iter().flat_map(|it| it.marks));
         overlay
     }

@@ -13,8 +13,6 @@ use super::scroll::{Position, Window};
 use super::{Easel, view_of};
 use crate::layout::{self, Stacking};
 use crate::paint::{self, Ground};
-use crate::palette::Palette;
-use crate::pen::Pen;
 use crate::sketch::{Sketch, to_frame};
 use crate::view::Hover;
 use crate::{CardView, Drawing, Look, Row, Size};
@@ -62,9 +60,7 @@ impl List {
             listed,
             count: pile.stack.map_or(listed, |stack| stack.count),
         };
-        let palette = Palette::new(self.look.theme, None);
-        let mut pen = Pen::new(&mut easel.renderer.typesetter, palette, &self.look);
-        self.frame = frame::lay_out(&mut pen, &contents);
+        self.frame = frame::lay_out(&mut easel.renderer.pen(&self.look, None), &contents);
         Size { width: self.frame.size.width as u32, height: self.frame.size.height as u32 }
     }
 
