@@ -7,19 +7,25 @@ use crate::Look;
 use crate::motion::Act;
 use crate::palette::{Color, Palette};
 use crate::sketch::{Ink, Mark, Sketch};
-use crate::symbol::Icon;
+use crate::symbol::{Figures, Icon};
 use crate::text::{self, Flow, Font, Typesetter};
 
 pub(crate) struct Pen<'a> {
     pub(crate) typesetter: &'a mut Typesetter,
+    pub(crate) figures: &'a mut Figures,
     pub(crate) palette: Palette,
     /// Pixels per point.
     pub(crate) scale: f64,
 }
 
 impl<'a> Pen<'a> {
-    pub(crate) fn new(typesetter: &'a mut Typesetter, palette: Palette, look: &Look) -> Self {
-        Self { typesetter, palette, scale: look.pixels_per_point() }
+    pub(crate) fn new(
+        typesetter: &'a mut Typesetter,
+        figures: &'a mut Figures,
+        palette: Palette,
+        look: &Look,
+    ) -> Self {
+        Self { typesetter, figures, palette, scale: look.pixels_per_point() }
     }
 
     /// A length in whole pixels, which is what keeps edges sharp at fractional scales.
@@ -46,16 +52,15 @@ impl<'a> Pen<'a> {
     }
 
     /// An icon centred in a square of `side` pixels, about `points` in size.
-    pub(crate) fn icon(&self, icon: &Icon, points: f64, side: f64, tint: Color) -> Sketch {
+    pub(crate) fn icon(&mut self, icon: &Icon, points: f64, side: f64, tint: Color) -> Sketch {
         // An even margin keeps the icon exactly centred.
         let inset = ((side - points * icon.scale * self.scale) / 2.0).round().max(0.0);
         let size = (side - 2.0 * inset).max(1.0);
         let frame = Rect::new(inset, inset, inset + size, inset + size);
         let cue = icon.effect.clone().map(|effect| Act::Effect(effect).into());
+        let emblem = icon.emblem(tint, &self.palette, self.figures);
         let mut sketch = Sketch::new(side, side);
-        sketch
-            .marks
-            .push(Mark { cue, ..Mark::new(frame, Ink::Emblem(icon.emblem(tint, &self.palette))) });
+        sketch.marks.push(Mark { cue, ..Mark::new(frame, Ink::Emblem(emblem)) });
         sketch
     }
 

@@ -9,15 +9,17 @@ use crate::paint::{Ground, Painter};
 use crate::palette::Palette;
 use crate::pen::Pen;
 use crate::picture::Pictures;
+use crate::symbol::Figures;
 use crate::text::{Flow, Font, Markup, Typesetter};
 
 const KEPT_PICTURES: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 /// Icons are small, and every banner on screen may have its own.
 const KEPT_ICONS: NonZeroUsize = NonZeroUsize::new(48).unwrap();
 
-/// Holds the fonts, and bounded caches of glyphs, backdrops and pictures. Keep one and reuse it.
+/// Holds the fonts, and bounded caches of glyphs, icons, backdrops and pictures. Reuse it.
 pub struct Renderer {
     pub(crate) typesetter: Typesetter,
+    pub(crate) figures: Figures,
     pub(crate) painter: Painter,
     pub(crate) pictures: Pictures,
     pub(crate) icons: Pictures,
@@ -47,13 +49,14 @@ impl Renderer {
 
     /// `accent` is a card's own colour, if that is to show.
     pub(crate) fn pen(&mut self, look: &Look, accent: Option<&str>) -> Pen<'_> {
-        Pen::new(&mut self.typesetter, Palette::new(look.theme, accent), look)
+        Pen::new(&mut self.typesetter, &mut self.figures, Palette::new(look.theme, accent), look)
     }
 
     fn with(typesetter: Typesetter) -> Self {
         let (pictures, icons) = (Pictures::new(KEPT_PICTURES), Pictures::new(KEPT_ICONS));
         Self {
             typesetter,
+            figures: Figures::new(),
             painter: Painter::new(),
             pictures,
             icons,

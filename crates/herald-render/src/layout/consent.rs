@@ -34,7 +34,8 @@ impl Composer<'_> {
     /// The prompt takes its room first, and the template gets whatever is left.
     pub(super) fn above_prompt(&mut self, consent: &Consent, limit: f64) -> Sketch {
         let own_colors = Palette::new(self.pen.palette.theme, None);
-        let pen = &mut Pen { palette: own_colors, typesetter: self.pen.typesetter, ..self.pen };
+        let Pen { typesetter, figures, scale, .. } = &mut self.pen;
+        let pen = &mut Pen { typesetter, figures, palette: own_colors, scale: *scale };
         let (width, has_place) = (self.width - 2.0 * pen.px(INSET), self.card.has_place);
         let hint = match self.state.shows_digits {
             true => "1 and Return allows. Or type a reason to deny…",

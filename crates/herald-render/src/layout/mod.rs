@@ -192,13 +192,13 @@ impl<'a> Composer<'a> {
         look: &Look,
         now: &'a ZonedDateTime,
     ) -> Self {
-        let Renderer { typesetter, pictures, icons, lotties, .. } = renderer;
+        let Renderer { typesetter, figures, pictures, icons, lotties, .. } = renderer;
         let palette = Palette::new(look.theme, card.accent_color());
         let width = match state.stacking {
             Stacking::Row { width, .. } => width,
             Stacking::Alone | Stacking::Top { .. } => width_of(card, look),
         };
-        let pen = Pen::new(typesetter, palette, look);
+        let pen = Pen::new(typesetter, figures, palette, look);
         Self {
             pen,
             pictures,

@@ -1,5 +1,6 @@
 //! An icon with its weight, colours and effect, ready to be set in a sketch.
 
+mod cache;
 mod parts;
 
 use std::ops::Range;
@@ -11,6 +12,7 @@ use herald_api::template::{
     self, RenderingMode, Symbol, SymbolPlacement, SymbolScale, SymbolWeight, VariableValue,
 };
 
+pub(crate) use self::cache::Figures;
 pub(crate) use self::parts::{Part, Role, SIDE};
 use crate::motion::Effect;
 use crate::palette::{self, Color, Palette};
@@ -95,15 +97,15 @@ impl Icon {
     }
 
     /// At rest. `tint` is the colour of the component that shows it.
-    pub(crate) fn emblem(&self, tint: Color, palette: &Palette) -> Emblem {
+    pub(crate) fn emblem(&self, tint: Color, palette: &Palette, figures: &mut Figures) -> Emblem {
         let (colors, is_layered) = self.layer_colors(tint, palette);
-        let parts = parts::of(&self.figure, stroke_width(self.weight), is_layered);
+        let parts = figures.parts(self.figure, stroke_width(self.weight), is_layered);
         let steps = parts.iter().filter(|part| matches!(part.role, Role::Step(_))).count();
         let lit = self.level.map_or(steps, |level| (level * steps as f64).ceil() as usize);
         Emblem {
             #[cfg(test)]
             name: self.figure.glyph.name,
-            parts: parts.into(),
+            parts,
             colors,
             steps,
             lit: 0..lit,
