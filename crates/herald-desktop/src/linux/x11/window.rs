@@ -168,8 +168,7 @@ fn put_image(server: &Server, pixmap: Pixmap, image: &Image) -> Result<()> {
     const REQUEST_HEADER: usize = 32;
     let connection = &server.connection;
     let stride = image.width as usize * 4;
-    let mut pixels = vec![0; image.pixels.len()];
-    image.write_argb(&mut pixels, stride);
+    let mut pixels = image.to_argb();
     if server.is_big_endian {
         pixels.chunks_exact_mut(4).for_each(<[u8]>::reverse);
     }
