@@ -5,6 +5,7 @@ mod animations;
 mod badges;
 mod buttons;
 mod cells;
+mod choices;
 mod claims;
 mod components;
 mod consent;
@@ -258,15 +259,16 @@ impl<'a> Composer<'a> {
         if needs_speaker_row {
             content.stack(self.speaker_row(inner_width), self.pen.px(2));
         }
-        let is_consenting = card.consent.is_some();
-        for part in
-            if is_consenting { self.outcomes(inner_width) } else { self.footer(inner_width) }
-        {
+        let beneath = match card.consent {
+            Some(_) => self.outcomes(inner_width),
+            None => self.footer(inner_width),
+        };
+        for part in beneath {
             content.stack(part, self.pen.px(8));
         }
-        let mut card = Sketch::new(self.width, content.size.height + 2.0 * padding);
-        card.place(content, padding, padding);
-        card
+        let mut sketch = Sketch::new(self.width, content.size.height + 2.0 * padding);
+        sketch.place(content, padding, padding);
+        sketch
     }
 
     fn margin(&self, grid: &Grid) -> f64 {
