@@ -11,7 +11,6 @@
 mod access;
 mod designer;
 mod field;
-mod film;
 mod input;
 mod layout;
 mod look;

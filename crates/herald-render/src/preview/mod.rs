@@ -1,5 +1,7 @@
 //! A picture of a banner that is not on any screen.
 
+mod film;
+
 use std::sync::Arc;
 
 use herald_api::action::{Action, ActionKind};
@@ -62,7 +64,7 @@ fn with_reply_action(mut card: Arc<Card>) -> Arc<Card> {
     card
 }
 
-pub(crate) fn pile_of(card: Arc<Card>, pose: &Pose) -> Pile {
+fn pile_of(card: Arc<Card>, pose: &Pose) -> Pile {
     let (count, is_open) = (pose.stack_count, pose.stack_expanded);
     let listed = if is_open { count.min(MOST_COPIES) } else { 1 };
     let copy =

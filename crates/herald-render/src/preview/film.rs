@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use herald_api::scene::Card;
 use jiff::ZonedDateTime;
 
-use crate::preview::pile_of;
+use super::pile_of;
 use crate::{CardViews, Easel, Look, PileView, Pose, Renderer};
 
 const FRAMES_PER_SECOND: u16 = 20;
