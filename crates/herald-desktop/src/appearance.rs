@@ -1,11 +1,12 @@
 //! Settles theme, scale and motion among the person's variables, the desktop and the window system.
 
 use std::env;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use herald_render::Theme;
 
 use crate::display::Screen;
+use crate::locking::lock;
 
 const LEAST_SCALE: f32 = 0.5;
 const GREATEST_SCALE: f32 = 8.0;
@@ -42,12 +43,12 @@ impl Appearance {
     }
 
     pub(crate) fn prefer(&self, preferences: Preferences) {
-        *self.preferences.lock().unwrap_or_else(PoisonError::into_inner) = preferences;
+        *lock(&self.preferences) = preferences;
     }
 
     /// The screen as banners should be drawn for it.
     pub(crate) fn adjust(&self, screen: Screen) -> Screen {
-        let preferences = *self.preferences.lock().unwrap_or_else(PoisonError::into_inner);
+        let preferences = *lock(&self.preferences);
         Screen {
             theme: self.forced_theme.or(preferences.theme).or(screen.theme),
             is_still: preferences.is_still || screen.is_still,

@@ -15,6 +15,7 @@ mod desktop;
 mod display;
 #[cfg(any(test, not(target_os = "linux")))]
 mod keys;
+mod locking;
 mod mailbox;
 #[cfg(not(target_os = "linux"))]
 mod native;

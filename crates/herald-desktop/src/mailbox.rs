@@ -1,8 +1,10 @@
 //! How other threads reach the desktop's event loop.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use herald_api::scene::Scene;
+
+use crate::locking::lock;
 
 /// Interrupts a backend's wait, from any thread and without blocking.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -63,7 +65,7 @@ impl Mailbox {
     }
 
     fn lock(&self) -> MutexGuard<'_, Contents> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -10,13 +10,14 @@ mod system;
 
 use std::fmt::Display;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use herald_api::scene::{Overview, Report};
 
 use self::menu::Choice;
+use crate::locking::lock;
 
 /// Each change costs the system a new icon and menu, so changes are spaced out.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -48,7 +49,7 @@ impl Tray {
 
     /// Never waits. An overview that is like the last costs nothing, and a burst ends in its latest.
     pub fn show(&self, overview: &Overview) {
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&self.latest);
         if *latest != *overview {
             latest.clone_from(overview);
             // This fails when a change is already waiting, or nothing listens.
@@ -71,7 +72,7 @@ struct Overviews {
 
 impl Overviews {
     fn latest(&self) -> Overview {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.latest).clone()
     }
 }
 

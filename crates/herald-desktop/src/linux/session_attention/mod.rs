@@ -7,7 +7,7 @@ mod logind;
 mod mutter;
 mod savers;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 use std::{mem, thread};
 
@@ -20,6 +20,7 @@ use zbus::{Address, Message};
 use self::mutter::Mutter;
 use self::savers::Savers;
 use super::bus;
+use crate::locking::lock;
 use crate::mailbox::Waker;
 
 /// How long a service may take to answer.
@@ -141,8 +142,4 @@ fn has_come_or_gone(service: &str, signal: &Message) -> bool {
 
 fn is_named(name: &str, signal: &Message) -> bool {
     signal.header().member().is_some_and(|member| member == name)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
