@@ -10,6 +10,7 @@ use x11rb::{CURRENT_TIME, NONE};
 
 use crate::display::Result;
 use crate::places::{Window, WindowManager};
+use crate::platform::x11::property;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -29,7 +30,6 @@ x11rb::atom_manager! {
 /// A pager acts for the person, so it is exempt from the rules against stealing focus.
 const FROM_PAGER: u32 = 2;
 const ALL_DESKTOPS: u32 = u32::MAX;
-const MOST_WORDS: u32 = 1 << 14;
 
 pub(super) struct Ewmh {
     connection: RustConnection,
@@ -46,20 +46,8 @@ impl Ewmh {
         Ok(Self { connection, root, atoms, is_under_wayland })
     }
 
-    /// Empty if it or its window is missing.
-    fn property(&self, window: xproto::Window, name: Atom) -> Result<Vec<u8>> {
-        let request =
-            self.connection.get_property(false, window, name, AtomEnum::ANY, 0, MOST_WORDS)?;
-        Ok(request.reply_unchecked()?.map(|reply| reply.value).unwrap_or_default())
-    }
-
-    fn numbers(&self, window: xproto::Window, name: Atom) -> Result<Vec<u32>> {
-        let bytes = self.property(window, name)?;
-        Ok(bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect())
-    }
-
     fn number(&self, window: xproto::Window, name: Atom) -> Result<Option<u32>> {
-        Ok(self.numbers(window, name)?.first().copied())
+        Ok(property::numbers(&self.connection, window, name)?.first().copied())
     }
 
     /// A window manager that has died leaves its mark on the root, but its own window is gone.
@@ -128,14 +116,14 @@ impl Ewmh {
     fn is_furniture(&self, window: xproto::Window) -> Result<bool> {
         let Atoms { _NET_WM_WINDOW_TYPE_DESKTOP: desktop, _NET_WM_WINDOW_TYPE_DOCK: dock, .. } =
             self.atoms;
-        let kinds = self.numbers(window, self.atoms._NET_WM_WINDOW_TYPE)?;
+        let kinds = property::numbers(&self.connection, window, self.atoms._NET_WM_WINDOW_TYPE)?;
         Ok(kinds.contains(&desktop) || kinds.contains(&dock))
     }
 
     fn title(&self, window: xproto::Window) -> Result<String> {
-        let mut title = self.property(window, self.atoms._NET_WM_NAME)?;
+        let mut title = property::bytes(&self.connection, window, self.atoms._NET_WM_NAME)?;
         if title.is_empty() {
-            title = self.property(window, AtomEnum::WM_NAME.into())?;
+            title = property::bytes(&self.connection, window, AtomEnum::WM_NAME.into())?;
         }
         Ok(String::from_utf8_lossy(&title).into_owned())
     }
@@ -157,7 +145,7 @@ impl WindowManager for Ewmh {
             // Xwayland may keep its own focus while a Wayland window has the keyboard.
             let active = self.number(self.root, self.atoms._NET_ACTIVE_WINDOW)?;
             focused.retain(|&window| Some(window) == active);
-            self.numbers(self.root, self.atoms._NET_CLIENT_LIST)?
+            property::numbers(&self.connection, self.root, self.atoms._NET_CLIENT_LIST)?
         } else {
             self.unmanaged_windows()?
         };

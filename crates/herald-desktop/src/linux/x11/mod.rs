@@ -5,6 +5,7 @@ mod clipboard;
 mod events;
 mod focus;
 mod keymap;
+pub(super) mod property;
 mod screen;
 mod server;
 mod window;

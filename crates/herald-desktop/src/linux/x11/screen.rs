@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt
 use x11rb::resource_manager::Database;
 
 use super::server::Server;
-use super::xsettings;
+use super::{property, xsettings};
 use crate::appearance::theme_named;
 use crate::display::screen_id::Nameplate;
 use crate::display::{Point, Result, Screen};
@@ -133,10 +133,7 @@ fn nameplate(
 
 /// The current desktop less its panels, across all monitors.
 fn work_area(server: &Server) -> Result<Option<Frame>> {
-    let numbers = |name| -> Result<Vec<u32>> {
-        let bytes = server.property(server.root, name)?;
-        Ok(bytes.as_chunks().0.iter().map(|&word| u32::from_ne_bytes(word)).collect())
-    };
+    let numbers = |name| property::numbers(&server.connection, server.root, name);
     let desktop = numbers(server.atoms._NET_CURRENT_DESKTOP)?.first().copied().unwrap_or(0);
     let areas = numbers(server.atoms._NET_WORKAREA)?;
     let areas = areas.as_chunks().0;

@@ -3,12 +3,13 @@
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::randr::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    self, Atom, AtomEnum, Colormap, ColormapAlloc, ConnectionExt, CreateWindowAux, ImageOrder,
-    VisualClass, Visualid, Window, WindowClass,
+    self, Atom, Colormap, ColormapAlloc, ConnectionExt, CreateWindowAux, ImageOrder, VisualClass,
+    Visualid, Window, WindowClass,
 };
 use x11rb::protocol::{shape, xfixes, xinput, xkb};
 use x11rb::rust_connection::RustConnection;
 
+use super::property;
 use crate::display::Result;
 
 x11rb::atom_manager! {
@@ -95,10 +96,7 @@ impl Server {
 
     /// A property's bytes; none if it or its window is missing.
     pub(super) fn property(&self, window: Window, name: impl Into<Atom>) -> Result<Vec<u8>> {
-        const MOST_WORDS: u32 = 1 << 18;
-        let request =
-            self.connection.get_property(false, window, name, AtomEnum::ANY, 0, MOST_WORDS);
-        Ok(request?.reply_unchecked()?.map(|reply| reply.value).unwrap_or_default())
+        property::bytes(&self.connection, window, name.into())
     }
 
     pub(super) fn selection_owner(&self, selection: Atom) -> Result<Option<Window>> {
