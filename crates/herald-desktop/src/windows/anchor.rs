@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{io, ptr};
 
 use herald_api::Frame;
+use herald_system::win32::check;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::System::RemoteDesktop::{
     NOTIFY_FOR_THIS_SESSION, WTSRegisterSessionNotification,
@@ -103,12 +104,11 @@ fn create() -> io::Result<&'static Window> {
     unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
     let window: &Window = Box::leak(Box::new(Window::new(&CLASS, WS_EX_TRANSPARENT)?));
     // SAFETY: the window is never destroyed, so it need not be unregistered.
-    let hears_of_lock = unsafe {
+    let registered = unsafe {
         SetLayeredWindowAttributes(window.handle(), 0, 0, LWA_ALPHA);
-        WTSRegisterSessionNotification(window.handle(), NOTIFY_FOR_THIS_SESSION) != 0
+        check(WTSRegisterSessionNotification(window.handle(), NOTIFY_FOR_THIS_SESSION))
     };
-    if !hears_of_lock {
-        let error = io::Error::last_os_error();
+    if let Err(error) = registered {
         tracing::warn!(%error, "a locked screen will count as away only once it is idle");
     }
     window.show();

@@ -5,6 +5,7 @@ use std::{io, ptr, slice};
 
 use herald_api::Frame;
 use herald_render::{Cursor, Drawing, Image};
+use herald_system::win32::check;
 use windows_sys::Win32::Foundation::{POINT, SIZE};
 use windows_sys::Win32::Graphics::Gdi::{
     AC_SRC_ALPHA, AC_SRC_OVER, BI_RGB, BITMAPINFO, BITMAPINFOHEADER, BLENDFUNCTION,
@@ -125,7 +126,7 @@ impl Bitmap {
         };
         let (window, screen) = (window.handle(), ptr::null_mut());
         // SAFETY: the handles are alive, and the system copies all that is pointed to.
-        let is_done = unsafe {
+        check(unsafe {
             UpdateLayeredWindow(
                 window,
                 screen,
@@ -137,8 +138,7 @@ impl Bitmap {
                 &blend,
                 ULW_ALPHA,
             )
-        };
-        if is_done == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+        })
     }
 }
 
