@@ -80,7 +80,7 @@ async fn connect(
     http1::handshake(TokioIo::new(stream)).await.map_err(Error::interrupted)
 }
 
-/// The body of a success, or else the refusal.
+/// A success as it is, or else the refusal that its body holds.
 async fn accepted(response: Response<Incoming>) -> Result<Response<Incoming>, Error> {
     let status = response.status();
     if status.is_success() {

@@ -10,6 +10,7 @@ use herald_system::processes::Status;
 pub(super) fn terminal_of(pid: u32) -> Terminal {
     let variables = variables_of(pid);
     let mut terminal = Terminal::from_variables(|name| variables.get(name).cloned());
+    // Unlike `Status::lineage`, this keeps a process that cannot be read: it may own a window.
     let parent = |&pid: &u32| Some(Status::of(pid)?.parent).filter(|&parent| parent > 1);
     terminal.pids = iter::successors(Some(pid), parent).take(limits::ANCESTORS).collect();
     terminal
