@@ -3,10 +3,11 @@
 use serde_json::Value;
 
 const LONGEST: usize = 1200;
-const PREFIX: usize = 40;
+/// How many characters of its text a marker begins with.
+pub(crate) const PREFIX: usize = 40;
 const ENDING: &str = " characters omitted>";
 
-/// Stands for a text of more than 40 characters.
+/// Stands for a text of more than [`PREFIX`] characters.
 pub(crate) fn marker(text: &str) -> String {
     let prefix: String = text.chars().take(PREFIX).collect();
     format!("<{prefix}... {}{ENDING}", text.chars().count().saturating_sub(PREFIX))

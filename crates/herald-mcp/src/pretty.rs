@@ -33,7 +33,7 @@ fn indented(value: &Value, margin: &str) -> String {
 pub(crate) fn abbreviate(value: &mut Value, longest: usize) {
     for text in omissions::strings(value) {
         let length = text.chars().count();
-        if text.starts_with("data:") && length > 40 {
+        if text.starts_with("data:") && length > omissions::PREFIX {
             *text = omissions::marker(text);
         } else if length > longest {
             let start: String = text.chars().take(longest / 3).collect();

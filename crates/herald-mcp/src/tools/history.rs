@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Composite, Outcome};
+use super::{Composite, Outcome, items};
 use crate::call::Call;
 use crate::failure::Failure;
 use crate::pretty::abbreviate;
@@ -40,8 +40,8 @@ impl Composite for RecentHistory {
         request.app = self.app;
         request.limit = Some(self.limit.unwrap_or(10).clamp(1, 100).unsigned_abs());
         let page = call.send(request).await?;
-        let records = page["items"].as_array().into_iter().flatten();
-        let items: Vec<_> = records.map(if self.full { whole } else { summary }).collect();
+        let items: Vec<_> =
+            items(&page["items"]).iter().map(if self.full { whole } else { summary }).collect();
         Ok(json!({"count": items.len(), "items": items}))
     }
 }

@@ -1,5 +1,6 @@
 //! `render_preview` and `designer_snapshot`, whose results begin with a picture.
 
+use herald_api::operation::decode::Misfit;
 use herald_api::operation::{Impact, Tool};
 use herald_api::support::OWN_APP;
 use herald_api::template::Layout;
@@ -62,7 +63,7 @@ impl Composite for ShowPreview {
             (None, Some(app)) => {
                 (app.clone(), chosen(&app, self.name, call).await?.into(), Vec::new())
             }
-            (None, None) => return Err(Failure::new("Missing required argument 'app'.")),
+            (None, None) => return Err(Misfit::Missing("app".into()).into()),
         };
         let name =
             Value::as_str(&template).or(template["name"].as_str()).unwrap_or_default().to_owned();
