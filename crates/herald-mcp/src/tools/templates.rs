@@ -160,8 +160,8 @@ impl Composite for RemoveTemplate {
         "delete_template",
         "Delete a template",
         Impact::Removes,
-        "Delete a saved template, for good. Notifications that name it are drawn with the built- \
-         in look.",
+        "Delete a saved template, for good. Notifications that name it are drawn with the \
+         built-in look.",
     );
 
     async fn run(self, call: &Call<'_>) -> Outcome {
