@@ -110,7 +110,7 @@ impl Daemon {
         let mut center = Center::default();
         center.load(stored, &clock::now());
 
-        let (engine, jobs) = Engine::new();
+        let (engine, jobs) = Engine::new(writer.last_failure());
         let shared = Arc::new(Shared {
             support: folder.path().to_owned(),
             credentials,

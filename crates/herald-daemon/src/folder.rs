@@ -12,6 +12,8 @@ use herald_system::files::{ReadableBy, create_private_folder, open_private, writ
 use crate::StartError;
 
 pub(crate) const DATABASE_FILE: &str = "herald.db";
+/// With its log, and the index of that.
+pub(crate) const DATABASE_FILES: [&str; 3] = [DATABASE_FILE, "herald.db-wal", "herald.db-shm"];
 
 /// A support folder that this process alone serves.
 #[derive(Debug)]
@@ -70,18 +72,11 @@ impl Drop for Folder {
 }
 
 /// The files that no caller may have Herald read for it.
-pub(crate) fn private_files(folder: &Path) -> [PathBuf; 7] {
-    let database = |suffix| format!("{DATABASE_FILE}{suffix}");
-    [
-        support::TOKEN_FILE,
-        support::OWNER_KEY_FILE,
-        herald_keyring::FILE,
-        support::LOCK_FILE,
-        DATABASE_FILE,
-        &database("-wal"),
-        &database("-shm"),
-    ]
-    .map(|name| folder.join(name))
+pub(crate) fn private_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    [support::TOKEN_FILE, support::OWNER_KEY_FILE, herald_keyring::FILE, support::LOCK_FILE]
+        .into_iter()
+        .chain(DATABASE_FILES)
+        .map(|name| folder.join(name))
 }
 
 pub(crate) fn random_secret() -> io::Result<String> {

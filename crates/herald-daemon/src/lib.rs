@@ -8,6 +8,7 @@
 mod actions;
 mod assets;
 mod back_off;
+pub mod backup;
 mod bundle;
 mod clock;
 mod daemon;

@@ -10,7 +10,7 @@ use herald_api::{Error, ErrorCode};
 use herald_system::files::{canonicalize, is_same_file};
 use url::Url;
 
-use crate::folder;
+use crate::{backup, folder};
 
 /// Reads the file at a path, `~/` path or `file:` URL, unless it is larger than `limit`.
 pub(crate) fn read(name: &str, limit: usize, support: &Path) -> io::Result<Vec<u8>> {
@@ -88,9 +88,9 @@ pub(crate) fn open(path: &Path, support: &Path) -> io::Result<File> {
     if !fs::metadata(&path)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    if folder::private_files(support)
-        .iter()
-        .any(|private| is_same_file(private, &path).unwrap_or(false))
+    let is_this = |private: PathBuf| is_same_file(&private, &path).unwrap_or(false);
+    let replaced = canonicalize(support.join(backup::REPLACED_FOLDER));
+    if folder::private_files(support).any(is_this) || replaced.is_ok_and(|it| path.starts_with(it))
     {
         return Err(io::Error::other("it is one of Herald's own files"));
     }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::store;
+
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error(
@@ -25,11 +27,7 @@ pub enum StartError {
     )]
     File { path: PathBuf, source: io::Error },
 
-    #[error(
-        "cannot open the database {}: {source}. If it is damaged, move it aside and Herald starts \
-         a new one.",
-        path.display()
-    )]
+    #[error("cannot open the database {}: {source}. {}", path.display(), store::remedy(source))]
     Database { path: PathBuf, source: rusqlite::Error },
 
     #[error(

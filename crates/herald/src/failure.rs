@@ -98,6 +98,12 @@ impl From<herald_daemon::StartError> for Failure {
     }
 }
 
+impl From<herald_daemon::backup::BackupError> for Failure {
+    fn from(error: herald_daemon::backup::BackupError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
 impl From<herald_relay::StartError> for Failure {
     fn from(error: herald_relay::StartError) -> Self {
         Self::Other(error.to_string())

@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 
 pub(crate) use worker::Worker;
 
-use crate::store::{self, Database};
+use crate::store::{Database, LastFailure};
 
 type Verdict = Result<Outcome, Error>;
 /// To be called once its transaction is on disk.
@@ -33,15 +33,18 @@ enum Job {
 }
 
 #[derive(Clone)]
-pub(crate) struct Engine(mpsc::Sender<Job>);
+pub(crate) struct Engine {
+    jobs: mpsc::Sender<Job>,
+    last_failure: LastFailure,
+}
 
 /// The worker's end of an [`Engine`].
 pub(crate) struct Jobs(mpsc::Receiver<Job>);
 
 impl Engine {
-    pub(crate) fn new() -> (Self, Jobs) {
+    pub(crate) fn new(last_failure: LastFailure) -> (Self, Jobs) {
         let (sender, receiver) = mpsc::channel();
-        (Self(sender), Jobs(receiver))
+        (Self { jobs: sender, last_failure }, Jobs(receiver))
     }
 
     /// Resolves when whatever the input changed is on disk.
@@ -69,7 +72,7 @@ impl Engine {
             let written = write(database)?;
             Ok(Box::new(move || _ = caller.send(written)))
         })));
-        outcome.await.map_err(|_| store::could_not_save("the database refused the change"))
+        outcome.await.map_err(|_| self.last_failure.get().unwrap_or_else(stopping))
     }
 
     /// Reads the live state at a moment when all of it is on disk.
@@ -93,7 +96,7 @@ impl Engine {
 
     fn send(&self, job: Job) {
         // With the worker gone the job is dropped, which is how its caller learns of it.
-        _ = self.0.send(job);
+        _ = self.jobs.send(job);
     }
 }
 

@@ -5,9 +5,11 @@ mod browsers;
 mod catalog;
 mod changes;
 mod columns;
+mod copies;
 mod counts;
 mod erasure;
 mod events;
+mod failures;
 mod forwards;
 mod history;
 mod inbox;
@@ -25,16 +27,16 @@ mod speech;
 mod tokens;
 mod workspaces;
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use herald_api::{Error, ErrorCode};
 use herald_core::{Picture, Stored};
-use rusqlite::{Connection, OpenFlags, Params, Row, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Params, Row, Transaction, TransactionBehavior};
 
 pub(crate) use browsers::Digest;
 pub(crate) use changes::Aftermath;
+pub(crate) use copies::{Condition, copy, examine};
 pub(crate) use events::StoredEvent;
+pub(crate) use failures::{LastFailure, could_not_save, remedy, remedy_for_copy};
 pub(crate) use forwards::Dispatch;
 pub(crate) use history::Records;
 pub(crate) use inbox::Filed;
@@ -56,6 +58,7 @@ pub(crate) struct Writer {
     database: Database,
     path: PathBuf,
     is_new: bool,
+    last_failure: LastFailure,
 }
 
 impl Writer {
@@ -78,7 +81,8 @@ impl Writer {
         database.connection.execute_batch(settings).map_err(unusable)?;
         migrations::upgrade(&mut database.connection, found).map_err(unusable)?;
         let stored = database.live_state().map_err(unusable)?;
-        let mut writer = Self { database, path: path.to_owned(), is_new: found == 0 };
+        let last_failure = LastFailure::default();
+        let mut writer = Self { database, path: path.to_owned(), is_new: found == 0, last_failure };
         // After an upgrade there is much to index. Search is only slower if that fails.
         _ = writer.transact(|database| database.index_if_due(&Aftermath::default()));
         // What has aged is never listed, so this too may fail.
@@ -88,6 +92,10 @@ impl Writer {
 
     pub(crate) fn is_new(&self) -> bool {
         self.is_new
+    }
+
+    pub(crate) fn last_failure(&self) -> LastFailure {
+        self.last_failure.clone()
     }
 
     pub(crate) fn readers(&self) -> Readers {
@@ -100,7 +108,8 @@ impl Writer {
 
     /// The smallest write there is, and one that changes nothing.
     pub(crate) fn rewrite_header(&self) -> rusqlite::Result<()> {
-        self.database.connection.pragma_update(None, "user_version", migrations::LATEST)
+        let connection = &self.database.connection;
+        self.last_failure.note(connection.pragma_update(None, "user_version", migrations::LATEST))
     }
 
     /// All of `work` reaches the disk, or none of it.
@@ -108,13 +117,12 @@ impl Writer {
         &mut self,
         work: impl FnOnce(&Database) -> rusqlite::Result<T>,
     ) -> rusqlite::Result<T> {
-        let transaction = rusqlite::Transaction::new_unchecked(
-            &self.database.connection,
-            TransactionBehavior::Immediate,
-        )?;
-        let outcome = work(&self.database)?;
-        transaction.commit()?;
-        Ok(outcome)
+        let begun =
+            Transaction::new_unchecked(&self.database.connection, TransactionBehavior::Immediate);
+        self.last_failure.note(begun.and_then(|transaction| {
+            let outcome = work(&self.database)?;
+            transaction.commit().map(|()| outcome)
+        }))
     }
 }
 
@@ -166,10 +174,4 @@ impl Database {
     ) -> rusqlite::Result<Vec<T>> {
         self.connection.prepare_cached(sql)?.query_map(parameters, read)?.collect()
     }
-}
-
-pub(crate) fn could_not_save(cause: impl Display) -> Error {
-    let hint = "Check that the disk with Herald's support folder has room and is writable, then try \
-         again.";
-    Error::new(ErrorCode::Storage, format!("could not save: {cause}")).with_hint(hint)
 }

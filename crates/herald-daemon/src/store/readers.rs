@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use herald_api::{Error, ErrorCode};
+use herald_api::Error;
 use rusqlite::OpenFlags;
 use tokio::sync::Semaphore;
 
 use super::Database;
+use super::failures::could_not_read;
 use crate::locking::lock;
 
 // Three lanes, so that a long listing never delays an answer, nor a slow export a listing.
@@ -81,10 +82,4 @@ impl Readers {
     pub(crate) fn close(&self) {
         lock(&self.idle).clear();
     }
-}
-
-fn could_not_read(cause: impl std::fmt::Display) -> Error {
-    tracing::error!("could not read the database: {cause}");
-    Error::new(ErrorCode::Storage, "could not read the database")
-        .with_hint("Herald's log has the cause.")
 }

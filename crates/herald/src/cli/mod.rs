@@ -4,6 +4,7 @@ mod approvals;
 mod apps;
 mod ask;
 mod assets;
+mod backup;
 mod body;
 mod bundles;
 mod connection;
@@ -196,6 +197,16 @@ enum Command {
         #[command(subcommand)]
         command: Option<voice::Command>,
     },
+    /// Write all that Herald has stored to one file, whether or not it runs
+    Backup {
+        /// A new file, or an earlier backup to replace
+        file: PathBuf,
+    },
+    /// Bring back a backup while Herald is stopped, and set aside what it replaces
+    Restore {
+        /// What 'herald backup' wrote
+        file: PathBuf,
+    },
     /// Say whether Herald is running
     Health {
         /// Wait this long for it to start
@@ -283,6 +294,10 @@ impl Herald {
             Command::Approvals { command } => approvals::run(command, &client()?),
             Command::Settings { command } => settings::run(command, &client()?),
             Command::Voice { command } => command.unwrap_or_default().run(&client()?),
+            Command::Backup { file } => backup::save(self.connection.location()?.folder(), &file),
+            Command::Restore { file } => {
+                backup::restore(self.connection.location()?.folder(), &file)
+            }
             Command::Health { wait } => {
                 runtime()?.block_on(health::run(&client()?, wait.unwrap_or_default()))
             }

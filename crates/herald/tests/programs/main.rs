@@ -4,6 +4,7 @@
 
 mod apps;
 mod assets;
+mod backups;
 mod bundles;
 mod cli;
 mod cli_design;
@@ -52,6 +53,7 @@ mod sign_in;
 mod snooze;
 mod speech;
 mod stacks;
+mod storage_faults;
 #[path = "../support/mod.rs"]
 mod support;
 mod template_follow_ups;

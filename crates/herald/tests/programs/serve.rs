@@ -13,7 +13,7 @@ use crate::terminal::Terminal;
 use crate::wire::Wire;
 
 #[track_caller]
-fn assert_fails_saying(output: Output, words: &str) {
+pub(crate) fn assert_fails_saying(output: Output, words: &str) {
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.code() == Some(1) && message.contains(words), "{message}");
 }

@@ -17,7 +17,7 @@ pub(super) fn check(folder: &Path) -> Option<Check> {
         Ok(Keeper::File) => Check::warning(
             NAME,
             format!("there was none, so the key to your secrets is in {}", file.display()),
-            "Only you can read it. Keep it out of backups that hold herald.db.",
+            "Only you can read it. A backup holds it too, so keep those as private.",
         ),
         Err(Error::Store(trouble)) => {
             Check::warning(NAME, format!("the keyring {trouble}"), REMEDIES.keyring)

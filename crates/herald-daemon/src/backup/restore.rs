@@ -1,0 +1,104 @@
+//! Restoring a backup. All of it is unpacked and checked before the first file is moved.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use herald_system::files::create_private_folder;
+
+use super::archive::Archive;
+use super::contents::{KEPT, REPLACED_FOLDER};
+use super::error::{BackupError, damaged, writing};
+use crate::folder::{DATABASE_FILE, DATABASE_FILES, Folder};
+use crate::{StartError, clock, store};
+
+/// Inside the support folder, so that moving out of it is a rename.
+const STAGE: &str = ".restoring";
+
+#[derive(Debug)]
+pub struct Restored {
+    /// Where the folder's earlier contents are now, if it had any.
+    pub set_aside: Option<PathBuf>,
+}
+
+pub fn restore(folder: &Path, file: &Path) -> Result<Restored, BackupError> {
+    let archive = Archive::open(file)?;
+    let entries = archive.entries()?;
+    let folder = Folder::claim(folder).map_err(|error| match error {
+        StartError::AlreadyRunning { folder } => BackupError::Running(folder),
+        other => BackupError::Folder(other),
+    })?;
+    let stage = folder.path().join(STAGE);
+    // A restore that was interrupted leaves one.
+    _ = fs::remove_dir_all(&stage);
+    let unpacked = entries.iter().try_for_each(|entry| {
+        let path = stage.join(&entry.name);
+        create_private_folder(path.parent().unwrap_or(&stage)).map_err(writing(&path))?;
+        archive.unpack(entry, &path)
+    });
+    let restored = unpacked.and_then(|()| check(&stage)).and_then(|()| swap(folder.path(), &stage));
+    _ = fs::remove_dir_all(&stage);
+    restored
+}
+
+fn check(stage: &Path) -> Result<(), BackupError> {
+    match store::examine(&stage.join(DATABASE_FILE)).map_err(damaged)? {
+        store::Condition::Sound => Ok(()),
+        store::Condition::Newer => Err(BackupError::Newer),
+        store::Condition::Unsound => Err(damaged("its database is unsound")),
+    }
+}
+
+fn swap(folder: &Path, stage: &Path) -> Result<Restored, BackupError> {
+    let aside = unused_place(&folder.join(REPLACED_FOLDER));
+    let moves = |from: &Path, to: &Path| -> Vec<_> {
+        let all = KEPT.iter().chain(&DATABASE_FILES).map(|name| (from.join(name), to.join(name)));
+        all.filter(|(from, _)| from.symlink_metadata().is_ok()).collect()
+    };
+    let (leaving, arriving) = (moves(folder, &aside), moves(stage, folder));
+    let set_aside = (!leaving.is_empty()).then_some(aside);
+    set_aside.iter().try_for_each(|aside| create_private_folder(aside).map_err(writing(aside)))?;
+    move_all(&[leaving, arriving].concat())?;
+    Ok(Restored { set_aside })
+}
+
+/// Named for the moment, as in `2027-03-14-080509`.
+fn unused_place(parent: &Path) -> PathBuf {
+    let now = clock::now();
+    let moment = now.zone.to_datetime(now.wall.into()).strftime("%F-%H%M%S").to_string();
+    let mut place = parent.join(&moment);
+    for number in 2.. {
+        if !place.exists() {
+            break;
+        }
+        place = parent.join(format!("{moment}-{number}"));
+    }
+    place
+}
+
+/// If one move fails, those before it are taken back.
+fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), BackupError> {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(from, to) {
+            moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+            return Err(writing(to)(error));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_fails_takes_back_the_others() {
+        let scratch = tempfile::tempdir().unwrap();
+        let at = |name| scratch.path().join(name);
+        fs::write(at("token"), "old").unwrap();
+        fs::write(at("staged"), "new").unwrap();
+        let moves = [("token", "aside"), ("staged", "token"), ("missing", "herald.db")];
+        assert!(move_all(&moves.map(|(from, to)| (at(from), at(to)))).is_err());
+        assert_eq!(fs::read_to_string(at("token")).unwrap(), "old");
+        assert!(!at("aside").exists());
+    }
+}
