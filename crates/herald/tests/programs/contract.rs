@@ -1,12 +1,12 @@
-//! The generated descriptions of the API and the tools. `UPDATE_EXPECT=1` rewrites the committed
-//! copies, so that a change to the contract shows as a diff.
+//! The generated descriptions of the API, the tools and the commands. `UPDATE_EXPECT=1` rewrites the
+//! committed copies, so that a change to the contract shows as a diff.
 
 use std::fmt::Write;
 
 use expect_test::expect_file;
 use serde_json::{Value, json};
 
-use crate::support::{Herald, python, repository};
+use crate::support::{HERALD, HERALD_MCP, Herald, python, repository};
 
 fn tools(arguments: &[&str]) -> Vec<Value> {
     Herald::new().mcp(arguments).request("tools/list", json!({}))["result"]["tools"]
@@ -29,6 +29,31 @@ fn the_openapi_document_is_valid_and_unchanged() {
 fn the_tools_are_unchanged() {
     expect_file![repository().join("docs/reference/tools.json")]
         .assert_eq(&format!("{:#}\n", json!(tools(&["--toolsets", "all"]))));
+}
+
+#[test]
+fn the_help_of_every_command_is_unchanged() {
+    fn describe(herald: &Herald, program: &str, words: &[&str], all: &mut String) {
+        let output = herald.command(program).args(words).arg("--help").output().unwrap();
+        let help = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && help.contains("Usage:"), "{words:?}");
+        // Every command repeats these.
+        let own = help.split("\n\n").filter(|it| words.is_empty() || !it.starts_with("Finding"));
+        let name = program.rsplit('/').next().unwrap();
+        let command = [&[name], words, &["--help"]].concat().join(" ");
+        writeln!(all, "$ {command}\n{}\n", Vec::from_iter(own).join("\n\n").trim_end()).unwrap();
+
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next());
+        for name in names.filter(|name| *name != "help") {
+            describe(herald, program, &[words, &[name]].concat(), all);
+        }
+    }
+    let (herald, mut all) = (Herald::new(), String::new());
+    for program in [HERALD, HERALD_MCP] {
+        describe(&herald, program, &[], &mut all);
+    }
+    expect_file![repository().join("docs/reference/cli.txt")].assert_eq(&all);
 }
 
 #[test]
