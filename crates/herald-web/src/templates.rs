@@ -3,14 +3,14 @@
 use herald_api::manifest::sample_notification;
 use herald_api::person::{Page, ROOT};
 use herald_api::template::Template;
-use herald_api::{AppId, Error, GetManifest, ListTemplates, RenderPreview};
+use herald_api::{AppId, Error, ListTemplates, RenderPreview};
 use maud::{Markup, html};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::button::{Button, Look, route};
-use crate::compose::{self, on_or_off, section};
-use crate::controls::{Tone, empty, field, status};
+use crate::compose::{self, on_or_off};
+use crate::controls::{Tone, card, empty, field, status};
 use crate::faces::Faces;
 use crate::icon::icon;
 use crate::visit::Visit;
@@ -73,8 +73,7 @@ async fn saved(app: &AppId, visit: &Visit<'_>) -> Result<Vec<Template>, Error> {
 }
 
 async fn sample(app: &AppId, visit: &Visit<'_>) -> Value {
-    let manifest = visit.call(GetManifest::new(app.clone())).await.ok();
-    let manifest = manifest.and_then(|it| serde_json::from_value(it).ok());
+    let manifest = visit.manifest(app).await;
     json!(sample_notification(app, manifest.as_ref(), visit.now.timestamp().into()))
 }
 
@@ -153,7 +152,7 @@ fn form(template: &Template, sample: &Value, has_history: bool) -> Markup {
         }
     };
     let fields = html! {
-        (section("Template", "", field("Name", "A notification asks for the template by this.", name)))
+        (card("Template", "", field("Name", "A notification asks for the template by this.", name)))
         (compose::look("", &document))
         (compose::content("For a notification that has none of its own. In the text and the URL, {key} stands for its metadata.", &document))
         (compose::buttons("For a notification that has none of its own.", &document))

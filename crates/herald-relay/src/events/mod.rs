@@ -2,8 +2,7 @@
 
 mod callback;
 
-pub use self::callback::Courier;
-pub(crate) use self::callback::{check_url, verify};
+pub(crate) use self::callback::verify;
 use crate::Result;
 use crate::dispatch::{Errand, Outcome};
 use crate::mailbox::{Attempt, Mailbox};
@@ -19,7 +18,7 @@ impl Errand for Attempt {
     }
 
     fn claim(mailbox: &mut Mailbox, subscription: &str) -> Result<Option<Self>> {
-        mailbox.claim(subscription)
+        mailbox.claim_event(subscription)
     }
 
     async fn run(&self, node: &Node) -> Outcome {
@@ -32,6 +31,6 @@ impl Errand for Attempt {
     }
 
     fn conclude(&self, mailbox: &mut Mailbox, outcome: Outcome) -> Result<()> {
-        mailbox.conclude(self, outcome)
+        mailbox.conclude_event(self, outcome)
     }
 }

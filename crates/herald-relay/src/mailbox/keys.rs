@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Mailbox;
 use crate::Result;
-use crate::credentials::{Credential, Kind, digest, is_same, new_id, new_secret};
+use crate::credentials::{Credential, Kind, digest, is_same};
 use crate::error::not_found;
 use crate::limits::{self, TEN_MINUTES};
+use crate::random::{new_id, new_secret};
 use crate::store::{json, params};
 use crate::window::{Rate, Window};
 
-const SCOPE: &str = "notify";
+/// The only one that a key or a connector can have.
+pub(crate) const SCOPE: &str = "notify";
 const LONGEST_NAME: usize = 32;
 const ACCESS_TOKENS: u64 = 50;
 const READS: Rate = Rate { most: limits::READS_IN_TEN_MINUTES, span: TEN_MINUTES, of: "reads" };

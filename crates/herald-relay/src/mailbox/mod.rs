@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::audio::check_link as check_audio_link;
 pub(crate) use self::consents::{Consent, Flow, LIFETIME as CONSENT_LIFETIME};
-pub(crate) use self::keys::Key;
+pub(crate) use self::keys::{Key, SCOPE};
 use self::phones::Roster;
 pub(crate) use self::phones::{Application, Phone, Push};
 pub(crate) use self::receipts::{RETENTION as RECEIPT_RETENTION, Record};
@@ -79,20 +79,6 @@ impl Node {
         work: impl FnOnce(&mut Mailbox) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.transact(move |tx| Mailbox::of_desktop(tx, &credential, work)).await
-    }
-
-    /// Serves a call of an agent's, if the day's budget has room for it.
-    pub(crate) async fn for_agent<T: Send + 'static>(
-        self: &Arc<Self>,
-        credential: Credential,
-        work: impl FnOnce(&mut Mailbox, &mut Key) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let budgeted = move |mailbox: &mut Mailbox, key: &mut Key| {
-            mailbox.check_budget()?;
-            mailbox.count_request();
-            work(mailbox, key)
-        };
-        self.transact(move |tx| Mailbox::of_agent(tx, &credential, budgeted)).await
     }
 }
 

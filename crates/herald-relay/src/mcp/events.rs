@@ -6,11 +6,11 @@ use herald_net::signature::StandardKey;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Failure, vouch};
-use crate::credentials::new_id;
-use crate::events;
-use crate::mailbox::{EVENT_NAME, Key, Mailbox};
+use super::Failure;
+use crate::mailbox::EVENT_NAME;
+use crate::random::new_id;
 use crate::routes::agent::Agent;
+use crate::{courier, events};
 
 pub(super) fn list() -> Value {
     let text = json!({"type": "string"});
@@ -35,12 +35,12 @@ pub(super) fn list() -> Value {
 pub(super) async fn subscribe(params: &Value, agent: &Agent) -> Result<Value, Failure> {
     let Subscribing { url, secret, signer, cursor } = Subscribing::read(params)?;
     if !agent.node.limits().allows_callback_to(&url) {
-        vouch(agent).await?;
+        agent.vouch().await?;
         let fault = must("delivery.url", "on a host that this relay's operator allows");
         return Err(Failure::Reasoned(fault, "host_not_allowed"));
     }
     let sought = url.clone();
-    let existing = agent.node.for_agent(agent.credential.clone(), move |mailbox, key| {
+    let existing = agent.serve(move |mailbox, key| {
         key.count_read(mailbox.tx.now)?;
         mailbox.existing_subscription(key, &sought)
     });
@@ -52,17 +52,15 @@ pub(super) async fn subscribe(params: &Value, agent: &Agent) -> Result<Value, Fa
             id
         }
     };
-    let credential = agent.credential.clone();
-    let save = move |mailbox: &mut Mailbox, key: &mut Key| {
-        mailbox.subscribe(key, id, &url, &secret, cursor)
-    };
-    Ok(agent.node.transact(move |tx| Mailbox::of_agent(tx, &credential, save)).await?)
+    Ok(agent
+        .in_mailbox(move |mailbox, key| mailbox.subscribe(key, id, &url, &secret, cursor))
+        .await?)
 }
 
 pub(super) async fn unsubscribe(params: &Value, agent: &Agent) -> Result<Value, Failure> {
     check_name(params)?;
     let url = Url::parse(url_in(params)).map_err(|_| must("delivery.url", "a URL"))?;
-    let ending = agent.node.for_agent(agent.credential.clone(), move |mailbox, key| {
+    let ending = agent.serve(move |mailbox, key| {
         key.count_read(mailbox.tx.now)?;
         mailbox.unsubscribe(key, &url)
     });
@@ -89,7 +87,7 @@ impl Subscribing {
         if params["delivery"]["mode"] != "webhook" {
             return Err(must("delivery.mode", "webhook"));
         }
-        let url = events::check_url(url_in(params)).map_err(|rule| must("delivery.url", rule))?;
+        let url = courier::check_url(url_in(params)).map_err(|rule| must("delivery.url", rule))?;
         let secret = params["delivery"]["secret"].as_str().unwrap_or_default().to_owned();
         let signer = StandardKey::parse(&secret)
             .ok_or_else(|| must("delivery.secret", "whsec_ and the base64 of 24 to 64 bytes"))?;

@@ -3,17 +3,15 @@
 use herald_api::manifest::Manifest;
 use herald_api::person::{ChooseIcon, ListApplications, Page, PlaySound};
 use herald_api::{
-    AppId, AppSettings, AppSettingsList, Choice, Error, GetManifest, SetAppSettings, SettingSchema,
-    sound,
+    AppId, AppSettings, AppSettingsList, Choice, Error, SetAppSettings, SettingSchema, sound,
 };
 use maud::{Markup, html};
 use serde_json::{Map, Value, json};
 
 use super::{app_approvals, apps, entry, form, href, section};
 use crate::button::{Button, Look, route};
-use crate::controls::field;
+use crate::controls::{back, field};
 use crate::faces::Faces;
-use crate::icon::icon;
 use crate::shell;
 use crate::visit::Visit;
 use crate::words::duration;
@@ -24,8 +22,7 @@ pub(super) async fn view(
     faces: &Faces,
     visit: &Visit<'_>,
 ) -> Result<Markup, Error> {
-    let manifest = visit.call(GetManifest::new(app.app.clone())).await.ok();
-    let manifest: Option<Manifest> = manifest.and_then(|it| serde_json::from_value(it).ok());
+    let manifest = visit.manifest(&app.app).await;
     let applications = match app.settings.opens {
         Some(_) => visit.call(ListApplications {}).await?.applications,
         None => Vec::new(),
@@ -39,7 +36,7 @@ pub(super) async fn view(
         )
     });
     Ok(html! {
-        a.back href=(href("apps", None)) { (icon("chevron-left")) "Apps" }
+        (back("Apps", &href("apps", None)))
         div.app-heading { (faces.icon(&app.app)) h1 { bdi { (app.app_name) } } }
         (section("Look", html! { (icon_entry(&app.app, faces)) (templates_entry(&app.app)) }))
         (section("Sound", html! { (settings.form_of(|it| it.key == "sound")) (sound_file(app)) }))
