@@ -3,6 +3,7 @@
 #[cfg_attr(target_os = "linux", path = "alarm_linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "alarm_other.rs")]
 mod alarm;
+mod chores;
 mod worker;
 
 use std::path::PathBuf;

@@ -11,6 +11,7 @@ use herald_core::{Center, Change, Effect, Input, Key};
 use tokio::sync::oneshot;
 
 use super::alarm::Alarm;
+use super::chores::Chores;
 use super::{Acknowledgement, Inspection, Job, Jobs, Verdict, Write};
 use crate::actions::{Actions, opener};
 use crate::clock;
@@ -29,6 +30,7 @@ pub(crate) struct Worker {
     show: Box<dyn Fn(Scene) + Send>,
     shown_generation: u64,
     alarm: Alarm,
+    chores: Chores,
     actions: Actions,
     voice: Follower,
     health: Health,
@@ -68,6 +70,7 @@ impl Worker {
         let actions = Actions::new(&shared.support, shared.engine.clone(), shared.places.clone())?;
         Ok(Self {
             voice: Follower::new(shared.clone())?,
+            chores: Chores::new(writer.database()),
             center,
             writer,
             shared,
@@ -95,19 +98,27 @@ impl Worker {
         }
     }
 
-    /// Sleeps until there is work or the core's next deadline; with neither, for good.
+    /// Sleeps until there is work, a deadline of the core's or a chore; with none, for good.
     fn next_job(&mut self, jobs: &Jobs) -> Job {
-        let longest = self.alarm.set(self.center.next_appointment());
-        let Some(deadline) = self.center.next_deadline(&clock::now()) else {
-            return jobs.0.recv().unwrap_or(Job::Stop);
-        };
-        let patience =
-            if self.health == Health::Sound { deadline } else { deadline.max(RETRY_PAUSE) };
-        match jobs.0.recv_timeout(patience.min(longest)) {
-            Ok(job) => job,
-            Err(RecvTimeoutError::Timeout) => Job::Apply(Input::Tick, None),
-            Err(RecvTimeoutError::Disconnected) => Job::Stop,
+        loop {
+            let (tick, chore) = (self.time_to_tick(), self.chores.time_left());
+            let Some(patience) = tick.into_iter().chain(chore).min() else {
+                return jobs.0.recv().unwrap_or(Job::Stop);
+            };
+            match jobs.0.recv_timeout(patience) {
+                Ok(job) => return job,
+                Err(RecvTimeoutError::Disconnected) => return Job::Stop,
+                Err(_) if tick == Some(patience) => return Job::Apply(Input::Tick, None),
+                Err(_) => self.chores.do_some(&mut self.writer),
+            }
         }
+    }
+
+    fn time_to_tick(&mut self) -> Option<Duration> {
+        let longest = self.alarm.set(self.center.next_appointment());
+        let deadline = self.center.next_deadline(&clock::now())?;
+        let least = if self.health == Health::Sound { Duration::ZERO } else { RETRY_PAUSE };
+        Some(deadline.max(least).min(longest))
     }
 
     /// Taking a batch back means reloading every live banner, so after one failure a small write
@@ -215,7 +226,7 @@ impl Worker {
         if !has_changes && writes.is_empty() {
             return Ok(Vec::new());
         }
-        let center = &mut self.center;
+        let Self { center, chores, .. } = self;
         let acknowledgements = self.writer.transact(|database| {
             database.trim_events()?;
             database.record(effects, aftermath)?;
@@ -227,7 +238,7 @@ impl Worker {
                 database.record(&closings, aftermath)?;
                 effects.append(&mut closings);
             }
-            database.index_if_due(aftermath)?;
+            chores.follow(database, aftermath)?;
             writes.into_iter().map(|write| write(database)).collect()
         })?;
         if self.health == Health::Failing && has_changes {

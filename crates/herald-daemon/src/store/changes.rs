@@ -6,14 +6,15 @@ use std::path::PathBuf;
 use herald_api::AppId;
 use herald_core::{Change, Effect};
 
-use super::{Database, search, settings};
+use super::{Database, settings};
 
 /// What a transaction's changes leave to be done.
 #[derive(Debug, Default)]
 pub(crate) struct Aftermath {
     /// The apps whose History may now be over the cap.
     pub(super) grown: BTreeSet<AppId>,
-    pub(super) has_long_text: bool,
+    /// The length of the longest body that was stored.
+    pub(crate) longest_body: usize,
     /// Files that something has stopped using.
     pub(crate) released: BTreeSet<PathBuf>,
 }
@@ -49,7 +50,7 @@ impl Database {
             Change::Delivered { entry, keeps_reply } => {
                 aftermath.grown.insert(entry.record.app.clone());
                 let body = entry.record.notification.body.as_deref().unwrap_or_default();
-                aftermath.has_long_text |= body.len() > search::LONGEST_DEFERRED;
+                aftermath.longest_body = aftermath.longest_body.max(body.len());
                 self.replace_record(entry, *keeps_reply, aftermath)?;
                 if entry.record.provenance.relay.is_some() {
                     self.note_relayed(&entry.record)?;

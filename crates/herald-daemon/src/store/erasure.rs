@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use herald_api::AppId;
 use herald_core::{Erasure, Key};
-use rusqlite::{Params, params_from_iter};
+use rusqlite::{Params, Row, params_from_iter};
 
-use super::columns::Columns;
+use super::columns::{Columns, Json};
 use super::{Aftermath, Database};
 
 /// The columns of a record that name files of Herald's own.
-const FILES: &str = "image, speech_audio, sent_audio, reply_audio";
+const FILES: [&str; 4] = ["image", "speech_audio", "sent_audio", "reply_audio"];
 
 impl Database {
     /// Takes the text out of settled questions and past events too, since that was the point.
@@ -29,7 +29,7 @@ impl Database {
             Erasure::All => ("TRUE", Vec::new()),
         };
         let values = || params_from_iter(&values);
-        let sql = format!("DELETE FROM history WHERE {covers} RETURNING {FILES}");
+        let sql = format!("DELETE FROM history WHERE {covers} RETURNING {}", FILES.join(", "));
         self.release(&sql, values(), aftermath)?;
         // Whoever waits on a pending one must still be able to learn that it was dismissed.
         let sql = format!("DELETE FROM questions WHERE {covers} AND state != 'pending'");
@@ -50,7 +50,7 @@ impl Database {
         is_spared: impl Fn(&Key) -> bool,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<Vec<Key>> {
-        let mut evicted = Vec::new();
+        let (mut evicted, mut positions) = (Vec::new(), Vec::new());
         for app in mem::take(&mut aftermath.grown) {
             let sql = "SELECT records FROM history_counts WHERE app = ?";
             let records = self.select(sql, [app.as_str()], |row| row.get::<_, usize>(0))?.pop();
@@ -59,19 +59,24 @@ impl Database {
                 continue;
             }
             let mut oldest_first = self.connection.prepare_cached(
-                "SELECT id FROM history INDEXED BY history_evictable WHERE app = ?1 AND NOT is_kept
-                 AND seq < (SELECT max(seq) FROM history WHERE app = ?1) ORDER BY seq",
+                "SELECT seq, id, image, speech_audio, sent_audio, reply_audio FROM history AS old
+                 WHERE app = ?1 AND is_kept = 0 AND EXISTS (
+                     SELECT 1 FROM history WHERE app = ?1 AND is_kept IN (0, 1) AND seq > old.seq)
+                 ORDER BY seq",
             )?;
-            let keys = oldest_first.query_map([app.as_str()], |row| {
-                Ok(Key { app: app.clone(), id: row.text("id")? })
-            })?;
-            for key in keys.filter(|key| !key.as_ref().is_ok_and(&is_spared)).take(excess) {
-                evicted.push(key?);
+            let (mut rows, goal) = (oldest_first.query([app.as_str()])?, evicted.len() + excess);
+            while evicted.len() < goal
+                && let Some(row) = rows.next()?
+            {
+                let key = Key { app: app.clone(), id: row.text("id")? };
+                if !is_spared(&key) {
+                    self.release_files_of(row, aftermath)?;
+                    positions.push(row.get("seq")?);
+                    evicted.push(key);
+                }
             }
         }
-        for Key { app, id } in &evicted {
-            self.delete_record(app.as_str(), id.as_str(), aftermath)?;
-        }
+        self.delete_records(&positions)?;
         Ok(evicted)
     }
 
@@ -79,14 +84,28 @@ impl Database {
         self.select("SELECT app FROM history_counts", [], |row| row.text("app"))
     }
 
-    pub(super) fn delete_record(
+    /// Their files must have been released.
+    pub(super) fn delete_records(&self, positions: &[i64]) -> rusqlite::Result<()> {
+        match positions {
+            [] => Ok(()),
+            [only] => self.execute("DELETE FROM history WHERE seq = ?", [only]),
+            // The search index writes a segment for each statement.
+            _ => self.execute(
+                "DELETE FROM history WHERE seq IN (SELECT value FROM json_each(?))",
+                [Json(positions)],
+            ),
+        }
+    }
+
+    pub(super) fn release_files_of(
         &self,
-        app: &str,
-        id: &str,
+        record: &Row,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
-        let sql = format!("DELETE FROM history WHERE id = ? AND app = ? RETURNING {FILES}");
-        self.release(&sql, [id, app], aftermath)
+        for column in FILES {
+            aftermath.released.extend(self.path_in(record, column)?);
+        }
+        Ok(())
     }
 
     /// Runs a statement whose every column names a file that may no longer be used.

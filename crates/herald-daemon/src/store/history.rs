@@ -25,7 +25,10 @@ impl Database {
     ) -> rusqlite::Result<T> {
         // Two statements, so that each walks its own index.
         let mut statement = self.connection.prepare_cached(match app {
-            Some(_) => "SELECT * FROM history WHERE app = ?1 AND seq < ?2 ORDER BY seq DESC",
+            Some(_) => {
+                "SELECT * FROM history WHERE app = ?1 AND is_kept = 0 AND seq < ?2 UNION ALL
+                 SELECT * FROM history WHERE app = ?1 AND is_kept = 1 AND seq < ?2 ORDER BY seq DESC"
+            }
             None => "SELECT * FROM history WHERE seq < ?2 ORDER BY seq DESC",
         })?;
         let read = |row: &Row| Ok((row.get("seq")?, self.record_in(row)?));
@@ -92,13 +95,17 @@ impl Database {
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
         let (app, id) = (record.app.as_str(), record.id.as_str());
-        let sql = "SELECT reply, replied_at, reply_audio, reply_transcript FROM history
-                   WHERE id = ? AND app = ?";
-        let earlier: Option<ReplyColumns> =
-            self.select(sql, [id, app], |row| row.try_into())?.pop();
+        let sql = "SELECT reply, replied_at, reply_audio, reply_transcript,
+                       seq, image, speech_audio, sent_audio
+                   FROM history WHERE id = ? AND app = ?";
+        let earlier = self.select(sql, [id, app], |row| {
+            self.release_files_of(row, aftermath)?;
+            Ok((row.get("seq")?, ReplyColumns::try_from(row)?))
+        });
+        let (position, earlier) = earlier?.pop().unzip();
         let is_resent = earlier.is_some();
         if is_resent {
-            self.delete_record(app, id, aftermath)?;
+            self.delete_records(position.as_slice())?;
             self.release_media(app, id, aftermath)?;
         }
         self.add_media(app, id, media)?;

@@ -40,6 +40,11 @@ impl Database {
         id: &str,
         aftermath: &mut Aftermath,
     ) -> rusqlite::Result<()> {
+        // Few banners have any, and `RETURNING` sets up a table even for no rows.
+        let sql = "SELECT 1 FROM media WHERE id = ? AND app = ?";
+        if !self.connection.prepare_cached(sql)?.exists([id, app])? {
+            return Ok(());
+        }
         let sql = "DELETE FROM media WHERE id = ? AND app = ? RETURNING image";
         self.release(sql, [id, app], aftermath)
     }

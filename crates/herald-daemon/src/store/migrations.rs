@@ -13,6 +13,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0008_sessions.sql"),
     include_str!("../../migrations/0009_relay.sql"),
     include_str!("../../migrations/0010_forwarding.sql"),
+    include_str!("../../migrations/0011_fewer_indexes.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();

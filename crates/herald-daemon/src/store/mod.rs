@@ -13,6 +13,7 @@ mod failures;
 mod forwards;
 mod history;
 mod inbox;
+mod indexing;
 mod media;
 mod migrations;
 mod questions;
@@ -83,9 +84,7 @@ impl Writer {
         let stored = database.live_state().map_err(unusable)?;
         let last_failure = LastFailure::default();
         let mut writer = Self { database, path: path.to_owned(), is_new: found == 0, last_failure };
-        // After an upgrade there is much to index. Search is only slower if that fails.
-        _ = writer.transact(|database| database.index_if_due(&Aftermath::default()));
-        // What has aged is never listed, so this too may fail.
+        // What has aged is never listed, so this may fail.
         _ = writer.transact(|database| database.trim_workspaces(clock::now().wall));
         Ok((writer, stored))
     }
@@ -104,6 +103,11 @@ impl Writer {
 
     pub(crate) fn database(&self) -> &Database {
         &self.database
+    }
+
+    /// Gives up the pages that it has cached.
+    pub(crate) fn shrink(&self) {
+        _ = self.database.connection.execute_batch("PRAGMA shrink_memory");
     }
 
     /// The smallest write there is, and one that changes nothing.

@@ -5,23 +5,16 @@
 use herald_api::{AppId, Record};
 use rusqlite::{Row, params};
 
+use super::Database;
 use super::columns::Columns;
+use super::indexing::TEXT;
 use super::tokens::{TOKEN_CHARACTERS, app_token, fold, tokens};
-use super::{Aftermath, Database};
 
-/// FTS5 writes a segment for each commit, so records are indexed this many at a time. A search
-/// reads the few that are still waiting.
-const INDEXED_AT_ONCE: i64 = 64;
-/// A longer body is indexed at once, since a batch of them would hold up every other call.
-pub(super) const LONGEST_DEFERRED: usize = 1024;
 const MOST_CLUES: usize = 48;
 /// How many of its records show how common a clue is.
 const SAMPLE: i64 = 32;
 /// A clue that is this many times commoner than the rarest costs more to follow than it saves.
 const TOO_COMMON: i64 = 16;
-
-const TEXT: &str = "concat_ws(' ', notification ->> 'title', notification ->> 'subtitle',
-                              notification ->> 'body') AS text";
 
 /// One word of a query.
 struct Word {
@@ -31,31 +24,6 @@ struct Word {
 }
 
 impl Database {
-    pub(crate) fn index_if_due(&self, aftermath: &Aftermath) -> rusqlite::Result<()> {
-        let indexed_through = self.indexed_through()?;
-        let newest =
-            self.select("SELECT coalesce(max(seq), 0) FROM history", [], |row| row.get(0))?;
-        let newest: i64 = newest.into_iter().next().unwrap_or_default();
-        if newest - indexed_through < if aftermath.has_long_text { 1 } else { INDEXED_AT_ONCE } {
-            return Ok(());
-        }
-        let sql = format!("SELECT seq, app, {TEXT} FROM history WHERE seq > ? ORDER BY seq");
-        self.select(&sql, [indexed_through], |row| {
-            let mut all = app_token(&row.text("app")?);
-            for word in fold(row.get_ref("text")?.as_str()?).split_whitespace() {
-                tokens(word).for_each(|token| all.extend([" ", &token]));
-            }
-            let sql = "INSERT INTO search (rowid, tokens) VALUES (?, ?)";
-            self.execute(sql, params![row.get::<_, i64>("seq")?, all])
-        })?;
-        self.execute("UPDATE search_progress SET indexed_through = ?", [newest])
-    }
-
-    fn indexed_through(&self) -> rusqlite::Result<i64> {
-        let sql = "SELECT indexed_through FROM search_progress";
-        self.connection.prepare_cached(sql)?.query_row([], |row| row.get(0))
-    }
-
     /// Up to `limit` matches from before a position, newest first, each with its own position.
     pub(crate) fn search(
         &self,

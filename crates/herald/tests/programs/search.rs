@@ -2,11 +2,20 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Herald;
+use crate::support::{Herald, eventually};
 use crate::values::{each, ids, send};
 
-/// More than wait for the index at any time.
+/// More than are left waiting for the index in a lull.
 const ENOUGH_TO_INDEX: usize = 70;
+
+fn wait_until_indexed(herald: &Herald, records: usize) {
+    let database = rusqlite::Connection::open(herald.support().join("herald.db")).unwrap();
+    eventually("the index", || {
+        let sql = "SELECT indexed_through FROM search_progress";
+        let indexed: u32 = database.query_one(sql, [], |row| row.get(0)).unwrap();
+        (indexed as usize >= records).then_some(())
+    });
+}
 
 fn found(herald: &Herald, query: &str) -> Vec<Value> {
     let escaped: String = query.bytes().map(|byte| format!("%{byte:02X}")).collect();
@@ -57,6 +66,7 @@ fn any_part_of_any_word_is_found_whatever_its_case_and_accents() {
         assert_eq!(ids(&herald, "/v1/history/search?q=creme+cafe"), ["cafe"]);
         assert_eq!(ids(&herald, "/v1/history/search?q=a&app=acme.ci"), ["cafe"]);
         send(&herald, "0", 0..ENOUGH_TO_INDEX);
+        wait_until_indexed(&herald, 4);
     }
     assert_eq!(herald.get("/v1/history/search?limit=5000")["count"], ENOUGH_TO_INDEX + 4);
     let many_words: Vec<_> = (0..400).map(|word| format!("w{word}")).collect();
@@ -68,6 +78,8 @@ fn any_part_of_any_word_is_found_whatever_its_case_and_accents() {
 fn pages_run_across_the_indexs_edge_and_follow_deletions() {
     let herald = Herald::started();
     send(&herald, "ci", (0..ENOUGH_TO_INDEX).map(|number| format!("run-{number}")));
+    wait_until_indexed(&herald, 14);
+    send(&herald, "ci", ["run-a", "run-b", "run-c"]);
     let (mut seen, mut cursor) = (Vec::new(), Some(String::new()));
     while let Some(before) = cursor {
         let page = herald.get(&format!("/v1/history/search?q=run&limit=4&before={before}"));
@@ -81,4 +93,34 @@ fn pages_run_across_the_indexs_edge_and_follow_deletions() {
     herald.api().delete("/v1/history").ok();
     send(&herald, "ci", ["run-again"]);
     assert_eq!(found(&herald, "run"), ["run-again"]);
+}
+
+#[test]
+fn long_records_are_indexed_a_portion_at_a_time_until_none_is_left() {
+    let herald = Herald::started();
+    for id in 0..6 {
+        let body = format!("{} needle{id}", "hay ".repeat(4000));
+        herald.post(
+            "/v1/notify",
+            json!({"app": "ci", "id": id.to_string(), "title": "t", "body": body}),
+        );
+    }
+    wait_until_indexed(&herald, 6);
+    assert_eq!([found(&herald, "needle0"), found(&herald, "needle5")], [["0"], ["5"]]);
+}
+
+#[test]
+fn an_apps_pages_keep_their_order_whatever_the_cap_must_spare() {
+    let herald = Herald::started();
+    send(&herald, "ci", 1..=5);
+    for id in ["2", "5"] {
+        herald.post("/v1/snooze", json!({"app": "ci", "id": id, "minutes": 5}));
+    }
+    assert_eq!(ids(&herald, "/v1/history?app=ci"), ["5", "4", "3", "2", "1"]);
+    let next = &herald.get("/v1/history?app=ci&limit=2")["next"];
+    let rest = format!("/v1/history?app=ci&before={}", next.as_str().unwrap());
+    assert_eq!(ids(&herald, &rest), ["3", "2", "1"]);
+
+    herald.put("/v1/settings", json!({"historyCapPerApp": 1}));
+    assert_eq!(ids(&herald, "/v1/history?app=ci"), ["5", "2"]);
 }
