@@ -2,7 +2,6 @@
 //! what awaits them, then the rest, and the newer first within each.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -103,6 +102,11 @@ impl Center {
 }
 
 fn distinct(slots: impl Iterator<Item = Slot>) -> impl Iterator<Item = Slot> {
-    let mut seen = BTreeSet::new();
-    slots.filter(move |&slot| seen.insert(slot))
+    // There are few enough that a list is quicker than a set.
+    let mut seen = Vec::with_capacity(MOST_IN_A_COLUMN);
+    slots.filter(move |slot| {
+        let is_new = !seen.contains(slot);
+        seen.extend(is_new.then_some(*slot));
+        is_new
+    })
 }

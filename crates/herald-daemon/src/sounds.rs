@@ -14,6 +14,8 @@ use crate::named_file;
 
 /// By then a chime has faded too far to cover a word.
 const LOUD_FOR: Duration = Duration::from_millis(700);
+/// With nothing to play on, a burst would otherwise wake the thread for each notification.
+const SHORTEST_GAP: Duration = Duration::from_millis(50);
 
 pub(crate) struct Sounds {
     audio: Arc<dyn Audio>,
@@ -32,6 +34,7 @@ impl Sounds {
                 if player.is_reachable() {
                     play_first(&candidates, &*player, &support);
                 }
+                thread::sleep(SHORTEST_GAP);
             }
         })?;
         Ok(Self { audio, wanted, latest: Mutex::default() })

@@ -80,7 +80,15 @@ async fn with_files(
 ) -> Result<Outcome, Error> {
     let mut outcome = shared.engine.apply(Input::Deliver(Box::new(delivery))).await?;
     let Some(wanted) = outcome.wanted.take() else { return Ok(outcome) };
-    let Wanted { mut delivery, ticket, image, sources, audio } = *wanted;
+    // This future is large, and most notifications never need it.
+    Box::pin(deliver_again(*wanted, copies, shared)).await
+}
+
+async fn deliver_again(
+    Wanted { mut delivery, ticket, image, sources, audio }: Wanted,
+    copies: Copies,
+    shared: Arc<Shared>,
+) -> Result<Outcome, Error> {
     let key = Key { app: delivery.notification.app.clone(), id: delivery.id.clone() };
     let is_relayed = delivery.provenance.relay.is_some();
     let own = async {

@@ -5,6 +5,7 @@ use herald_api::{Banners, Error, GetHealth, GetOpenApi, Health, ListBanners};
 use serde_json::Value;
 
 use super::{Call, Handle};
+use crate::tasks::off_thread;
 
 impl Handle for GetHealth {
     async fn handle(self, _: Call<'_>) -> Result<Health, Error> {
@@ -13,8 +14,10 @@ impl Handle for GetHealth {
 }
 
 impl Handle for GetOpenApi {
+    const IS_BULKY: bool = true;
+
     async fn handle(self, _: Call<'_>) -> Result<Value, Error> {
-        Ok(openapi::document())
+        off_thread(|| Ok(openapi::document())).await
     }
 }
 

@@ -69,13 +69,15 @@ pub(super) async fn respond(
     let path = head.uri.path();
     let in_dashboard = path.strip_prefix(ROOT).filter(|it| it.is_empty() || it.starts_with('/'));
     let token = path.strip_prefix(INBOUND_PATH);
+    // The rarer ways in are boxed, or every request would copy their futures about.
     let outcome = async {
         if line.door == Door::Inbound {
             guard::check_size(&head)?;
-            return inbound::receive(token.unwrap_or_default(), &head, body, shared).await;
+            return Box::pin(inbound::receive(token.unwrap_or_default(), &head, body, shared))
+                .await;
         }
         if let Some(path) = ntfy::path_in(&head).filter(|_| in_dashboard.is_none()) {
-            return Ok(ntfy::respond(path, &head, body, shared, line).await);
+            return Ok(Box::pin(ntfy::respond(path, &head, body, shared, line)).await);
         }
         let sender = guard::bearer(&head).and_then(|token| shared.senders.holder_of(token));
         let caller = match in_dashboard {
@@ -87,9 +89,11 @@ pub(super) async fn respond(
         let call = Call { shared, caller, head: &head, session: None, line };
         // A webhook and a gateway each have a credential of their own, which opens nothing else.
         match (in_dashboard, token, gateway::workspace_in(path)) {
-            (Some(path), ..) => ui::respond(call, path, body).await,
-            (_, Some(token), _) => inbound::receive(token, &head, body, shared).await,
-            (.., Some(workspace)) => gateway::respond(&workspace, &head, body, shared).await,
+            (Some(path), ..) => Box::pin(ui::respond(call, path, body)).await,
+            (_, Some(token), _) => Box::pin(inbound::receive(token, &head, body, shared)).await,
+            (.., Some(workspace)) => {
+                Box::pin(gateway::respond(&workspace, &head, body, shared)).await
+            }
             _ => operate(call, path, body).await,
         }
     };
