@@ -11,13 +11,13 @@ use herald_api::{AppId, limits};
 use herald_core::Picture;
 use herald_render::picture;
 use tokio::sync::Semaphore;
-use tokio::task::spawn_blocking;
 
 use crate::engine::Engine;
 use crate::fetch::{self, DEADLINE};
 use crate::locking::lock;
 use crate::shelf::{Claim, Shelf};
 use crate::store::Database;
+use crate::tasks;
 
 /// Each holds a whole file in memory.
 const FILES_PER_APP: usize = 8;
@@ -207,7 +207,7 @@ async fn in_time(keeping: impl Future<Output = Result<Kept, Problem>>) -> Result
 async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
 ) -> Result<T, Problem> {
-    spawn_blocking(work).await.map_err(unusable)?
+    tasks::on_a_thread(work).await.map_err(unusable)?
 }
 
 fn unusable(reason: impl ToString) -> Problem {

@@ -1,6 +1,9 @@
 //! Work that a handler cannot simply await.
 
+use std::any::Any;
+
 use herald_api::{Error, ErrorCode};
+use tokio::task::JoinError;
 
 /// Runs work that must not stop halfway, as a handler does when its caller hangs up.
 pub(crate) async fn to_the_end<T: Send + 'static>(
@@ -13,17 +16,27 @@ pub(crate) async fn to_the_end<T: Send + 'static>(
 pub(crate) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {
-    tokio::task::spawn_blocking(work).await.map_err(unfinished)?
+    on_a_thread(work).await.map_err(unfinished)?
 }
 
 /// The same for work that fails with a bare reason.
 pub(crate) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, String> + Send + 'static,
 ) -> Result<T, String> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| error.to_string())?
+    on_a_thread(work).await.map_err(|error| error.to_string())?
 }
 
-fn unfinished(cause: tokio::task::JoinError) -> Error {
+/// Fails only if the work panics.
+pub(crate) async fn on_a_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, JoinError> {
+    // Tokio makes kilobytes of code for each type of closure, and there would be hundreds.
+    let work: Box<dyn FnOnce() -> Box<dyn Any + Send> + Send> = Box::new(|| Box::new(work()));
+    let outcome = tokio::task::spawn_blocking(work).await?;
+    Ok(*outcome.downcast().expect("it was boxed as this type"))
+}
+
+fn unfinished(cause: JoinError) -> Error {
     Error::new(ErrorCode::Internal, format!("the call did not finish: {cause}"))
 }
 

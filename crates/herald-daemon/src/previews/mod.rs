@@ -13,7 +13,6 @@ use herald_core::Rehearsal;
 use herald_render::{Image, Renderer, Theme};
 use jiff::ZonedDateTime;
 use tokio::sync::Mutex;
-use tokio::task::spawn_blocking;
 
 pub(crate) use self::confirmation::sample_consent;
 pub(crate) use self::samples::{Seen, TEST_ID, recent, sample_for};
@@ -21,6 +20,7 @@ use crate::clock;
 use crate::media::{self, Reach};
 use crate::pictures::Kept;
 use crate::shared::Shared;
+use crate::tasks::on_a_thread;
 
 /// A renderer that is made for the first preview and then kept warm. It has no thread of its own,
 /// so it costs an idle Herald nothing but memory.
@@ -41,7 +41,7 @@ impl Studio {
         draw: impl FnOnce(&mut Renderer, Arc<Card>, &ZonedDateTime) -> Image + Send + 'static,
     ) -> Result<Vec<u8>, Error> {
         let mut kept = self.0.clone().lock_owned().await;
-        let drawing = spawn_blocking(move || {
+        let drawing = on_a_thread(move || {
             let Model { card, _files } = model;
             // Taken out, so that one which panics is not used again.
             let mut renderer = kept.take().unwrap_or_else(Renderer::with_system_fonts);

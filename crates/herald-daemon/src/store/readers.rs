@@ -10,6 +10,7 @@ use tokio::sync::Semaphore;
 use super::Database;
 use super::failures::could_not_read;
 use crate::locking::lock;
+use crate::tasks::on_a_thread;
 
 // Three lanes, so that a long listing never delays an answer, nor a slow export a listing.
 const QUICK_READERS: usize = 2;
@@ -66,7 +67,7 @@ impl Readers {
     ) -> Result<T, Error> {
         let turn = lane.clone().acquire_owned().await;
         let (path, idle) = (self.path.clone(), self.idle.clone());
-        let reading = tokio::task::spawn_blocking(move || {
+        let reading = on_a_thread(move || {
             let _turn = turn;
             let reused = lock(&idle).pop();
             let database = reused
