@@ -13,7 +13,6 @@ mod signals;
 mod table;
 
 use std::env;
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,19 +24,19 @@ pub fn run_herald() -> ExitCode {
         hook::run(arguments);
         return ExitCode::SUCCESS;
     }
-    run("herald", launch::arguments(), cli::Herald::run)
+    run("herald", cli::Herald::from_words(&launch::arguments()), cli::Herald::run)
 }
 
 pub fn run_herald_mcp() -> ExitCode {
-    run("herald-mcp", env::args_os().collect(), cli::HeraldMcp::run)
+    run("herald-mcp", cli::HeraldMcp::try_parse(), cli::HeraldMcp::run)
 }
 
-fn run<P: Parser>(
+fn run<P>(
     program: &str,
-    words: Vec<OsString>,
+    parsed: Result<P, clap::Error>,
     run: impl FnOnce(P) -> Result<(), Failure>,
 ) -> ExitCode {
-    let outcome = match P::try_parse_from(words) {
+    let outcome = match parsed {
         Ok(arguments) => run(arguments),
         Err(error) => Failure::of_arguments(&error),
     };

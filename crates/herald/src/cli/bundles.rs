@@ -6,7 +6,7 @@ use herald_client::{Client, Error};
 
 use super::runtime;
 use crate::failure::Failure;
-use crate::output::{print, warn};
+use crate::output::{harmless, print, warn};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("source").required(true))]
@@ -81,7 +81,7 @@ fn send<O: Operation>(client: &Client, mut request: O) -> Result<O::Reply, Failu
 /// A bundle's author chooses some of these words, so they must not steer the terminal.
 fn warn_of(warnings: impl Iterator<Item = String>) {
     for warning in warnings {
-        warn(format!("herald: warning: {}", warning.replace(char::is_control, " ")));
+        warn(format!("herald: warning: {}", harmless(&warning)));
     }
 }
 

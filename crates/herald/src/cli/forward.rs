@@ -6,7 +6,7 @@ use herald_api::{
 };
 use herald_client::Client;
 
-use super::{list, runtime};
+use super::{list, reply_to};
 use crate::failure::Failure;
 use crate::output::{harmless, warn};
 use crate::table::{local, table};
@@ -72,7 +72,7 @@ impl From<Add> for ForwardingRule {
 }
 
 pub(super) fn run(command: Option<Command>, client: &Client) -> Result<(), Failure> {
-    let current = || Ok::<_, Failure>(runtime()?.block_on(client.call(&GetForwarding::default()))?);
+    let current = || reply_to(client, &GetForwarding::default());
     let rules = match command.unwrap_or(Command::List) {
         Command::List => return list(client, GetForwarding::default(), describe),
         Command::Clear => Vec::new(),

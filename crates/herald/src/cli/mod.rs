@@ -7,6 +7,7 @@ mod assets;
 mod backup;
 mod body;
 mod bundles;
+mod calling;
 mod connection;
 mod doctor;
 mod forward;
@@ -39,21 +40,22 @@ mod voice;
 mod webhook;
 mod workspace;
 
-use std::io::{self, IsTerminal};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Command as Grammar, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use herald_api::{
-    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, Operation, PresenceMode, Say,
-    Snooze, Unsnooze, limits,
+    AppId, Dismiss, DismissAll, FocusQuestion, NotificationId, PresenceMode, Say, Snooze, Unsnooze,
+    limits,
 };
 use herald_client::Client;
-use tokio::runtime::{self, Runtime};
 
+pub(crate) use calling::runtime;
 pub(crate) use mcp::HeraldMcp;
 
+use self::calling::{call, list, reply_to};
 use self::connection::Connection;
 use self::workspace::InWorkspace;
 use crate::failure::Failure;
@@ -233,7 +235,32 @@ struct Identity {
     id: NotificationId,
 }
 
+/// The grammar of `herald notify` alone, which is a tenth of the work to build.
+#[derive(Parser)]
+#[command(args_override_self = true, mut_subcommands = take_values_as_typed)]
+struct OnlyNotify {
+    #[command(subcommand)]
+    command: NotifyCommand,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+#[derive(Subcommand)]
+enum NotifyCommand {
+    Notify(Box<notify::Notify>),
+}
+
 impl Herald {
+    pub(crate) fn from_words(words: &[OsString]) -> Result<Self, clap::Error> {
+        if words.get(1).is_some_and(|verb| verb == "notify")
+            && let Ok(OnlyNotify { command, connection }) = OnlyNotify::try_parse_from(words)
+        {
+            let NotifyCommand::Notify(notify) = command;
+            return Ok(Self { command: Command::Notify(notify), connection });
+        }
+        Self::try_parse_from(words)
+    }
+
     pub(crate) fn run(self) -> Result<(), Failure> {
         let client = || self.connection.client();
         match self.command {
@@ -251,7 +278,7 @@ impl Herald {
             Command::Focus => {
                 #[cfg(windows)]
                 crate::console::let_another_take_the_keyboard();
-                let focused = runtime()?.block_on(client()?.call(&FocusQuestion::default()))?;
+                let focused = reply_to(&client()?, &FocusQuestion::default())?;
                 if focused.id.is_none() {
                     warn("herald: no question is waiting");
                 }
@@ -334,28 +361,4 @@ fn snooze_minutes(text: &str) -> Result<f64, Failure> {
     text.parse().ok().filter(|&minutes| minutes > 0.0 && minutes <= most).ok_or_else(|| {
         Failure::usage(format!("--minutes needs a number greater than 0 and at most {most}"))
     })
-}
-
-/// Runs on the calling thread alone.
-pub(crate) fn runtime() -> io::Result<Runtime> {
-    runtime::Builder::new_current_thread().enable_all().build()
-}
-
-/// Prints the reply as JSON.
-fn call(client: &Client, mut request: impl Operation) -> Result<(), Failure> {
-    herald_client::resolve_paths(&mut request);
-    print_json(&runtime()?.block_on(client.call_json(&request))?)
-}
-
-/// Prints the reply as `describe` puts it on a terminal, and as JSON anywhere else.
-fn list<O: Operation>(
-    client: &Client,
-    mut request: O,
-    describe: impl FnOnce(O::Reply) -> String,
-) -> Result<(), Failure> {
-    if !io::stdout().is_terminal() {
-        return call(client, request);
-    }
-    herald_client::resolve_paths(&mut request);
-    print(describe(runtime()?.block_on(client.call(&request))?))
 }

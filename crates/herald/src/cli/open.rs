@@ -9,7 +9,7 @@ use herald_api::person::{CODE_MINUTES, MintCode, Page};
 use herald_api::{Compose, Done, support};
 use herald_client::Client;
 
-use super::{call, runtime};
+use super::{call, reply_to};
 use crate::failure::Failure;
 use crate::output::{print, print_json, warn};
 
@@ -87,6 +87,6 @@ fn show(page: Page, client: &Client) -> Result<(), Failure> {
 }
 
 fn link(page: Page, is_exposed: bool, client: &Client) -> Result<String, Failure> {
-    let minted = runtime()?.block_on(client.call(&MintCode { is_exposed }))?;
+    let minted = reply_to(client, &MintCode { is_exposed })?;
     Ok(page.address(client.location().port(), Some(&minted.code)))
 }

@@ -9,7 +9,7 @@ use herald_client::Client;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
-use super::{call, list, runtime};
+use super::{call, list, reply_to};
 use crate::failure::Failure;
 use crate::output::print;
 use crate::table::{local, table};
@@ -51,8 +51,7 @@ fn pair(client: &Client) -> Result<(), Failure> {
         let advice = "Run it in one, or use Settings > Cloud in the dashboard.";
         return Err(Failure::Other(format!("'herald phone pair' needs a terminal. {advice}")));
     }
-    let PhoneLink { link, expires_at, is_answerable } =
-        runtime()?.block_on(client.call(&InvitePhone {}))?;
+    let PhoneLink { link, expires_at, is_answerable } = reply_to(client, &InvitePhone {})?;
     let code = QrCode::with_error_correction_level(&link, EcLevel::L);
     let code = code.map_err(|cause| Failure::Other(format!("no QR code can be made: {cause}")))?;
     for line in code.render::<Dense1x2>().build().lines() {

@@ -6,7 +6,7 @@ use herald_api::{
 };
 use herald_client::Client;
 
-use super::{list, runtime, shorthand};
+use super::{list, reply_to, shorthand};
 use crate::failure::Failure;
 use crate::table::{local, table};
 
@@ -54,9 +54,8 @@ enum Command {
 
 impl Quiet {
     pub(super) fn run(self, client: &Client) -> Result<(), Failure> {
-        let schedule = || -> Result<_, Failure> {
-            Ok(runtime()?.block_on(client.call(&GetQuietHours::default()))?.windows)
-        };
+        let schedule =
+            || -> Result<_, Failure> { Ok(reply_to(client, &GetQuietHours::default())?.windows) };
         let mut request = SetQuietHours::default();
         match (self.command, self.until, self.minutes) {
             (Some(Command::Status), None, None) => {

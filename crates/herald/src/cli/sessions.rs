@@ -8,15 +8,14 @@ use herald_client::Client;
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::{list, runtime};
+use super::{list, reply_to};
 use crate::failure::Failure;
 use crate::output::{print, print_json_line};
 use crate::table::table;
 
 pub(super) fn status(client: &Client, as_json: bool) -> Result<(), Failure> {
-    let runtime = runtime()?;
-    let sessions = runtime.block_on(client.call(&ListSessions::default()))?.sessions;
-    let presence = runtime.block_on(client.call(&GetPresence::default()))?;
+    let sessions = reply_to(client, &ListSessions::default())?.sessions;
+    let presence = reply_to(client, &GetPresence::default())?;
     if as_json {
         let count = |state| sessions.iter().filter(|session| session.state == state).count();
         return print_json_line(&json!({

@@ -4,7 +4,7 @@ use clap::Subcommand;
 use herald_api::{AppId, CreateToken, ListTokens, RevokeToken, TokenCreated, support};
 use herald_client::Client;
 
-use super::{call, list, runtime};
+use super::{call, list, reply_to};
 use crate::failure::Failure;
 use crate::output::print;
 use crate::table::{local, table};
@@ -42,7 +42,7 @@ pub(super) fn run(command: Option<Command>, client: &Client) -> Result<(), Failu
                     format!("This token sends as {app}, and is not shown again:\n\n  {token}")
                 });
             };
-            let created = runtime()?.block_on(client.call(&request))?;
+            let created = reply_to(client, &request)?;
             print(over_ssh(&host, client.location().port(), &created))
         }
         Command::List => list(client, ListTokens::default(), |listed| {

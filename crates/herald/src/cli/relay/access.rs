@@ -7,7 +7,7 @@ use herald_api::{
 };
 use herald_client::Client;
 
-use crate::cli::{call, list, runtime};
+use crate::cli::{call, list, reply_to};
 use crate::failure::Failure;
 use crate::output::harmless;
 use crate::table::{local, table};
@@ -56,7 +56,7 @@ impl Keys {
                 })
             }
             Self::Revoke { key } => {
-                let all = runtime()?.block_on(client.call(&ListAgentKeys::default()))?.keys;
+                let all = reply_to(client, &ListAgentKeys::default())?.keys;
                 let named =
                     all.into_iter().find(|it| it.is_active() && it.name.eq_ignore_ascii_case(&key));
                 call(client, RevokeAgentKey::new(named.map_or(key, |it| it.id)))

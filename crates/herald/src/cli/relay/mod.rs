@@ -16,7 +16,7 @@ use herald_client::Client;
 use serde_json::Map;
 
 use super::connection::Connection;
-use super::{call, list, runtime, secrets, shorthand};
+use super::{call, list, reply_to, runtime, secrets, shorthand};
 use crate::failure::Failure;
 use crate::output::{harmless, print, print_json, warn};
 
@@ -88,7 +88,7 @@ pub(super) fn run(command: Option<Command>, connection: &Connection) -> Result<(
         Command::Connectors => list(&client()?, ListConnectors::default(), access::connectors),
         Command::Instructions { client: kind } => {
             let request = GetRelayInstructions::new(kind.to_lowercase());
-            print(runtime()?.block_on(client()?.call(&request))?.text)
+            print(reply_to(&client()?, &request)?.text)
         }
         Command::Events { command } => command.unwrap_or_default().run(&client()?),
         Command::Usage => list(&client()?, GetRelayUsage::default(), status::usage),
@@ -130,7 +130,7 @@ fn pair(url: Option<String>, secret: Option<String>, client: &Client) -> Result<
 
 /// Fails if the banner did not come back, so that a script can rely on it.
 fn test(client: &Client) -> Result<(), Failure> {
-    let tested = runtime()?.block_on(client.call(&TestRelay::default()))?;
+    let tested = reply_to(client, &TestRelay::default())?;
     if io::stdout().is_terminal() { print(harmless(&tested.detail)) } else { print_json(&tested) }?;
     if tested.round_trip { Ok(()) } else { Err(Failure::Exited(1)) }
 }
