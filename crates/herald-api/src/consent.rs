@@ -71,6 +71,16 @@ impl Consent {
         self.refusal.as_deref().unwrap_or("Cancel")
     }
 
+    /// A question with one yes, which has this label, and Deny.
+    pub fn yes_or_deny(question: &str, yes: &str) -> Self {
+        Self {
+            question: question.to_owned(),
+            offers: vec![(Grant::Once, yes.to_owned())],
+            refusal: Some(DENY.to_owned()),
+            ..Self::default()
+        }
+    }
+
     pub fn destructive(label: &str) -> Self {
         Self {
             question: format!("Run \"{label}\"?"),
@@ -99,15 +109,7 @@ impl Consent {
             Value::Null => {}
             other => subjects.push(Subject::new(text(other))),
         }
-        Self {
-            question: question.to_owned(),
-            subjects,
-            notes,
-            offers: vec![(Grant::Once, ALLOW.to_owned())],
-            refusal: Some(DENY.to_owned()),
-            takes_reason: true,
-            is_destructive: false,
-        }
+        Self { subjects, notes, takes_reason: true, ..Self::yes_or_deny(question, ALLOW) }
     }
 
     /// For code that an app sent.

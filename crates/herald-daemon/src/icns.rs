@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+use crate::pictures::data_uri;
 
 /// The sizes that may be a PNG, best first: 128, 256, 512, 64 and 1,024 pixels.
 const KINDS: [&[u8; 4]; 7] = [b"ic07", b"ic13", b"ic08", b"ic14", b"ic09", b"ic12", b"ic10"];
@@ -17,7 +16,7 @@ pub(crate) fn source_of(icon: PathBuf) -> Option<String> {
         return icon.into_os_string().into_string().ok();
     }
     let file = fs::read(icon).ok()?;
-    Some(format!("data:image/png;base64,{}", STANDARD.encode(png_in(&file)?)))
+    png_in(&file).map(data_uri)
 }
 
 fn png_in(file: &[u8]) -> Option<&[u8]> {

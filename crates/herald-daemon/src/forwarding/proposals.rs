@@ -1,6 +1,6 @@
 //! Keeps a prompt up for the rules that someone has proposed, across restarts too.
 
-use herald_api::consent::{Consent, DENY, Grant, Subject};
+use herald_api::consent::{Consent, Subject};
 use herald_api::{Error, ForwardingRule};
 use herald_core::{Input, Rules, Ruling};
 
@@ -47,11 +47,8 @@ fn terms(rules: &Rules, proposed: &[ForwardingRule], shared: &Shared) -> Consent
     let dropped = rules.in_force().filter(|rule| !proposed.contains(rule));
     let dropped = dropped.map(|rule| Subject::captioned("No longer", rule.in_words()));
     Consent {
-        question: "Forward your notifications?".to_owned(),
         subjects: added.chain(dropped).collect(),
         notes: vec!["Their text will leave this computer.".to_owned()],
-        offers: vec![(Grant::Once, "Allow".to_owned())],
-        refusal: Some(DENY.to_owned()),
-        ..Consent::default()
+        ..Consent::yes_or_deny("Forward your notifications?", "Allow")
     }
 }

@@ -57,7 +57,7 @@ impl Handle for SetOperatorToken {
 
 impl Handle for DeployRelay {
     async fn handle(self, call: Call<'_>) -> Result<RelayDeployed, Error> {
-        to_the_end(pairing::deploy(call.shared.clone())).await
+        to_the_end(relay::deployment::deploy(call.shared.clone())).await
     }
 }
 

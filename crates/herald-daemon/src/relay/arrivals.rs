@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use herald_api::limits::{self, excerpt};
 use herald_api::provenance::Provenance;
 use herald_api::relay::{CloudApp, DELIVERY_ID, Parcel, Payload};
@@ -15,6 +14,7 @@ use tokio::time::Instant;
 
 use crate::fetch;
 use crate::handlers::{Copies, among_neighbours, deliver};
+use crate::pictures::data_uri;
 use crate::shared::Shared;
 
 /// Each may hold a picture in memory.
@@ -166,7 +166,7 @@ async fn fetch_public(url: &str, limit: usize) -> Option<String> {
     let rules = Rules { most_redirects: 3, ..Rules::public(limit) };
     let reason = match herald_net::send(&request, &rules, Instant::now() + fetch::DEADLINE).await {
         Ok(Incoming { status: 200, is_cut: false, body, .. }) => {
-            return Some(format!("data:;base64,{}", BASE64_STANDARD.encode(body)));
+            return Some(data_uri(&body));
         }
         Ok(Incoming { status: 200, .. }) => format!("it is over {limit} bytes"),
         Ok(Incoming { status, .. }) => format!("its server answered with status {status}"),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use herald_api::consent::{Consent, DENY, Grant, Subject};
+use herald_api::consent::{Consent, Subject};
 use herald_api::limits::excerpt;
 use herald_api::relay::{CloudApp, ConsentRequest, ConsentStatus, Decide, Decision};
 use herald_api::{AgentKeyKind, AgentKeys, Error};
@@ -68,12 +68,9 @@ fn terms(request: &ConsentRequest) -> Consent {
         None => Subject::captioned("It signs in through", excerpt(&request.redirect_host)),
     };
     Consent {
-        question: "Let this cloud app reach you?".to_owned(),
         subjects: vec![Subject::captioned("It calls itself", excerpt(&request.client_name)), proof],
         notes: vec!["It could only notify you, and read your replies to it.".to_owned()],
-        offers: vec![(Grant::Once, "Approve".to_owned())],
-        refusal: Some(DENY.to_owned()),
-        ..Consent::default()
+        ..Consent::yes_or_deny("Let this cloud app reach you?", "Approve")
     }
 }
 

@@ -7,6 +7,7 @@ mod api;
 mod arrivals;
 mod config;
 pub(crate) mod consents;
+pub(crate) mod deployment;
 pub(crate) mod instructions;
 mod link;
 pub(crate) mod pairing;
@@ -22,13 +23,14 @@ pub(crate) mod trial;
 
 use std::sync::Arc;
 
+use herald_api::Error;
 use herald_api::relay::Mood;
-use herald_api::{Error, RelayStep};
 use tokio::sync::{Mutex, Notify, watch};
 
 pub(crate) use self::api::{Api, not_paired};
 pub(crate) use self::arrivals::enrol;
 pub(crate) use self::config::{Config, Secret};
+use self::deployment::Deployment;
 use self::link::State;
 pub(crate) use self::link::keep_linked;
 use crate::shared::Shared;
@@ -45,15 +47,6 @@ pub(crate) struct Relay {
     pub(crate) turn: Mutex<()>,
     deployment: watch::Sender<Deployment>,
     phones: phones::Phones,
-}
-
-/// The latest of this run.
-#[derive(Clone, Default)]
-struct Deployment {
-    is_running: bool,
-    steps: Vec<RelayStep>,
-    /// Also that of a pairing by itself.
-    error: Option<String>,
 }
 
 impl Relay {

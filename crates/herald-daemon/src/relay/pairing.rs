@@ -6,9 +6,7 @@ use std::time::Duration;
 use herald_api::relay::{
     DEVICE_ID, PAIRING_SECRET_HEADER, Pair, Paired, PairingCode, ProblemCode, StartPairing,
 };
-use herald_api::{
-    Error, ErrorCode, RelayDeleted, RelayDeployed, RelayPaired, RelayStep, RelayStepPhase,
-};
+use herald_api::{Error, ErrorCode, RelayDeleted, RelayPaired};
 use serde::de::IgnoredAny;
 use tokio::time::timeout;
 
@@ -16,9 +14,9 @@ use super::api::{Failure, blaming, not_paired};
 use super::config::Pairing;
 use super::instructions::HOSTING_STEPS;
 use super::link::State;
-use super::{Api, Config, Deployment, Secret, save, settings};
+use super::{Api, Config, Secret, save};
 use crate::shared::Shared;
-use crate::{clock, folder, store};
+use crate::{folder, store};
 
 const CONNECTING_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -36,7 +34,7 @@ pub(crate) async fn pair(shared: Arc<Shared>) -> Result<RelayPaired, Error> {
 }
 
 /// Pairing again would wipe the mailbox, so a pairing that works is kept.
-async fn ensure_paired(shared: &Shared) -> Result<Pairing, Error> {
+pub(super) async fn ensure_paired(shared: &Shared) -> Result<Pairing, Error> {
     let mut config = Config::clone(&shared.relay.config());
     if let Some(pairing) = config.pairing.clone()
         && is_accepted(&config, shared).await?
@@ -75,7 +73,7 @@ pub(super) async fn join(config: &mut Config, shared: &Shared) -> Result<Pairing
 }
 
 /// A token that can no longer be unsealed is as good as refused.
-async fn is_accepted(config: &Config, shared: &Shared) -> Result<bool, Error> {
+pub(super) async fn is_accepted(config: &Config, shared: &Shared) -> Result<bool, Error> {
     let api = match Api::as_desktop_of(config, shared).await {
         Err(error) if error.code == ErrorCode::Conflict => return Ok(false),
         api => api?,
@@ -84,6 +82,10 @@ async fn is_accepted(config: &Config, shared: &Shared) -> Result<bool, Error> {
         Err(failure) if failure.is(ProblemCode::Unauthorized) => Ok(false),
         outcome => Ok(outcome.map(|_| true)?),
     }
+}
+
+pub(super) fn no_url() -> Error {
+    Error::new(ErrorCode::Conflict, "there is no relayURL yet").with_hint(HOSTING_STEPS.join(" "))
 }
 
 fn device_name(config: &Config) -> String {
@@ -98,84 +100,6 @@ fn device_name(config: &Config) -> String {
 pub(super) async fn await_link(shared: &Shared) -> bool {
     let mut states = shared.relay.state.subscribe();
     timeout(CONNECTING_PATIENCE, states.wait_for(|it| *it == State::Online)).await.is_ok()
-}
-
-pub(crate) async fn deploy(shared: Arc<Shared>) -> Result<RelayDeployed, Error> {
-    let relay = &shared.relay;
-    if relay.deployment.borrow().is_running {
-        return Err(Error::new(ErrorCode::Conflict, "a deployment is already running"));
-    }
-    relay.config().url.as_ref().ok_or_else(no_url)?;
-    relay.deployment.send_replace(Deployment { is_running: true, ..Deployment::default() });
-    let outcome = take_steps(&shared).await;
-    let error = outcome.as_ref().err().map(Error::sentence);
-    relay.deployment.send_modify(|it| (it.is_running, it.error) = (false, error));
-    shared.dashboard.changes.announce();
-    outcome
-}
-
-fn no_url() -> Error {
-    Error::new(ErrorCode::Conflict, "there is no relayURL yet").with_hint(HOSTING_STEPS.join(" "))
-}
-
-async fn take_steps(shared: &Shared) -> Result<RelayDeployed, Error> {
-    let _turn = shared.relay.turn.lock().await;
-    let before = shared.relay.config();
-    let origin = before.url.clone().ok_or_else(no_url)?;
-    let health = async { Ok(Api::at(origin).health().await?) };
-    let version = step(shared, "health", "Reach the relay", health).await?;
-    if let Some(operator) = Api::as_operator_of(&before, shared).await? {
-        step(shared, "verifyToken", "Check the operator token", settings::read_server(&operator))
-            .await?;
-        step(
-            shared,
-            "upload",
-            "Send the server settings",
-            settings::write_server(&operator, &before.server),
-        )
-        .await?;
-    }
-    let mut deployed = RelayDeployed::default();
-    if before.pairing.is_some() && is_accepted(&before, shared).await? {
-        shared.relay.reconnect();
-    } else {
-        step(shared, "pair", "Pair this desktop", ensure_paired(shared)).await?;
-        let warning = "The relay no longer knew this desktop, so it was paired anew. Make its \
-            agent keys again, and add its connectors again.";
-        deployed.warnings.extend(before.pairing.as_ref().map(|_| warning.to_owned()));
-    }
-    let mut config = Config::clone(&shared.relay.config());
-    (config.deployed_at, config.deployed_version) = (Some(clock::now().wall), version);
-    (deployed.relay_url, deployed.workers_dev_url) = (config.relay_url(), config.relay_url());
-    deployed.custom_url = config.custom_url();
-    save(shared, config).await?;
-    (deployed.deployed, deployed.paired, deployed.upgraded) =
-        (true, true, before.pairing.is_some());
-    deployed.online = await_link(shared).await;
-    deployed.steps = shared.relay.deployment.borrow().steps.clone();
-    Ok(deployed)
-}
-
-/// Shows in the set-up's steps while it runs, and afterwards how it went.
-async fn step<T>(
-    shared: &Shared,
-    id: &str,
-    title: &str,
-    work: impl Future<Output = Result<T, Error>>,
-) -> Result<T, Error> {
-    let mut step = RelayStep::new(id, title, RelayStepPhase::Started);
-    shared.relay.deployment.send_modify(|it| it.steps.push(step.clone()));
-    shared.dashboard.changes.announce();
-    let outcome = work.await;
-    (step.phase, step.detail) = match &outcome {
-        Ok(_) => (RelayStepPhase::Done, String::new()),
-        Err(error) => (RelayStepPhase::Failed, error.sentence()),
-    };
-    shared.relay.deployment.send_modify(|it| {
-        it.steps.pop();
-        it.steps.push(step);
-    });
-    outcome
 }
 
 /// Changes nothing unless the relay has erased this desktop.

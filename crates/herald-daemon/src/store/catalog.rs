@@ -75,11 +75,7 @@ impl Database {
 
     fn delete_profile(&self, app: &AppId, aftermath: &mut Aftermath) -> rusqlite::Result<()> {
         let sql = "DELETE FROM apps WHERE app = ? RETURNING icon, chosen_icon";
-        let icons = self.select(sql, [app.as_str()], |row| {
-            Ok([self.path_in(row, "icon")?, self.path_in(row, "chosen_icon")?])
-        })?;
-        aftermath.released.extend(icons.into_iter().flatten().flatten());
-        Ok(())
+        self.release(sql, [app.as_str()], aftermath)
     }
 
     pub(super) fn save_manifest(&self, manifest: &Manifest) -> rusqlite::Result<()> {

@@ -185,13 +185,7 @@ impl Program {
             }
             Kind::MacOs => (&["-f", "-", "-r", &rate], "-v"),
             Kind::Windows => {
-                command.args([
-                    "-NoProfile",
-                    "-NonInteractive",
-                    "-Command",
-                    WINDOWS_SYNTHESISER,
-                    WINDOWS_SPEAK,
-                ]);
+                command.args(powershell(WINDOWS_SPEAK));
                 command
                     .env("HERALD_VOICE", voice.unwrap_or_default())
                     .env("HERALD_RATE", steps(6.0));
@@ -207,9 +201,7 @@ impl Program {
             Kind::Espeak => &["--voices"],
             Kind::SpeechDispatcher => &["--list-synthesis-voices"],
             Kind::MacOs => &["-v", "?"],
-            Kind::Windows => {
-                &["-NoProfile", "-NonInteractive", "-Command", WINDOWS_SYNTHESISER, WINDOWS_LIST]
-            }
+            Kind::Windows => &const { powershell(WINDOWS_LIST) },
         });
         let has_heading = matches!(self.kind, Kind::Espeak | Kind::SpeechDispatcher);
         let mut voices: Vec<_> = table
@@ -229,6 +221,11 @@ impl Program {
             .output(&Stop::default())
             .unwrap_or_default()
     }
+}
+
+/// The arguments that run a script, with the synthesiser in `$s`.
+const fn powershell(script: &str) -> [&str; 5] {
+    ["-NoProfile", "-NonInteractive", "-Command", WINDOWS_SYNTHESISER, script]
 }
 
 fn voice_in(row: &str, kind: Kind) -> Option<Installed> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use herald_api::consent::{Consent, DENY, Grant, Subject};
+use herald_api::consent::{Consent, Subject};
 use herald_api::limits::excerpt;
 use herald_api::person::{AskingPhone, DecidePhone, PhoneLink, PhonePairing};
 use herald_api::relay::phone::{Handset, Invitation, check_code};
@@ -152,15 +152,12 @@ fn terms(AskingPhone { name, code, .. }: AskingPhone, shared: &Shared) -> Consen
         notes.push(ForwardingRule::usual().in_words() + ".");
     }
     Consent {
-        question: "Pair this phone?".to_owned(),
         subjects: vec![
             Subject::captioned("It calls itself", name),
             Subject::captioned("Your phone must be showing this code", code),
         ],
         notes,
-        offers: vec![(Grant::Once, "Pair".to_owned())],
-        refusal: Some(DENY.to_owned()),
-        ..Consent::default()
+        ..Consent::yes_or_deny("Pair this phone?", "Pair")
     }
 }
 

@@ -4,7 +4,7 @@ mod request;
 
 use std::sync::Arc;
 
-use herald_api::consent::{Consent, DENY, Grant, Subject};
+use herald_api::consent::{Consent, Subject};
 use herald_api::relay::{Info, Origin, SERVER_SETTINGS, ServerSetting, ServerSettings};
 use herald_api::{Error, ErrorCode, RelaySettings, RelayStep, RelayStepPhase, limits};
 use herald_core::Ruling;
@@ -163,12 +163,9 @@ async fn confirm(
     shared: &Shared,
 ) -> Result<(), Error> {
     let consent = Consent {
-        question: question.to_owned(),
         subjects: vec![Subject::new(url.to_string())],
         notes: vec![note.to_owned()],
-        offers: vec![(Grant::Once, "Allow".to_owned())],
-        refusal: Some(DENY.to_owned()),
-        ..Consent::default()
+        ..Consent::yes_or_deny(question, "Allow")
     };
     match petitions::ask(shared, consent, Some(limits::CONFIRMATION_SECONDS as f64)).await? {
         Ruling::Allowed => Ok(()),
