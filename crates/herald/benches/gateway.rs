@@ -8,19 +8,19 @@
 #![cfg_attr(not(target_os = "linux"), no_main)]
 #![cfg(target_os = "linux")]
 
-#[allow(dead_code, reason = "nothing is drawn here")]
 mod measure;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::io::Write;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
 
+use measure::timed;
+use measure::wire::{Connection, post};
 use serde_json::{Value, json};
 use support::Herald;
 use support::workspace::{GATEWAY, definition};
@@ -32,21 +32,19 @@ const ALLOWED_ROUND_TRIPS: f64 = 3.0;
 const ANSWER: &str =
     "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 8\r\n\r\n{\"id\":7}";
 
-type Connection = BufReader<TcpStream>;
-
 fn main() -> ExitCode {
     let (mock, first_request) = start_mock();
     let herald = Herald::started();
     let call = gateway_call(&herald, mock);
-    let mut gateway = connect((Ipv4Addr::LOCALHOST, herald.port()).into());
-    check_result(&exchange(&mut gateway, &call));
+    let mut gateway = Connection::to(herald.port());
+    check_result(&gateway.exchange(&call));
     let request = first_request.get().unwrap();
     let mut file = File::create_new(herald.support().join("synced")).unwrap();
 
     let [bare, write, through] = measure::medians(|| {
-        let (bare, answer) = timed(|| exchange(&mut connect(mock), request));
+        let (bare, answer) = timed(|| Connection::to(mock.port()).exchange(request));
         let (write, synced) = timed(|| file.write_all(&[1; 4096]).and_then(|()| file.sync_all()));
-        let (through, response) = timed(|| exchange(&mut gateway, &call));
+        let (through, response) = timed(|| gateway.exchange(&call));
         assert_eq!(answer, ANSWER);
         synced.unwrap();
         check_result(&response);
@@ -67,9 +65,9 @@ fn start_mock() -> (SocketAddr, Arc<OnceLock<String>>) {
     let kept = first.clone();
     thread::spawn(move || {
         for stream in listener.incoming() {
-            let mut connection = BufReader::new(stream.unwrap());
-            _ = kept.set(read_message(&mut connection));
-            connection.get_mut().write_all(ANSWER.as_bytes()).unwrap();
+            let mut connection = Connection::over(stream.unwrap());
+            _ = kept.set(connection.read());
+            connection.write(ANSWER);
         }
     });
     (address, first)
@@ -87,16 +85,8 @@ fn gateway_call(herald: &Herald, mock: SocketAddr) -> String {
     herald.add_tool("add_note", definition(&format!("http://{mock}/notes"), tool));
     let minted = herald.mint("keys", json!({"name": "Benchmark"}));
     let params = json!({"name": "add_note", "arguments": {"note": "kiln cooled"}});
-    let body =
-        json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}).to_string();
-    format!(
-        "POST {GATEWAY} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nAuthorization: Bearer {}\r\n\
-         Accept: application/json, text/event-stream\r\nContent-Type: application/json\r\n\
-         Content-Length: {}\r\n\r\n{body}",
-        herald.port(),
-        minted["key"].as_str().unwrap(),
-        body.len()
-    )
+    let body = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params});
+    post(GATEWAY, minted["key"].as_str().unwrap(), &body)
 }
 
 /// A call that was refused, or not audited, would be quick for the wrong reason.
@@ -104,34 +94,4 @@ fn check_result(response: &str) {
     let body: Value = response.split_once("\r\n\r\n").unwrap().1.parse().unwrap();
     let result = &body["result"]["structuredContent"];
     assert!(result["body"]["id"] == 7 && result["auditId"].is_i64(), "{response}");
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
-    let began = Instant::now();
-    let outcome = work();
-    (began.elapsed(), outcome)
-}
-
-fn connect(address: SocketAddr) -> Connection {
-    let stream = TcpStream::connect(address).unwrap();
-    stream.set_nodelay(true).unwrap();
-    BufReader::new(stream)
-}
-
-fn exchange(connection: &mut Connection, request: &str) -> String {
-    connection.get_mut().write_all(request.as_bytes()).unwrap();
-    read_message(connection)
-}
-
-/// A request or a response that has a `Content-Length`.
-fn read_message(connection: &mut Connection) -> String {
-    let mut message = String::new();
-    while !message.ends_with("\r\n\r\n") {
-        assert_ne!(connection.read_line(&mut message).unwrap(), 0, "the connection was closed");
-    }
-    let mut headers = message.lines().filter_map(|line| line.split_once(": "));
-    let (_, length) =
-        headers.find(|(name, _)| name.eq_ignore_ascii_case("content-length")).unwrap();
-    connection.take(length.parse().unwrap()).read_to_string(&mut message).unwrap();
-    message
 }

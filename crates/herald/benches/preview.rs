@@ -10,14 +10,15 @@ mod support;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use measure::{ratio, started_under_xvfb, time_to_screen};
+use measure::{herald_on_a_desktop, ratio, time_to_screen};
 use serde_json::json;
 
 /// What the preview may cost, as a multiple of the banner's time to screen.
 const ALLOWED: f64 = 3.0;
 
 fn main() -> ExitCode {
-    let (herald, _xvfb) = started_under_xvfb();
+    let desktop = herald_on_a_desktop();
+    let herald = &desktop.home;
     let api = herald.api_kept_alive();
     let notification = json!({
         "app": "agent.claude-code",

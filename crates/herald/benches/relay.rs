@@ -7,17 +7,18 @@ mod measure;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::fs;
-use std::net::{TcpListener, TcpStream};
-use std::process::{Command, ExitCode, Stdio};
+use std::net::TcpStream;
+use std::process::ExitCode;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use measure::{ratio, started_under_xvfb, time_to_screen};
+use measure::load::{NUMBER, median_rates, ntfy_a_second, posts_a_second};
+use measure::usage::{self, time_on_a_processor};
+use measure::{BODY, TITLE, herald_on_a_desktop, ratio, time_to_screen};
 use rustix::process::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use support::relay::{Relay, text};
-use support::{Api, Herald, Process, eventually, postgres, repository};
+use support::{Api, postgres};
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, WebSocket};
 
 const DESKTOPS: usize = 5000;
@@ -26,9 +27,7 @@ const ALLOWED_MEGABYTES: f64 = 250.0;
 const ALLOWED_DELAY: f64 = 3.0;
 /// As a multiple of ntfy's.
 const NEEDED_RATE: f64 = 3.0;
-const LOAD_SECONDS: u32 = 5;
-const TITLE: &str = "Build finished";
-const BODY: &str = "All 412 tests passed in 38 s on the main branch.";
+const CONNECTIONS: usize = 32;
 
 fn main() -> ExitCode {
     let mut files = getrlimit(Resource::Nofile);
@@ -81,7 +80,7 @@ fn memory() -> f64 {
         socket.send(receipt.to_string().into()).unwrap();
     }
     assert!(desktops.iter().all(|(_, agent)| agent.get("/v1/status").ok()["online"] == true));
-    let (full, busy_before) = (resident_megabytes(&relay), busy(&relay));
+    let (full, busy_before) = (resident_megabytes(&relay), time_on_a_processor(relay.process()));
     // Each is pinged once in this time, and answers.
     let began = Instant::now();
     for (socket, _) in &desktops {
@@ -91,7 +90,8 @@ fn memory() -> f64 {
         desktops.iter_mut().for_each(|(socket, _)| while socket.read().is_ok() {});
         sleep(Duration::from_millis(100));
     }
-    let share = 100.0 * (busy(&relay) - busy_before).div_duration_f64(began.elapsed());
+    let share = 100.0
+        * (time_on_a_processor(relay.process()) - busy_before).div_duration_f64(began.elapsed());
     let folder = relay.host.support().join("relay");
     let stored =
         fs::metadata(folder.join("relay.db")).unwrap().len() as f64 / 1e3 / DESKTOPS as f64;
@@ -111,21 +111,12 @@ fn next_notification(socket: &mut WebSocket<TcpStream>) -> Value {
 
 /// The most that it has had.
 fn resident_megabytes(relay: &Relay) -> f64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", relay.process().pid())).unwrap();
-    let kibibytes = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
-    kibibytes.parse::<f64>().unwrap() * 1024.0 / 1e6
+    usage::peak_bytes(relay.process()) / 1e6
 }
 
-fn busy(relay: &Relay) -> Duration {
-    let threads = fs::read_dir(format!("/proc/{}/task", relay.process().pid())).unwrap();
-    let times =
-        threads.map(|thread| fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
-    times.map(|it| Duration::from_nanos(it.split(' ').next().unwrap().parse().unwrap())).sum()
-}
-
-/// Until the agent has read `displayed`, as a multiple of a local notification's time to screen.
 fn delay() -> f64 {
-    let ((herald, _xvfb), relay) = (started_under_xvfb(), unlimited(&[]));
+    let (desktop, relay) = (herald_on_a_desktop(), unlimited(&[]));
+    let herald = &desktop.home;
     herald.pair_with(&relay);
     herald.agent_key("bot");
     herald.put("/v1/apps/settings", json!({"app": "cloud.bot", "sound": "none"}));
@@ -153,12 +144,8 @@ fn delay() -> f64 {
 /// Of SQLite, as a multiple of ntfy's.
 fn rate() -> f64 {
     let on_postgres = || accepted_a_second(&["--database", &postgres::new_database()]);
-    let rounds = [(); 3].map(|()| [published_a_second(), accepted_a_second(&[]), on_postgres()]);
-    let [ntfy, sqlite, postgres] = std::array::from_fn(|side| {
-        let mut rates = rounds.map(|round| round[side]);
-        rates.sort_by(f64::total_cmp);
-        rates[1]
-    });
+    let [ntfy, sqlite, postgres] =
+        median_rates(|| [ntfy_a_second(CONNECTIONS), accepted_a_second(&[]), on_postgres()]);
     println!(
         "A second: ntfy {ntfy:.0}, the relay {sqlite:.0}, ratio {:.1}; on PostgreSQL {postgres:.0}",
         sqlite / ntfy
@@ -170,49 +157,6 @@ fn rate() -> f64 {
 fn accepted_a_second(arguments: &[&str]) -> f64 {
     let relay = unlimited(arguments);
     let (_, key) = enlist(&relay, &relay.caller(""));
-    let body = json!({"title": TITLE, "body": BODY}).to_string();
-    load(
-        &relay.host,
-        &format!("{}/v1/notify", relay.origin()),
-        &format!("Authorization: Bearer {key}"),
-        &body,
-    )
-}
-
-/// With WAL and `synchronous=FULL`, its fastest mode that syncs before it answers.
-fn published_a_second() -> f64 {
-    let (host, address) =
-        (Herald::new(), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
-    let mut ntfy = host.command(repository().join("target/test-tools/ntfy/bin/ntfy"));
-    ntfy.args([
-        "serve",
-        "--config=/dev/null",
-        "--cache-file=cache.db?_journal_mode=WAL&_sync=FULL",
-    ]);
-    ntfy.args([
-        &format!("--listen-http={address}"),
-        "--visitor-request-limit-exempt-hosts=127.0.0.1",
-    ]);
-    let _ntfy = Process::spawn(ntfy.stderr(Stdio::null()));
-    eventually("ntfy to start", || TcpStream::connect(address).ok());
-    load(&host, &format!("http://{address}/bench"), &format!("Title: {TITLE}"), BODY)
-}
-
-/// Requests a second from 32 connections. It fails if any is refused.
-fn load(host: &Herald, url: &str, header: &str, body: &str) -> f64 {
-    let script = host.home().join("post.lua");
-    fs::write(&script, format!("wrk.method = 'POST'; wrk.body = '{body}'")).unwrap();
-    let mut wrk = Command::new("wrk");
-    wrk.args(["-t1", "-c32", &format!("-d{LOAD_SECONDS}s"), "-H", header, url, "-s"]).arg(script);
-    let report = String::from_utf8(wrk.output().expect("wrk").stdout).unwrap();
-    assert!(!report.contains("Non-2xx"), "{report}");
-    report
-        .split_once("Requests/sec:")
-        .unwrap()
-        .1
-        .split_whitespace()
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap()
+    let body = json!({"title": format!("{TITLE} {NUMBER}"), "body": BODY});
+    posts_a_second(&format!("{}/v1/notify", relay.origin()), &key, &body, CONNECTIONS)
 }

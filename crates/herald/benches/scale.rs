@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use measure::{started_under_xvfb, time_to_screen};
+use measure::{herald_on_a_desktop, time_to_screen};
 use serde_json::json;
 use support::{Api, Herald};
 
@@ -58,14 +58,15 @@ fn history() -> Vec<f64> {
 
 fn screen(stacking: &str) -> Vec<f64> {
     let desks = [0, 10_000].map(|unread| {
-        let (herald, xvfb) = started_under_xvfb();
-        fill(&herald, unread, stacking);
+        let desktop = herald_on_a_desktop();
+        let herald = &desktop.home;
+        fill(herald, unread, stacking);
         let items = &herald.get("/v1/history?limit=100000")["items"];
         let is_unread = |record: &&serde_json::Value| record.get("dismissedAt").is_none();
         assert_eq!(items.as_array().unwrap().iter().filter(is_unread).count(), unread);
-        (herald, xvfb)
+        desktop
     });
-    let callers = desks.each_ref().map(|(herald, _)| herald.api_kept_alive());
+    let callers = desks.each_ref().map(|it| it.home.api_kept_alive());
     let name = format!("A new banner, 0 and 10,000 unread, stacking {stacking}");
     vec![compare(&name, &callers, |api| {
         let notification =

@@ -5,13 +5,15 @@
 #![cfg_attr(not(target_os = "linux"), no_main)]
 #![cfg(target_os = "linux")]
 
+mod measure;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
 use std::process::ExitCode;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
+use measure::usage;
 use serde_json::json;
 use support::sound_server::{self, SoundServer};
 use support::{Herald, eventually};
@@ -50,11 +52,5 @@ fn main() -> ExitCode {
 /// Once the threads that serve a call have ended.
 fn resident_mebibytes(herald: &Herald) -> f64 {
     thread::sleep(Duration::from_secs(3));
-    let memory =
-        fs::read_to_string(format!("/proc/{}/smaps_rollup", herald.daemon().pid().as_raw_pid()));
-    let kibibytes = memory
-        .unwrap()
-        .lines()
-        .find_map(|line| line.strip_prefix("Rss:")?.strip_suffix("kB")?.trim().parse::<f64>().ok());
-    kibibytes.unwrap() / 1024.0
+    usage::mebibytes(usage::resident_bytes(herald.daemon()))
 }

@@ -1,45 +1,84 @@
 //! What the benchmarks have in common.
 
-use std::io::{BufRead, BufReader};
+#![allow(dead_code, reason = "each benchmark uses a part of this")]
+
+pub(crate) mod desktop;
+pub(crate) mod dunst;
+pub(crate) mod load;
+pub(crate) mod usage;
+pub(crate) mod wire;
+
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, Herald, Process};
+use self::desktop::Desktop;
+use crate::support::Api;
+
+/// What Herald and its peers are all sent.
+pub(crate) const APP: &str = "bench";
+pub(crate) const TITLE: &str = "Build finished";
+pub(crate) const BODY: &str = "All 412 tests passed in 38 s on the main branch.";
 
 const ROUNDS: usize = 301;
 
-/// Prints the medians of two things that are timed turn and turn about, and gives the second as a
-/// multiple of the first.
-pub(crate) fn ratio(name: &str, time_both: impl Fn() -> [Duration; 2]) -> f64 {
+/// The times that one thing took, shortest first.
+pub(crate) struct Times(Vec<Duration>);
+
+impl Times {
+    /// Of things that are timed turn and turn about, so that noise falls on them alike.
+    pub(crate) fn in_turn<const N: usize>(
+        rounds: usize,
+        mut time_each: impl FnMut() -> [Duration; N],
+    ) -> [Self; N] {
+        let rounds: Vec<_> = (0..rounds).map(|_| time_each()).collect();
+        std::array::from_fn(|side| {
+            let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
+            times.sort();
+            Self(times)
+        })
+    }
+
+    /// In milliseconds, by nearest rank.
+    pub(crate) fn percentile(&self, percent: usize) -> f64 {
+        self.0[(self.0.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3
+    }
+}
+
+/// In milliseconds, of things that are timed turn and turn about.
+pub(crate) fn medians<const N: usize>(time_each: impl FnMut() -> [Duration; N]) -> [f64; N] {
+    Times::in_turn(ROUNDS, time_each).map(|times| times.percentile(50))
+}
+
+/// Prints the medians of two things, and gives the second as a multiple of the first.
+pub(crate) fn ratio(name: &str, time_both: impl FnMut() -> [Duration; 2]) -> f64 {
     let [first, second] = medians(time_both);
     println!("{name}: {first:.2} and {second:.2} ms, ratio {:.2}", second / first);
     second / first
 }
 
-/// In milliseconds, of things that are timed turn and turn about.
-pub(crate) fn medians<const N: usize>(mut time_each: impl FnMut() -> [Duration; N]) -> [f64; N] {
-    let rounds: Vec<_> = (0..ROUNDS).map(|_| time_each()).collect();
-    std::array::from_fn(|side| {
-        let mut times: Vec<_> = rounds.iter().map(|round| round[side]).collect();
-        times.sort();
-        times[ROUNDS / 2].as_secs_f64() * 1e3
-    })
+pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
+    let began = Instant::now();
+    let outcome = work();
+    (began.elapsed(), outcome)
 }
 
-/// A daemon, and the display that it has to itself.
-pub(crate) fn started_under_xvfb() -> (Herald, Process) {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]);
-    let mut xvfb = Process::spawn(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-    let mut number = String::new();
-    BufReader::new(xvfb.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-    let mut herald = Herald::new();
-    herald.set_env("DISPLAY", format!(":{}", number.trim()));
-    herald.start();
-    (herald, xvfb)
+/// From a program's start to its exit.
+pub(crate) fn time_process(command: &mut Command) -> Duration {
+    let (took, status) = timed(|| command.stdout(Stdio::null()).status().unwrap());
+    assert!(status.success(), "{command:?}");
+    // Whatever it set off is drawn before the next begins.
+    thread::sleep(Duration::from_millis(20));
+    took
+}
+
+/// A daemon on a desktop of its own.
+pub(crate) fn herald_on_a_desktop() -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.home.start();
+    desktop
 }
 
 /// Shows a notification that has an id, and closes it again.
