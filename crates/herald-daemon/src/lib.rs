@@ -28,6 +28,7 @@ mod master_key;
 mod media;
 mod named_file;
 mod ntfy;
+pub mod parsers;
 mod petitions;
 mod pictures;
 mod previews;

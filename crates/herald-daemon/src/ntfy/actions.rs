@@ -14,7 +14,7 @@ const MOST: usize = 3;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Action {
+pub(crate) struct Action {
     pub(super) action: String,
     pub(super) label: String,
     pub(super) clear: bool,
@@ -29,7 +29,7 @@ pub(super) struct Action {
 }
 
 /// The error says what to change.
-pub(super) fn parse(text: &str) -> Result<Vec<Action>, String> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Action>, String> {
     let mut actions = match text.starts_with('[') {
         true => parse_json(text).map_err(|error| error.to_string())?,
         false => parse_short(text)?,

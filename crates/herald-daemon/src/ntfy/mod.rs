@@ -3,7 +3,7 @@
 //! Nothing is lost in silence. What would change a message's meaning or its reach is refused, as an
 //! ntfy server without that feature would; a lesser part is left out and named in `warnings`.
 
-mod actions;
+pub(crate) mod actions;
 mod banner;
 mod credential;
 mod delay;

@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# What scripts/fuzz-api runs in its sandbox. The first argument is a Python with schemathesis.
+set -euo pipefail
+
+export HERALD_SUPPORT_DIR=$HOME/support HERALD_PORT=48617
+./herald serve >/dev/null 2>serve.log &
+./herald health --wait 30 >/dev/null
+origin=http://127.0.0.1:$HERALD_PORT
+
+"$1" -m schemathesis.cli run "$origin/v1/openapi.json" --origin "$origin" \
+  --header "Authorization: Bearer $(<support/token)" "${@:2}"
+./herald health >/dev/null
+! grep panicked serve.log
