@@ -8,6 +8,7 @@
 mod actions;
 mod assets;
 mod back_off;
+pub mod backup;
 mod bundle;
 mod clock;
 mod daemon;
@@ -27,6 +28,7 @@ mod master_key;
 mod media;
 mod named_file;
 mod ntfy;
+pub mod parsers;
 mod petitions;
 mod pictures;
 mod previews;

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use herald_api::{Error, ErrorCode};
+use herald_api::Error;
 use rusqlite::OpenFlags;
 use tokio::sync::Semaphore;
 
 use super::Database;
+use super::failures::could_not_read;
 use crate::locking::lock;
+use crate::tasks::on_a_thread;
 
 // Three lanes, so that a long listing never delays an answer, nor a slow export a listing.
 const QUICK_READERS: usize = 2;
@@ -65,7 +67,7 @@ impl Readers {
     ) -> Result<T, Error> {
         let turn = lane.clone().acquire_owned().await;
         let (path, idle) = (self.path.clone(), self.idle.clone());
-        let reading = tokio::task::spawn_blocking(move || {
+        let reading = on_a_thread(move || {
             let _turn = turn;
             let reused = lock(&idle).pop();
             let database = reused
@@ -81,10 +83,4 @@ impl Readers {
     pub(crate) fn close(&self) {
         lock(&self.idle).clear();
     }
-}
-
-fn could_not_read(cause: impl std::fmt::Display) -> Error {
-    tracing::error!("could not read the database: {cause}");
-    Error::new(ErrorCode::Storage, "could not read the database")
-        .with_hint("Herald's log has the cause.")
 }
