@@ -19,7 +19,7 @@ pub(crate) const DATABASE_FILES: [&str; 3] = [DATABASE_FILE, "herald.db-wal", "h
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Folder {
@@ -31,12 +31,25 @@ impl Folder {
         // A client takes the lock for an instant to learn whether anyone holds it.
         for _ in 0..20 {
             match lock.try_lock() {
-                Ok(()) => return Ok(Self { path, _lock: lock }),
+                Ok(()) => return Ok(Self { path, lock }),
                 Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
                 Err(TryLockError::Error(error)) => return Err(at(&lock_path)(error)),
             }
         }
         Err(StartError::AlreadyRunning { folder: path })
+    }
+
+    /// Keeps daemons out without passing for one, which clients would send their token to.
+    pub(crate) fn claim_without_serving(path: &Path) -> Result<Self, StartError> {
+        let folder = Self::claim(path)?;
+        folder.lock.unlock().map_err(at(path))?;
+        match folder.lock.try_lock_shared() {
+            Ok(()) => Ok(folder),
+            Err(TryLockError::WouldBlock) => {
+                Err(StartError::AlreadyRunning { folder: path.into() })
+            }
+            Err(TryLockError::Error(error)) => Err(at(path)(error)),
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -94,4 +107,17 @@ fn make_secret(path: &Path) -> io::Result<String> {
 pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> StartError + use<> {
     let path = path.to_owned();
     move |source| StartError::File { path, source }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_is_being_restored_admits_no_daemon_and_shows_none_to_clients() {
+        let scratch = tempfile::tempdir().unwrap();
+        let _restoring = Folder::claim_without_serving(scratch.path()).unwrap();
+        assert!(matches!(Folder::claim(scratch.path()), Err(StartError::AlreadyRunning { .. })));
+        File::open(scratch.path().join(support::LOCK_FILE)).unwrap().try_lock_shared().unwrap();
+    }
 }

@@ -23,7 +23,7 @@ pub struct Restored {
 pub fn restore(folder: &Path, file: &Path) -> Result<Restored, BackupError> {
     let archive = Archive::open(file)?;
     let entries = archive.entries()?;
-    let folder = Folder::claim(folder).map_err(|error| match error {
+    let folder = Folder::claim_without_serving(folder).map_err(|error| match error {
         StartError::AlreadyRunning { folder } => BackupError::Running(folder),
         other => BackupError::Folder(other),
     })?;

@@ -40,6 +40,21 @@ fn a_notification_is_kept_in_a_folder_that_is_its_owners_alone() {
 }
 
 #[test]
+fn a_private_backup_of_a_running_daemon_is_restored_elsewhere() {
+    let (home, other) = (Home::with_daemon(), Home::new());
+    let backup = home.path("données.backup");
+    home.succeed(&["backup", backup.to_str().unwrap()]);
+    for _ in 0..2 {
+        other.succeed(&["restore", backup.to_str().unwrap()]);
+    }
+    for file in [backup, other.support().join("herald.db"), other.support().join("replaced")] {
+        assert!(is_private(&file).unwrap(), "{file:?}");
+    }
+    let [token, restored] = [home, other].map(|it| fs::read(it.support().join("token")).unwrap());
+    assert_eq!(token, restored);
+}
+
+#[test]
 fn the_mcp_server_that_setup_registers_reaches_the_daemon() {
     let home = Home::with_daemon();
     fs::create_dir(home.path(".cursor")).unwrap();

@@ -98,7 +98,7 @@ fn a_backup_made_during_a_burst_has_all_that_was_acknowledged_before_it() {
     other.start();
     let restored = ids(&other, "/v1/history?limit=100000");
     assert!(restored.len() >= acknowledged);
-    assert!(restored.iter().rev().zip(0..).all(|(id, number)| *id == number.to_string()));
+    assert_eq!(restored, Vec::from_iter((0..restored.len()).rev().map(|it| it.to_string())));
 }
 
 #[test]
