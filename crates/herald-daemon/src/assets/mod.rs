@@ -18,7 +18,7 @@ use herald_system::files::{self, ReadableBy};
 pub(crate) use self::animations::check_animation;
 pub(crate) use self::names::{animation_file, extension, format_of, kind_of, safe_name};
 use crate::locking::lock;
-use crate::named_file;
+use crate::{named_file, store};
 
 pub(crate) struct AssetFolders {
     support: Arc<Path>,
@@ -102,9 +102,7 @@ impl AssetFolder {
         }
         files::create_private_folder(folder)
             .and_then(|()| files::write_whole(&place, bytes, ReadableBy::Owner))
-            .map_err(|error| {
-                Error::new(ErrorCode::Storage, format!("could not copy the asset: {error}"))
-            })?;
+            .map_err(store::could_not_save)?;
         Ok(earlier.is_some())
     }
 
