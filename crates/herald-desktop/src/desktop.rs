@@ -10,6 +10,7 @@ use herald_render::Renderer;
 
 use crate::appearance::Appearance;
 use crate::attention::Lookout;
+use crate::back_off::pause_after;
 use crate::column::Columns;
 use crate::display::{self, Display};
 use crate::mailbox::{Mailbox, Remote};
@@ -17,9 +18,6 @@ use crate::pacer::Pacer;
 use crate::platform::{self, SessionAttention};
 use crate::screen_reader::ScreenReader;
 use crate::terminal::Terminal;
-
-/// The least time between two attempts to reach a missing display.
-const RECONNECT_INTERVAL: Duration = Duration::from_secs(2);
 
 /// The place where banners appear. It belongs to the main thread.
 pub struct Desktop {
@@ -129,7 +127,10 @@ impl Stage {
         let why = self.draw_until_quit(&mut columns, &mut *display).err()?.to_string();
 
         let lost = display.name();
-        tracing::warn!("lost {lost}: {why}; printing banners until it is back");
+        tracing::warn!(
+            "lost {lost}: {why}; printing banners until it is back. If your desktop now has \
+             another display, start Herald again there."
+        );
         columns.abandon(&self.report);
         let terminal = self.open_terminal(why);
         // After the new surface is reported, or an absent person would seem back for a moment.
@@ -177,29 +178,35 @@ impl Stage {
 
     /// Returns the backend to go on with, or `None` to stop.
     fn run_terminal(&mut self, mut terminal: Terminal) -> Option<Backend> {
-        let mut last_attempt = Instant::now();
-        // Every new scene earns one attempt to reach the display, so waiting for it is free.
-        let mut attempt_owed = false;
+        let is_display_expected = is_display_wanted() && platform::expects_display();
+        let (mut last_attempt, mut failures) = (Instant::now(), 0);
         terminal.show(&self.scene, &self.report);
+        // The display is tried for a new scene and while banners wait, so an idle Herald sleeps.
+        let mut attempt_owed = is_display_expected && self.has_banners();
         while !self.mailbox.should_quit() {
             if let Some(began) = self.take_due_scene() {
                 terminal.show(&self.scene, &self.report);
                 self.pacer.record_frame(began, Instant::now());
-                attempt_owed = is_display_wanted() && platform::expects_display();
+                (attempt_owed, failures) = (is_display_expected, 0);
             }
-            if attempt_owed && last_attempt.elapsed() >= RECONNECT_INTERVAL {
+            if attempt_owed && last_attempt.elapsed() >= pause_after(failures) {
                 if let Ok(found) = platform::connect() {
                     tracing::info!("drawing banners on {}", found.name());
                     return Some(self.adopt(found));
                 }
-                (last_attempt, attempt_owed) = (Instant::now(), false);
+                (last_attempt, failures) = (Instant::now(), failures + 1);
+                attempt_owed = self.has_banners();
             }
             let time_to_attempt =
-                attempt_owed.then(|| RECONNECT_INTERVAL.saturating_sub(last_attempt.elapsed()));
+                attempt_owed.then(|| pause_after(failures).saturating_sub(last_attempt.elapsed()));
             let timeout = time_to_attempt.into_iter().chain(self.time_to_next_scene()).min();
             terminal.wait(timeout, &self.report);
         }
         None
+    }
+
+    fn has_banners(&self) -> bool {
+        !self.scene.piles.is_empty() || !self.scene.cards.is_empty()
     }
 
     /// Takes up the waiting scene if it may be drawn now, and returns when its frame began.

@@ -10,6 +10,7 @@
 mod announcements;
 mod appearance;
 mod attention;
+mod back_off;
 mod column;
 mod desktop;
 mod display;

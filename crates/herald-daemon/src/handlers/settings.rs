@@ -72,7 +72,7 @@ async fn change(request: SetSettings, shared: Arc<Shared>) -> Result<Option<Stri
     }
 
     if switches_the_server {
-        desktop_notifications::keep_serving(shared.clone()).await;
+        desktop_notifications::follow_setting(&shared).await;
     }
     inbound.into_iter().for_each(|listening| shared.inbound_port.move_to(listening));
     let Some(port) = port else { return Ok(None) };

@@ -3,15 +3,19 @@
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::{SocketAddr, UnixStream};
+use std::thread;
 
 use async_io::Timer;
 use futures_lite::FutureExt;
 use zbus::Address;
 use zbus::address::transport::{Transport, UnixSocket};
+use zbus::blocking::fdo::DBusProxy;
 use zbus::blocking::{Connection, Proxy, connection, proxy};
 use zbus::export::serde::Serialize;
 use zbus::proxy::{CacheProperties, MethodFlags};
 use zbus::zvariant::{DynamicDeserialize, DynamicType};
+
+use crate::back_off::pause_after;
 
 pub(super) const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
@@ -24,6 +28,29 @@ pub(super) fn dial(address: &Address) -> zbus::Result<connection::Builder<'stati
         _ => return Err(zbus::Error::Unsupported),
     };
     Ok(connection::Builder::async_io_unix_stream(UnixStream::connect_addr(&socket)?))
+}
+
+/// Does `work` on a bus, and again whenever that bus has gone and come back. One that was never
+/// there is not waited for, since many machines have none.
+pub(crate) fn stay_on(
+    connect: impl Fn() -> zbus::Result<Connection>,
+    mut work: impl FnMut(&Connection) -> zbus::Result<()>,
+) -> zbus::Result<()> {
+    let mut bus = connect()?;
+    loop {
+        let outcome = work(&bus);
+        if DBusProxy::new(&bus).is_ok_and(|driver| driver.get_id().is_ok()) {
+            return outcome;
+        }
+        let mut failures = 0;
+        bus = loop {
+            thread::sleep(pause_after(failures));
+            match connect() {
+                Ok(bus) => break bus,
+                Err(_) => failures += 1,
+            }
+        };
+    }
 }
 
 pub(super) fn proxy_for(

@@ -4,7 +4,7 @@
 
 mod at_spi;
 mod bell;
-mod bus;
+pub(crate) mod bus;
 mod keys;
 pub(crate) mod portal;
 mod session_attention;

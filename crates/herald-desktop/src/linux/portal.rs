@@ -25,7 +25,7 @@ const STATUS: &str = "org.a11y.Status";
 /// Calls `changed` from another thread, now and whenever they may have changed.
 pub(crate) fn watch_session(changed: impl Fn(Preferences) + Send + 'static) {
     let watcher = thread::Builder::new().name("preferences".into()).spawn(move || {
-        if let Err(error) = watch(changed) {
+        if let Err(error) = bus::stay_on(connect, |bus| watch(bus, &changed)) {
             tracing::debug!(%error, "not following the desktop's preferences");
         }
     });
@@ -34,18 +34,17 @@ pub(crate) fn watch_session(changed: impl Fn(Preferences) + Send + 'static) {
     }
 }
 
-fn watch(changed: impl Fn(Preferences)) -> zbus::Result<()> {
-    let bus = connect()?;
-    let settings = proxy_for(&bus, PORTAL, "/org/freedesktop/portal/desktop", SETTINGS)?;
-    let status = proxy_for(&bus, ACCESSIBILITY, "/org/a11y/bus", PROPERTIES)?;
+fn watch(bus: &Connection, changed: impl Fn(Preferences)) -> zbus::Result<()> {
+    let settings = proxy_for(bus, PORTAL, "/org/freedesktop/portal/desktop", SETTINGS)?;
+    let status = proxy_for(bus, ACCESSIBILITY, "/org/a11y/bus", PROPERTIES)?;
     let read = || Preferences {
         theme: theme(&settings),
         is_still: is_still(&settings),
         is_assisted: is_assisted(&status),
     };
 
-    let messages = MessageIterator::from(&bus);
-    let driver = zbus::blocking::fdo::DBusProxy::new(&bus)?;
+    let messages = MessageIterator::from(bus);
+    let driver = zbus::blocking::fdo::DBusProxy::new(bus)?;
     let settings_rules = [COLOR_SCHEME, REDUCED_MOTION, ANIMATIONS].map(|(namespace, key)| {
         format!("type='signal',interface='{SETTINGS}',arg0='{namespace}',arg1='{key}'")
     });

@@ -78,6 +78,26 @@ fn a_missing_or_lost_bus_costs_only_this() {
 }
 
 #[test]
+fn a_bus_that_comes_back_or_starts_late_is_served_unasked() {
+    let (mut herald, _, mut bus) = serving();
+    for is_restarted in [false, true] {
+        drop(bus);
+        fs::remove_file(herald.home().join("bus")).unwrap();
+        if is_restarted {
+            herald.stop();
+            herald.start();
+        }
+        let problem = herald.get("/v1/settings")["desktopNotificationsProblem"].to_string();
+        assert!(problem.contains("session bus") && problem.contains("keeps trying"), "{problem}");
+        bus = Bus::start_for(&mut herald);
+        eventually("the server", || bus.has_a_notification_server().then_some(()));
+        Notifier::on(&bus).notify(chat("Back"));
+        assert!(herald.get("/v1/settings")["desktopNotificationsProblem"].is_null());
+    }
+    assert_eq!(titles(&herald), json!(["Back", "Back"]));
+}
+
+#[test]
 fn each_ending_has_its_reason_and_a_transient_one_leaves_no_record() {
     let (herald, program, _bus) = serving();
     let id = program.notify(Notice { timeout: 1, ..chat("Expires") });

@@ -77,6 +77,26 @@ fn the_theme_follows_a_portal_that_starts_late() {
 }
 
 #[test]
+fn the_theme_is_followed_again_on_a_bus_that_comes_back() {
+    let serve = |bus: &Bus, color_scheme| {
+        let portal = bus.connection().serve_at(PORTAL_PATH, Portal { color_scheme }).unwrap();
+        portal.name("org.freedesktop.portal.Desktop").unwrap().build().unwrap()
+    };
+    let mut herald = Herald::new();
+    let bus = Bus::start_for(&mut herald);
+    let _dark = serve(&bus, 1);
+    let mut desk = Desk::with(herald, Xvfb::bare(None));
+    desk.notify(json!({}));
+    wait_for_theme(&desk, "dark");
+
+    drop(bus);
+    std::fs::remove_file(desk.herald.home().join("bus")).unwrap();
+    let bus = Bus::start_for(&mut desk.herald);
+    let _light = serve(&bus, 2);
+    wait_for_theme(&desk, "light");
+}
+
+#[test]
 fn variables_override_theme_and_scale() {
     let mut herald = Herald::new();
     herald.set_env("GTK_THEME", "Adwaita");

@@ -98,10 +98,19 @@ fn a_held_key_repeats() {
 }
 
 #[test]
-fn losing_the_compositor_is_survived() {
+fn a_question_outlives_its_compositor() {
     let mut desk = Desk::<Sway>::start();
-    desk.notify(json!({"id": "seen"}));
+    let question = desk.ask(json!({"choices": ["yes"]}));
     desk.session.stop();
     desk.wait_for_banners(0);
     assert_eq!(desk.send(json!({"id": "unseen"}))["held"]["banner"], "no-display");
+
+    let ended = std::mem::replace(&mut desk.session, Sway::start());
+    let [old, new] = [&ended, &desk.session].map(|sway| sway.folder().join("wayland-1"));
+    std::fs::remove_file(&old).unwrap();
+    std::os::unix::fs::symlink(new, old).unwrap();
+    desk.wait_for_banners(2);
+    assert!(desk.herald.log().contains("printing banners until it is back"));
+    desk.click(&question, "choice-0");
+    assert_eq!(desk.answer(&question)["choices"], json!(["yes"]));
 }

@@ -113,6 +113,8 @@ fn a_question_outlives_its_display() {
     assert_eq!(desk.send(json!({"id": "unseen"}))["held"]["banner"], "no-display");
 
     desk.session = Xvfb::bare(Some(&display));
+    desk.wait_for_banners(2);
+    assert!(desk.herald.log().contains("printing banners until it is back"));
     desk.send(json!({"id": "seen", "group": "own"}));
     let banners = desk.wait_for_banners(3);
     assert_eq!(banners[0].frame.x + banners[0].frame.width as i32, WIDTH - 12);

@@ -108,6 +108,9 @@ fn a_server_may_start_late_crash_and_come_back() {
 
     drop(server);
     eventually("the crash to be noticed", || (notify(&herald, "Pop") == "no-audio").then_some(()));
+    eventually("the remedy", || {
+        herald.log().contains("start PipeWire or PulseAudio").then_some(())
+    });
     let server = SoundServer::start(&herald);
     assert_eq!(notify(&herald, "high.wav"), Value::Null);
     server.heard_up_to("high.wav");

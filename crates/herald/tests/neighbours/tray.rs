@@ -159,6 +159,22 @@ fn a_panel_may_start_late_and_restart_and_the_bus_may_end() {
 }
 
 #[test]
+fn the_tray_returns_with_its_bus_and_is_up_to_date() {
+    let (mut herald, _, bus) = desktop();
+    drop(bus);
+    eventually("the warning", || herald.log().contains("lost the session bus").then_some(()));
+    notify(&herald, "meanwhile");
+    std::fs::remove_file(herald.home().join("bus")).unwrap();
+    let bus = Bus::start(&mut herald);
+    let panel = Panel::start(&bus, || ());
+    panel.entry("1 unread");
+    notify(&herald, "afterwards");
+    panel.entry("2 unread");
+    panel.click("Dismiss");
+    eventually("the press", || herald.unread().is_empty().then_some(()));
+}
+
+#[test]
 fn agents_head_the_menu_those_waiting_first() {
     let (herald, panel, _bus) = desktop();
     put(&herald, "/v1/sessions/a", json!({"client": "codex", "project": "api"}));

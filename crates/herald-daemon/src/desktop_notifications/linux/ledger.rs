@@ -110,7 +110,8 @@ impl Ledger {
                 }
                 Ok(()) = new_events.changed() => self.catch_up(Vec::new()).await,
                 () = bus.closed() => {
-                    return tracing::warn!("programs' notifications have stopped: the bus is gone");
+                    tracing::warn!("programs' notifications stop until the session bus is back");
+                    return self.shared.desktop_notifications.wants_retry.notify_one();
                 }
             }
         }

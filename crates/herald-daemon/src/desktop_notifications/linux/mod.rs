@@ -33,7 +33,8 @@ const NAME: WellKnownName =
 const PATH: ObjectPath = ObjectPath::from_static_str_unchecked("/org/freedesktop/Notifications");
 /// For a bus that takes the connection and then says nothing.
 const PATIENCE: Duration = Duration::from_secs(3);
-const TRY_AGAIN: &str = "Start Herald in your desktop, or switch this off and on to try again.";
+const TRY_AGAIN: &str =
+    "Herald keeps trying; if the bus has a new address, start Herald again in your desktop.";
 
 pub(super) struct Server {
     bus: Connection,

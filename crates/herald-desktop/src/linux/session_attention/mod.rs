@@ -7,7 +7,7 @@ mod logind;
 mod mutter;
 mod savers;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, thread};
 
@@ -29,7 +29,7 @@ pub(crate) struct SessionAttention(Arc<Shared>);
 
 struct Shared {
     idle_after: Mutex<Option<Duration>>,
-    session_bus: OnceLock<Connection>,
+    session_bus: Mutex<Option<Connection>>,
     from_session: Mutex<Attention>,
     from_system: Mutex<Attention>,
     wake: Waker,
@@ -48,7 +48,7 @@ impl SessionAttention {
     ) -> Self {
         let shared = Arc::new(Shared {
             idle_after: Mutex::default(),
-            session_bus: OnceLock::new(),
+            session_bus: Mutex::default(),
             from_session: Mutex::default(),
             from_system: Mutex::default(),
             wake,
@@ -60,7 +60,7 @@ impl SessionAttention {
 
     pub(crate) fn watch_idleness(&self, after: Option<Duration>) {
         let has_changed = mem::replace(&mut *lock(&self.0.idle_after), after) != after;
-        if let Some(bus) = self.0.session_bus.get().filter(|_| has_changed) {
+        if let Some(bus) = lock(&self.0.session_bus).as_ref().filter(|_| has_changed) {
             // Its thread wakes for nothing but a signal, so it is sent one.
             _ = bus.emit_signal(bus.unique_name(), "/", "herald.Attention", "Changed", &());
         }
@@ -89,12 +89,16 @@ impl Shared {
                     (shared.wake)();
                 }
             };
-            let bus = address.and_then(|it| bus::dial(&it)?.method_timeout(PATIENCE).build());
-            if let Err(error) = bus.and_then(|bus| follower(&bus, &shared, &tell)) {
+            let connect = || bus::dial(&address.clone()?)?.method_timeout(PATIENCE).build();
+            let follow = |bus: &Connection| {
+                let outcome = follower(bus, &shared, &tell);
+                // Nobody is left to say that the person is back.
+                tell(Attention::default());
+                outcome
+            };
+            if let Err(error) = bus::stay_on(connect, follow) {
                 tracing::debug!(%error, "not following the {name}");
             }
-            // Nobody is left to say that the person is back.
-            tell(Attention::default());
         });
         if let Err(error) = thread {
             tracing::warn!(%error, "not following the {name}");
@@ -104,7 +108,7 @@ impl Shared {
 
 fn follow_session(bus: &Connection, shared: &Shared, tell: &dyn Fn(Attention)) -> zbus::Result<()> {
     let mut signals = signals(bus, Savers::rules().chain(Mutter::rules()))?;
-    shared.session_bus.get_or_init(|| bus.clone());
+    *lock(&shared.session_bus) = Some(bus.clone());
     let (mut savers, mut mutter) = (Savers::ask(bus), Mutter::new(bus)?);
     loop {
         let after = *lock(&shared.idle_after);
