@@ -8,7 +8,9 @@ pub const REQUEST_HEAD: usize = 64 << 10;
 pub const REQUEST_BODY: usize = 1 << 20;
 /// Well under the depth at which JSON parsers give up, so a stored value can always be read back.
 pub const JSON_DEPTH: usize = 64;
-pub const CONNECTIONS: usize = 1000;
+pub const CONNECTIONS: usize = 2000;
+/// Of those, so that waits and streams cannot crowd out a new notification or question.
+pub const WAITS: usize = 1000;
 pub const INBOUND_CONNECTIONS: usize = 100;
 pub const LONGEST_WAIT_SECONDS: f64 = 300.0;
 

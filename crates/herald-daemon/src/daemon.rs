@@ -132,7 +132,7 @@ impl Daemon {
             screen: Screen::default(),
             places,
             watched: Default::default(),
-            waiters: Waiters::default(),
+            waiters: Waiters::new(),
             petitions: Default::default(),
             workspaces: Workspaces::new(workspaces),
             relay: Relay::new(writer.database().relay_config().map_err(unreadable)?),

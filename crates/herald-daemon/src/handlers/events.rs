@@ -21,6 +21,7 @@ const START_HEADER: &str = "herald-events-after";
 
 impl Serve for WatchEvents {
     async fn serve(self, call: Call<'_>) -> Result<Response, Error> {
+        let place = call.shared.waiters.take_place()?;
         let latest = call.shared.readers.read(|database| database.latest_event()).await?;
         let seen = match call.head.headers.get(RESUME_HEADER).filter(|value| !value.is_empty()) {
             Some(value) => (value.to_str().ok().and_then(|text| text.parse::<i64>().ok()))
@@ -32,6 +33,7 @@ impl Serve for WatchEvents {
         let feed = Feed { shared: call.shared.clone(), app: self.app, sender };
         let (shared, line) = (call.shared.clone(), call.line.clone());
         tokio::spawn(async move {
+            let _place = place;
             tokio::select! {
                 _ = feed.run(seen) => line.hang_up(),
                 () = line.closed() => {}

@@ -15,6 +15,9 @@ use uuid::Uuid;
 use super::{Call, Handle};
 use crate::shared::Shared;
 
+/// With no place to wait in, a caller still hears of its answer at once if it keeps asking.
+const CROWDED_WAIT: Duration = Duration::from_secs(1);
+
 pub(crate) fn new_question_id() -> NotificationId {
     format!("q-{}", Uuid::new_v4().simple()).into()
 }
@@ -77,7 +80,8 @@ async fn await_settled(
     id: NotificationId,
     wait: Duration,
 ) -> Result<Question, Error> {
-    let (shared, deadline) = (call.shared, Instant::now() + wait);
+    let (shared, place) = (call.shared, call.shared.waiters.take_place());
+    let deadline = Instant::now() + if place.is_ok() { wait } else { wait.min(CROWDED_WAIT) };
     let mut waiter = shared.waiters.watch(&id);
     loop {
         let question = read(call, id.clone()).await?;

@@ -57,6 +57,7 @@ impl Handle for WaitForReply {
                 Finding::NotYet => had_record = true,
                 Finding::NoRecord => {}
             }
+            let _place = shared.waiters.take_place()?;
             tokio::select! {
                 () = waiter.changed() => {}
                 () = sleep_until(began + self.wait()) => {}

@@ -5,6 +5,7 @@ mod port;
 mod response;
 mod router;
 mod server;
+mod tidying;
 mod ui;
 
 pub(crate) use guard::{Caller, Credentials, bearer, identify};

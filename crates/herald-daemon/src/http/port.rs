@@ -84,5 +84,5 @@ pub(crate) fn listen(port: u16) -> io::Result<Listening> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind((Ipv4Addr::LOCALHOST, port).into())?;
     let number = socket.local_addr()?.port();
-    Ok(Listening { listener: socket.listen(2 * limits::CONNECTIONS as u32)?, number })
+    Ok(Listening { listener: socket.listen(limits::CONNECTIONS as u32)?, number })
 }

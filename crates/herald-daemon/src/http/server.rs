@@ -4,9 +4,11 @@ use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use herald_api::{Error, ErrorCode, limits};
+use hyper::body::Body;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -15,6 +17,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
+use super::tidying::{FEW_CONNECTIONS, LARGE_REPLY, Tidier};
 use super::{Listeners, response, router};
 use crate::dashboard;
 use crate::shared::Shared;
@@ -73,7 +76,7 @@ impl Line {
 fn make_room_for_sockets() {
     use rustix::process::{Resource, getrlimit, setrlimit};
     let mut limit = getrlimit(Resource::Nofile);
-    let wanted = limit.maximum.unwrap_or(u64::MAX).min(4 * limits::CONNECTIONS as u64);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(2 * limits::CONNECTIONS as u64);
     limit.current = limit.current.map(|current| current.max(wanted));
     if let Err(error) = setrlimit(Resource::Nofile, limit) {
         tracing::warn!("could not raise the limit on open files: {error}");
@@ -84,6 +87,7 @@ pub(crate) async fn serve(door: Door, mut listeners: Listeners, shared: Arc<Shar
     #[cfg(unix)]
     make_room_for_sockets();
     let seats = Arc::new(Semaphore::new(door.seats()));
+    let tidier = Tidier::start(shared.clone());
     let mut listener: Option<TcpListener> = None;
     loop {
         let accepted = tokio::select! {
@@ -97,9 +101,14 @@ pub(crate) async fn serve(door: Door, mut listeners: Listeners, shared: Arc<Shar
         match accepted {
             Ok((mut stream, _)) => {
                 let (seat, shared) = (seats.clone().try_acquire_owned().ok(), shared.clone());
+                let is_in_crowd = door.seats() - seats.available_permits() > FEW_CONNECTIONS;
+                let tidier = tidier.clone();
                 tokio::spawn(async move {
-                    converse(&mut stream, door, &shared, seat.is_some()).await;
+                    let largest_reply = converse(&mut stream, door, &shared, seat.is_some()).await;
                     drop(seat);
+                    if is_in_crowd || largest_reply > LARGE_REPLY {
+                        tidier.tidy_soon();
+                    }
                     linger(stream).await;
                 });
             }
@@ -114,17 +123,25 @@ pub(crate) async fn serve(door: Door, mut listeners: Listeners, shared: Arc<Shar
     _ = timeout(STOP_DEADLINE, seats.acquire_many(door.seats() as u32)).await;
 }
 
-async fn converse(stream: &mut TcpStream, door: Door, shared: &Arc<Shared>, is_seated: bool) {
+/// Gives the size of its largest reply.
+async fn converse(
+    stream: &mut TcpStream,
+    door: Door,
+    shared: &Arc<Shared>,
+    is_seated: bool,
+) -> u64 {
     _ = stream.set_nodelay(true);
     let (hang_ups, mut hung_up) = mpsc::channel(1);
     let addresses = stream.peer_addr().ok().zip(stream.local_addr().ok());
     let line = Line { door, hang_ups, addresses };
+    let largest_reply = AtomicU64::new(0);
     let respond = |request| async {
         let response = if is_seated {
             router::respond(request, shared, &line).await
         } else {
             response::failure(&too_busy(door))
         };
+        largest_reply.fetch_max(response.body().size_hint().lower(), Ordering::Relaxed);
         Ok::<_, Infallible>(response)
     };
     let connection = http1::Builder::new()
@@ -146,6 +163,7 @@ async fn converse(stream: &mut TcpStream, door: Door, shared: &Arc<Shared>, is_s
             _ = connection.await;
         }
     }
+    largest_reply.load(Ordering::Relaxed)
 }
 
 /// Closing a socket with unread data resets it, and a client still sending an oversize request

@@ -78,7 +78,8 @@ impl Readers {
         reading.await.map_err(could_not_read)?.map_err(could_not_read)
     }
 
-    /// Lets the writer close last, and so fold the log back into the database file.
+    /// Closes those that are idle. At the end, this lets the writer close last, and so fold the log
+    /// back into the database file.
     pub(crate) fn close(&self) {
         lock(&self.idle).clear();
     }

@@ -118,22 +118,40 @@ fn a_plus_in_a_query_is_a_plus() {
 }
 
 #[test]
-fn the_connection_past_the_limit_gets_a_503_until_there_is_room() {
-    use rustix::process::{Resource, getrlimit, setrlimit};
-    let mut files = getrlimit(Resource::Nofile);
+fn a_thousand_waits_leave_room_for_a_question_and_the_next_gets_a_503() {
     let herald = Herald::started();
-    files.current = files.maximum;
-    setrlimit(Resource::Nofile, files).unwrap();
+    let mut waits = Wire::crowd(&herald, 1001, "GET /v1/replies/wait?id=a&timeout=300 HTTP/1.1");
+    let refused = eventually("one to be refused", || waits.iter().position(Wire::has_response));
+    let too_many = (503, "too many waits (at most 1000)");
+    assert_eq!(waits.remove(refused).response().refusal(), too_many);
+    for target in ["/v1/events", "/v1/workspaces/default/inbox?wait=30"] {
+        assert_eq!(herald.api().get(target).refusal(), too_many);
+    }
 
-    let wait =
-        || Wire::authorized(&herald, "GET /v1/replies/wait?id=a&timeout=300 HTTP/1.1", "\r\n");
-    let mut waits: Vec<_> = (0..1000).map(|_| wait()).collect();
-    assert_eq!(
-        herald.api().get("/v1/health").refusal(),
-        (503, "too many connections (at most 1000)")
-    );
+    let asking = herald.spawn(&["ask", "Ship?", "--choice", "yes", "--choice", "no"]);
+    let id = herald.pending_questions(1)[0]["id"].take();
+    let cut_short = herald.get(&format!("/v1/questions/{}?wait=300", id.as_str().unwrap()));
+    assert_eq!(cut_short["state"], "pending");
+    let page = herald.open_page();
+    page.press(&page.banner_with("prompt"), json!({"answer": {"choices": [0]}})).ok();
+    assert_eq!(asking.finish().stdout, b"yes\n");
+
     waits.pop();
     eventually("a hung-up wait to free its place", || {
+        (herald.api().get("/v1/replies/wait?id=b&timeout=1").status == 200).then_some(())
+    });
+}
+
+#[test]
+fn the_connection_past_the_limit_gets_a_503_until_there_is_room() {
+    let herald = Herald::started();
+    let mut open = Wire::crowd(&herald, 2000, "GET /v1/health HTTP/1.1");
+    assert_eq!(
+        herald.api().get("/v1/health").refusal(),
+        (503, "too many connections (at most 2000)")
+    );
+    open.pop();
+    eventually("a closed connection to free its seat", || {
         (herald.api().get("/v1/health").status == 200).then_some(())
     });
 }

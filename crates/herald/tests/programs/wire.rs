@@ -3,6 +3,9 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Resource, getrlimit, setrlimit};
+
 use crate::support::{Herald, PATIENCE, Response};
 
 pub(crate) struct Wire(pub(crate) BufReader<TcpStream>);
@@ -24,6 +27,19 @@ impl Wire {
                 herald.token()
             ),
         )
+    }
+
+    /// So many connections, each of which has sent this request.
+    pub(crate) fn crowd(herald: &Herald, count: usize, line: &str) -> Vec<Self> {
+        let mut files = getrlimit(Resource::Nofile);
+        files.current = files.maximum;
+        setrlimit(Resource::Nofile, files).unwrap();
+        (0..count).map(|_| Self::authorized(herald, line, "\r\n")).collect()
+    }
+
+    pub(crate) fn has_response(&self) -> bool {
+        let mut socket = [PollFd::new(self.0.get_ref(), PollFlags::IN)];
+        poll(&mut socket, Some(&Timespec::default())) == Ok(1)
     }
 
     /// The lines up to the next blank one.

@@ -21,6 +21,7 @@ impl Handle for ListInbox {
             if page.count > 0 || Instant::now() >= deadline {
                 return Ok(page);
             }
+            let _place = shared.waiters.take_place()?;
             tokio::select! {
                 _ = arrivals.changed() => {}
                 () = sleep_until(deadline) => return Ok(page),
