@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod access;
 mod apps;
 mod assets;
 mod backups;

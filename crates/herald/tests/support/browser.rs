@@ -32,10 +32,15 @@ impl Herald {
 
     /// A caller that has signed in as a browser does.
     pub(crate) fn person(&self) -> Api {
+        self.api().presenting(&self.browser_credential())
+    }
+
+    /// Of a browser that signs in now.
+    pub(crate) fn browser_credential(&self) -> String {
         let owner_key = fs::read_to_string(self.support().join("owner-key")).unwrap();
         let minted = self.api().presenting(&owner_key).post("/owner/code", json!({})).ok();
         let link = format!("#login={}", minted["code"].as_str().unwrap());
-        self.api().presenting(self.api().signing_in(&link).ok()["credential"].as_str().unwrap())
+        self.api().signing_in(&link).ok()["credential"].as_str().unwrap().to_owned()
     }
 }
 
