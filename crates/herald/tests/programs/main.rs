@@ -55,6 +55,7 @@ mod snooze;
 mod speech;
 mod stacks;
 mod storage_faults;
+mod stored_folder;
 #[path = "../support/mod.rs"]
 mod support;
 mod template_follow_ups;

@@ -11,7 +11,7 @@ use crate::support::relay::{Relay, text};
 use crate::support::{Api, Herald, eventually};
 
 /// What the phone app does, less its screen.
-struct Phone {
+pub(crate) struct Phone {
     id: String,
     api: Api,
     key: EcdsaKeyPair,
@@ -41,7 +41,7 @@ impl Phone {
         Self::following(text(&invited["link"]), relay)
     }
 
-    fn paired(herald: &Herald, relay: &Relay) -> Self {
+    pub(crate) fn paired(herald: &Herald, relay: &Relay) -> Self {
         let phone = Self::asking(herald, relay);
         herald.person().rule(true);
         phone.state_once(|state| state["phone"]["isConfirmed"] == true);

@@ -25,9 +25,9 @@ use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 
-#[allow(unused_imports, reason = "each test binary uses a part of this")]
-pub(crate) use mcp::Mcp;
 pub(crate) use process::Process;
+#[allow(unused_imports, reason = "each test binary uses a part of this")]
+pub(crate) use {browser::OpenPage, mcp::Mcp};
 
 pub(crate) const HERALD: &str = env!("CARGO_BIN_EXE_herald");
 pub(crate) const HERALD_MCP: &str = env!("CARGO_BIN_EXE_herald-mcp");
