@@ -52,6 +52,7 @@ mod sessions;
 mod settings;
 mod sign_in;
 mod snooze;
+mod soak;
 mod speech;
 mod stacks;
 mod storage_faults;
