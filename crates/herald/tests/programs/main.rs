@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod access;
 mod apps;
 mod assets;
 mod backups;
@@ -51,9 +52,11 @@ mod sessions;
 mod settings;
 mod sign_in;
 mod snooze;
+mod soak;
 mod speech;
 mod stacks;
 mod storage_faults;
+mod stored_folder;
 #[path = "../support/mod.rs"]
 mod support;
 mod template_follow_ups;
