@@ -7,6 +7,7 @@ mod measure;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+use std::fs;
 use std::net::TcpStream;
 use std::process::ExitCode;
 use std::thread::sleep;
