@@ -64,6 +64,13 @@ pub struct Pile {
     pub stack: Option<Stack>,
 }
 
+impl Pile {
+    /// Whether it is a stack that lists its members.
+    pub fn is_open(&self) -> bool {
+        self.stack.is_some_and(|stack| stack.is_open)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stack {
     pub id: StackId,
@@ -183,6 +190,11 @@ impl Card {
 
     pub fn max_body_lines(&self) -> u32 {
         self.own_max_body_lines.unwrap_or(self.template.max_body_lines).clamp(1, 30) as u32
+    }
+
+    /// Whether a prompt or a consent stands in place of its buttons.
+    pub fn is_asking(&self) -> bool {
+        self.prompt.is_some() || self.consent.is_some()
     }
 
     pub fn awaits_the_person(&self) -> bool {

@@ -24,7 +24,7 @@ const ENCLOSURES: [&str; 13] = [
 /// Suffixes for variants that the icon set does not tell apart.
 const VARIANTS: [&str; 7] = ["dashed", "dotted", "inverse", "left", "portrait", "right", "rtl"];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Figure {
     pub glyph: Glyph,
     pub enclosure: Option<Glyph>,
@@ -35,7 +35,7 @@ pub struct Figure {
 }
 
 /// A small mark at a figure's corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Badge {
     Dot,
     Glyph(Glyph),

@@ -27,7 +27,7 @@ const HUES: [(u32, &[&str]); 5] = [
     (0x2F8CF0, &["cloud", "droplet", "folder", "globe", "link", "mail", "snowflake", "wifi"]),
 ];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Glyph {
     /// Lucide's, or that of SF Symbols for the few that Herald draws itself.
     pub name: &'static str,

@@ -104,14 +104,14 @@ impl Arranger<'_> {
                 let candidate = measured.entry(index);
                 candidate.or_insert_with(|| self.pile(piles[index], screen.id, look)).size.height
             };
-            if !is_open(piles[index]) {
+            if !piles[index].is_open() {
                 return height_in(look, index);
             }
             // An open stack scrolls sooner rather than lose its place, or hide the newest banner.
             let least = look.max_height / 4;
             let newest = (0..piles.len()).max_by_key(|&other| piles[other].newest);
             let spared = (0..index).chain(newest.filter(|&newest| newest > index)).map(|other| {
-                let will_shrink = other > index && is_open(piles[other]);
+                let will_shrink = other > index && piles[other].is_open();
                 layout.gap + if will_shrink { 2 * least } else { height_in(look, other) }
             });
             let max_height = look.max_height.saturating_sub(spared.sum()).max(least);
@@ -180,7 +180,7 @@ impl Attention {
         let slots = || pile.cards.iter().map(|card| card.slot);
         let is = |slot, state: fn(&CardView) -> bool| views.get(&slot).is_some_and(state);
         let is_being_read = |slot| self.hovered == Some(slot) && is(slot, CardView::is_expanded);
-        let was_opened = is_open(pile) && pile.stack.map(|stack| stack.id) == self.opened;
+        let was_opened = pile.is_open() && pile.stack.map(|stack| stack.id) == self.opened;
         [
             slots().any(|slot| self.keyboard == Some(slot)),
             slots().any(|slot| is(slot, CardView::is_composing)),
@@ -190,10 +190,6 @@ impl Attention {
             was_opened,
         ]
     }
-}
-
-fn is_open(pile: &Pile) -> bool {
-    pile.stack.is_some_and(|stack| stack.is_open)
 }
 
 fn is_pill_at(content: &Content, corner: Corner) -> bool {

@@ -33,7 +33,7 @@ impl<'a> Command<'a> {
 
 /// The actions that `press` takes. A reply has its own way in.
 pub(super) fn pressable(card: &Card) -> impl Iterator<Item = &Action> {
-    let has_buttons = card.prompt.is_none() && card.consent.is_none();
+    let has_buttons = !card.is_asking();
     card.actions.iter().filter(move |action| has_buttons && action.kind != ActionKind::Reply)
 }
 

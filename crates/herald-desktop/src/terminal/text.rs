@@ -48,7 +48,7 @@ pub(super) fn banner(number: u64, card: &Card) -> String {
 
 /// The indented line that follows a card which can be answered.
 pub(super) fn hint(number: u64, card: &Card) -> Option<String> {
-    let is_answerable = card.prompt.is_some() || card.consent.is_some() || !card.actions.is_empty();
+    let is_answerable = card.is_asking() || !card.actions.is_empty();
     is_answerable.then(|| format!("{INDENT}{}\n", instructions(number, card)))
 }
 

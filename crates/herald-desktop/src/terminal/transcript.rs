@@ -73,10 +73,7 @@ impl Transcript {
 
     /// The unanswered questions again, for a person who has just come back to them.
     pub(super) fn open_questions(&self) -> String {
-        let questions = self
-            .entries
-            .values()
-            .filter(|it| it.card.prompt.is_some() || it.card.consent.is_some());
+        let questions = self.entries.values().filter(|it| it.card.is_asking());
         questions
             .flat_map(|Entry { number, card, .. }| {
                 [Some(text::banner(*number, card)), text::hint(*number, card)]

@@ -100,7 +100,7 @@ impl<P: Copy + Hash> AccessTree<P> {
         let (card, sketch) = (view.card(), view.sketch());
         let (slot, speech) = (card.slot, speech::of(card, sketch));
         // "Yes" to another question is another button.
-        let asked = (card.prompt.is_some() || card.consent.is_some()).then_some(&speech);
+        let asked = card.is_asking().then_some(&speech);
         let mut node = bounded(Role::Alert, sketch.bounds() + at);
         for region in &sketch.regions {
             let Some(name) = name_of(region) else { continue };

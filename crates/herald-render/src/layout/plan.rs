@@ -30,8 +30,7 @@ pub fn outline(card: &Card) -> Outline {
     let (template, Some(grid)) = (&card.template, &card.template.grid) else {
         return Outline::default();
     };
-    let occasion =
-        Occasion { is_asking: card.prompt.is_some() || card.consent.is_some(), count: None };
+    let occasion = Occasion { is_asking: card.is_asking(), count: None };
     let plan = Plan::new(template, grid, card, occasion, &mut |_| true);
     let ids = |wanted: fn(&&Content<'_>) -> bool| {
         plan.contents.iter().filter(wanted).map(|content| content.cell.id.clone()).collect()

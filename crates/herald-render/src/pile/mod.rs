@@ -55,7 +55,7 @@ impl PileView {
 
     /// Shows a newer version of the pile. An open stack stays scrolled to where it was.
     pub fn update(&mut self, pile: &Pile) {
-        if is_open(pile) != is_open(&self.pile) {
+        if pile.is_open() != self.pile.is_open() {
             self.shape = Shape::of(pile);
         }
         let slots = |pile: &Pile| pile.cards.iter().map(|card| card.slot).collect::<Vec<_>>();
@@ -194,12 +194,8 @@ impl PileView {
 
 impl Shape {
     fn of(pile: &Pile) -> Self {
-        if is_open(pile) { Self::Open(Box::default()) } else { Self::Face(None) }
+        if pile.is_open() { Self::Open(Box::default()) } else { Self::Face(None) }
     }
-}
-
-fn is_open(pile: &Pile) -> bool {
-    pile.stack.is_some_and(|stack| stack.is_open)
 }
 
 /// The first card, unless another has the keyboard: were its field covered, the rest of the

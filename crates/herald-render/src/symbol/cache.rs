@@ -1,7 +1,6 @@
 //! Figures that have been built. Most banners show the same few, and building one means parsing
 //! and measuring its outlines.
 
-use std::hash::{Hash, Hasher};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
@@ -14,7 +13,7 @@ const CAPACITY: NonZeroUsize = NonZeroUsize::new(64).unwrap();
 
 pub(crate) struct Figures(LruCache<Key, Arc<[Part]>>);
 
-#[derive(PartialEq, Eq)]
+#[derive(PartialEq, Eq, Hash)]
 struct Key {
     figure: Figure,
     width_bits: u64,
@@ -29,13 +28,6 @@ impl Figures {
     pub(super) fn parts(&mut self, figure: Figure, width: f64, is_layered: bool) -> Arc<[Part]> {
         let key = Key { figure, width_bits: width.to_bits(), is_layered };
         Arc::clone(self.0.get_or_insert(key, || parts::of(&figure, width, is_layered).into()))
-    }
-}
-
-/// A glyph has few variants, and its outline is long to hash.
-impl Hash for Key {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.figure.glyph.name.hash(hasher);
     }
 }
 
