@@ -30,6 +30,10 @@ pub(super) fn dial(address: &Address) -> zbus::Result<connection::Builder<'stati
     Ok(connection::Builder::async_io_unix_stream(UnixStream::connect_addr(&socket)?))
 }
 
+pub(crate) fn session() -> zbus::Result<Connection> {
+    dial(&Address::session()?)?.build()
+}
+
 /// Does `work` on a bus, and again whenever that bus has gone and come back. One that was never
 /// there is not waited for, since many machines have none.
 pub(crate) fn stay_on(

@@ -6,7 +6,7 @@ mod at_spi;
 mod bell;
 pub(crate) mod bus;
 mod keys;
-pub(crate) mod portal;
+mod portal;
 mod session_attention;
 #[cfg(test)]
 mod tests;

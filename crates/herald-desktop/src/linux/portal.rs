@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::thread;
 
 use herald_render::Theme;
-use zbus::Address;
 use zbus::blocking::{Connection, MessageIterator, Proxy};
 use zbus::message::Type;
 use zbus::zvariant::OwnedValue;
@@ -25,7 +24,7 @@ const STATUS: &str = "org.a11y.Status";
 /// Calls `changed` from another thread, now and whenever they may have changed.
 pub(crate) fn watch_session(changed: impl Fn(Preferences) + Send + 'static) {
     let watcher = thread::Builder::new().name("preferences".into()).spawn(move || {
-        if let Err(error) = bus::stay_on(connect, |bus| watch(bus, &changed)) {
+        if let Err(error) = bus::stay_on(bus::session, |bus| watch(bus, &changed)) {
             tracing::debug!(%error, "not following the desktop's preferences");
         }
     });
@@ -65,11 +64,6 @@ fn watch(bus: &Connection, changed: impl Fn(Preferences)) -> zbus::Result<()> {
         }
     }
     Ok(())
-}
-
-/// The session bus.
-pub(crate) fn connect() -> zbus::Result<Connection> {
-    bus::dial(&Address::session()?)?.build()
 }
 
 fn theme(settings: &Proxy) -> Option<Theme> {

@@ -3,7 +3,7 @@
 mod dbusmenu;
 mod item;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::{process, thread};
 
 use herald_api::scene::Overview;
@@ -16,7 +16,8 @@ use self::dbusmenu::Menu;
 use self::item::Item;
 use super::menu::Entry;
 use super::{Choose, Overviews, PAUSE, spawn};
-use crate::platform::{bus, portal};
+use crate::locking::lock;
+use crate::platform::bus;
 
 const WATCHER: &str = "org.kde.StatusNotifierWatcher";
 
@@ -30,10 +31,10 @@ pub(super) fn start(overviews: Overviews, choose: Choose) {
 fn serve(overviews: Overviews, choose: Choose) -> zbus::Result<()> {
     let (tray, choose) = (Arc::clone(&overviews.latest), Arc::new(choose));
     let (current, mut unfollowed) = (Current::default(), Some(overviews));
-    bus::stay_on(portal::connect, |bus| {
+    bus::stay_on(bus::session, |bus| {
         // Held meanwhile, so that a change is either in `first` or shown afterwards.
-        let mut offered_on = current.lock().unwrap_or_else(PoisonError::into_inner);
-        let first = tray.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut offered_on = lock(&current);
+        let first = lock(&tray).clone();
         offer(bus, first, Arc::clone(&choose))?;
         *offered_on = Some(bus.clone());
         drop(offered_on);
@@ -55,7 +56,7 @@ fn offer(bus: &Connection, first: Overview, choose: Arc<Choose>) -> zbus::Result
 
 fn follow(overviews: Overviews, current: &Current) -> zbus::Result<()> {
     for overview in overviews {
-        let bus = current.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let bus = lock(current).clone();
         if let Some(bus) = bus {
             // These fail while the bus is gone, and the next one starts from the latest.
             _ = Menu::show(&bus, Entry::root(&overview, &ZonedDateTime::now()));
