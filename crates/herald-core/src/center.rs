@@ -6,26 +6,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use herald_api::consent::Consent;
-use herald_api::manifest::Manifest;
 use herald_api::scene::{Card, FocusRequest, Slot};
-use herald_api::template::Template;
 use herald_api::{Error, Event, EventKind, NotificationId, Settings, Time, Via};
 
 use crate::actions::Turns;
 use crate::banner::Banner;
 use crate::catalog::Catalog;
+use crate::closing::Closing;
 use crate::deadlines::Deadlines;
 use crate::delivery::Expected;
 use crate::forwarding::Trail;
-use crate::lifetime::Closing;
 use crate::piles::Piles;
 use crate::presence::Desk;
 use crate::quiet::Quiet;
 use crate::sessions::Roster;
 use crate::speech::Speech;
-use crate::{
-    Change, Decision, Effect, Entry, Input, Key, Now, Outcome, Profile, Rules, Schedule, Tracked,
-};
+use crate::{Change, Decision, Effect, Input, Key, Now, Outcome, Rules, Stored};
 
 #[derive(Debug, Default)]
 pub struct Center {
@@ -84,21 +80,6 @@ pub(crate) struct Unstored {
     pub(crate) restored_through: Option<Slot>,
     last_slot: Slot,
     pub(crate) generation: u64,
-}
-
-/// The store's copy of the live state.
-#[derive(Clone, Debug, Default)]
-pub struct Stored {
-    pub settings: Settings,
-    pub schedule: Schedule,
-    pub profiles: Vec<Profile>,
-    pub manifests: Vec<Manifest>,
-    pub templates: Vec<Template>,
-    pub entries: Vec<Entry>,
-    pub sessions: Vec<Tracked>,
-    pub is_set_away: bool,
-    pub last_seen: Option<Time>,
-    pub forwarding: Rules,
 }
 
 impl Center {
@@ -233,7 +214,7 @@ impl Center {
             Input::ShowHeld => self.show_held(now),
             Input::Chose(choice) => self.choose(choice, now)?,
             Input::Hovered(slot) => self.hover(slot, now),
-            Input::Composing { slot, active } => self.compose(slot, active, now),
+            Input::Composing { slot, active } => self.set_composing(slot, active, now),
             Input::OnScreen(keys) => {
                 self.listen_only_in_view(keys.as_deref().unwrap_or_default(), now);
                 self.on_screen(keys, now);

@@ -1,6 +1,6 @@
 //! What becomes of a banner whose record is deleted.
 
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Center, Change, Erasure, Key, Now};
 
 impl Center {

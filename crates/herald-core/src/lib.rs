@@ -23,6 +23,7 @@ mod apps;
 mod banner;
 mod catalog;
 mod center;
+mod closing;
 mod composition;
 mod confinement;
 mod dashboard;
@@ -33,6 +34,7 @@ mod effect;
 mod erasure;
 mod fields;
 mod forwarding;
+mod indexes;
 mod input;
 mod lifetime;
 mod permissions;
@@ -49,6 +51,7 @@ mod sessions;
 mod settings;
 mod speech;
 mod stacks;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod wall_clock;
@@ -56,11 +59,11 @@ mod wall_clock;
 pub use actions::{
     Application, Approved, Code, Digests, Errand, Finding, Grants, Post, Process, Receipt, Timer,
 };
-pub use center::{Center, Stored};
+pub use center::Center;
 pub use composition::Rehearsal;
 pub use dashboard::{Glimpse, Listing, stale_press};
-pub use design::*;
-pub use effect::{Absence, Change, Decision, Effect, Entry, Outcome, Profile, ToDo, Wanted};
+pub use design::Redesign;
+pub use effect::{Decision, Effect, Outcome, ToDo, Wanted};
 pub use forwarding::{Forwarded, PhoneAnswer, Rules};
 pub use input::{
     Asking, Delivery, Erasure, Files, Input, Key, Media, Now, Picture, Registration, Ticket,
@@ -70,3 +73,4 @@ pub use questions::never_changes as question_never_changes;
 pub use quiet::Schedule;
 pub use sessions::{Happening, Sender, Tracked};
 pub use speech::{AudioFile, Heard, Listening, Spoken, Utterance, VoiceReply, Words};
+pub use stored::{Absence, Change, Entry, Profile, Stored};

@@ -4,7 +4,7 @@ use herald_api::consent::{self, Consent, Grant};
 use herald_api::scene::Slot;
 use herald_api::{Answer, Ask, FieldValue, Question, QuestionKind, ToolUse, Via};
 
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::presses::tidy;
 use crate::{Center, Now};
 

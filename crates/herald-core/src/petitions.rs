@@ -12,7 +12,7 @@ use herald_api::{
     Answer, Ask, Error, NotificationId, Question, QuestionKind, QuestionState, Via, support,
 };
 
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::questions::notification_for;
 use crate::{Center, Effect, Now, Outcome};
 

@@ -9,7 +9,7 @@ use herald_api::{EventKind, Reply, Via, limits};
 
 use crate::actions::Cause;
 use crate::banner::{AfterOpening, Banner, Target};
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Center, Change, Effect, Now, ToDo};
 
 const FAILURE_SHOWN_FOR: Duration = Duration::from_secs(4);

@@ -3,7 +3,7 @@
 use herald_api::{EventKind, Presentation, Record};
 
 use crate::alert::Alert;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Absence, AudioFile, Center, Change, Entry, Key, Now, Outcome, Timer};
 
 impl Center {

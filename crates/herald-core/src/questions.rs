@@ -4,7 +4,7 @@ use herald_api::provenance::Provenance;
 use herald_api::scene::{FocusRequest, Slot};
 use herald_api::{Answer, Ask, Error, ErrorCode, Notification, NotificationId, Question, Via};
 
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::presses::tidy;
 use crate::{Asking, Center, Key, Now, Outcome};
 

@@ -7,7 +7,7 @@ use herald_api::scene::Slot;
 use herald_api::{Ask, Error, Fields, HeldReason, NotificationId, Question, Record};
 
 use crate::banner::Banner;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Center, Change, Now, Outcome, Picture, VoiceReply};
 
 /// The question that a relayed notification asks, if it has choices.

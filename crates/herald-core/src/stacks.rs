@@ -7,7 +7,7 @@ use herald_api::settings::MAIN_DISPLAY;
 use herald_api::{AppId, Error, ErrorCode, ExpandStack, Stack, StackMember, StackingLevel};
 
 use crate::banner::{Banner, group_or_app};
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::piles::{Pile, PileKey};
 use crate::{Absence, Center, Now};
 

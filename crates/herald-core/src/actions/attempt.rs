@@ -11,7 +11,7 @@ use herald_api::{Via, agent::Agent};
 use super::gates::Permission;
 use super::{Application, Errand, Finding, Receipt};
 use crate::banner::AfterOpening;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Center, Effect, Now};
 
 /// For a snooze action with no minutes, where no menu could be drawn.

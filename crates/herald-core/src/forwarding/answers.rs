@@ -6,7 +6,7 @@ use herald_api::scene::Slot;
 use herald_api::{Destination, Error, ErrorCode, Time, Via, limits};
 
 use super::content;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::presses::tidy;
 use crate::{Center, Change, Key, Now};
 

@@ -11,7 +11,7 @@ use super::statuses::Status;
 use super::tracked::Turn;
 use super::{Sender, Tracked};
 use crate::banner::Banner;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::questions::notification_for;
 use crate::{Center, Now, Outcome, permissions};
 

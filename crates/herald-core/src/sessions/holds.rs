@@ -6,7 +6,7 @@ use herald_api::{Hold, sound};
 use super::prompts::Stage;
 use super::statuses::Status;
 use crate::banner::Banner;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Center, Key, Now};
 
 impl Center {

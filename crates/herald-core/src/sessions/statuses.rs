@@ -12,7 +12,7 @@ use serde_json::Map;
 
 use super::Tracked;
 use super::tracked::Turn;
-use crate::lifetime::Closing;
+use crate::closing::Closing;
 use crate::{Absence, Center, Entry, Key, Now, permissions};
 
 pub(super) struct Status {
