@@ -23,6 +23,11 @@ impl Provenance {
     pub fn is_confined(&self) -> bool {
         self.token.is_some() || self.relay.is_some()
     }
+
+    /// When the hook that waits on it does so.
+    pub fn hold(&self) -> Option<&Hold> {
+        self.hook.as_ref()?.hold.as_ref()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use herald_api::agent::Agent;
-use herald_api::manifest::{Manifest, Opens};
+use herald_api::manifest::Opens;
 use herald_api::template::Template;
 use herald_api::{App, AppId, AppSettings, Error, ErrorCode, SetAppSettings, support};
 
@@ -88,7 +88,7 @@ impl Center {
             merge(&mut profile.registration, given);
             profile.grants.follow(&earlier, &profile.registration);
             equip_if_agent(sender);
-            opens.into_iter().for_each(|opens| set_opens(sender, opens));
+            opens.into_iter().for_each(|opens| sender.manifest_mut().set_opens(opens));
         })?;
         self.announce_settings(app, "app", now);
         Ok(())
@@ -111,7 +111,7 @@ impl Center {
             }
             sender.profile.choices.append(&mut changes);
             match opens {
-                Some(Some(opens)) => set_opens(sender, opens),
+                Some(Some(opens)) => sender.manifest_mut().set_opens(opens),
                 Some(None) => forget_opens(sender),
                 None => {}
             }
@@ -240,11 +240,6 @@ fn equip_if_agent(sender: &mut Sender) {
     sender.manifest = Some(Arc::new(manifest));
     let template = agent.template();
     sender.templates.entry(template.name.clone()).or_insert_with(|| Arc::new(template));
-}
-
-fn set_opens(sender: &mut Sender, opens: Opens) {
-    let blank = || Arc::new(Manifest::new(sender.profile.registration.app.clone()));
-    Arc::make_mut(sender.manifest.get_or_insert_with(blank)).set_opens(opens);
 }
 
 fn forget_opens(sender: &mut Sender) {

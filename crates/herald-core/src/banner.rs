@@ -7,7 +7,7 @@ use std::time::Duration;
 use herald_api::provenance::Provenance;
 use herald_api::scene::Card;
 use herald_api::template::Template;
-use herald_api::{AppId, Hold, Question, Record, Reminder};
+use herald_api::{AppId, Question, Record, Reminder};
 
 use crate::actions::{Attempt, Plan};
 use crate::alert::Alert;
@@ -102,11 +102,6 @@ impl Banner {
     pub(crate) fn is_open_to(&self, token: Option<&str>) -> bool {
         let Provenance { session, token: owner, .. } = &self.provenance;
         token.is_none() || session.is_none() || owner.as_deref() == token
-    }
-
-    /// When the hook that waits on it does so.
-    pub(crate) fn hold(&self) -> Option<&Hold> {
-        self.provenance.hook.as_ref()?.hold.as_ref()
     }
 
     pub(crate) fn key(&self) -> Key {

@@ -42,6 +42,12 @@ impl Sender {
         sender
     }
 
+    /// A blank one, if it has none yet.
+    pub(crate) fn manifest_mut(&mut self) -> &mut Manifest {
+        let blank = || Arc::new(Manifest::new(self.profile.registration.app.clone()));
+        Arc::make_mut(self.manifest.get_or_insert_with(blank))
+    }
+
     /// `None` if it goes by its id.
     pub(crate) fn name(&self) -> Option<&str> {
         let registered = self.profile.registration.app_name.as_deref();

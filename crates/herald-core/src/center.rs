@@ -161,7 +161,7 @@ impl Center {
             Input::Register(registration) => self.register(*registration, now)?,
             Input::Enrol(enrolment) => self.enrol(&enrolment.0, enrolment.1)?,
             Input::DeleteApp(app) => self.delete_app(app, now)?,
-            Input::Redesign(redesign) => return self.redesign(*redesign, now),
+            Input::Redesign(redesign) => return self.redesign(*redesign),
             Input::SetAppSettings(request) => self.set_app_settings(request, now)?,
             Input::ChooseIcon(app, icon) => self.choose_icon(app, icon, now)?,
             Input::Approve(approval) => self.approve(approval.0, &approval.1, now)?,
@@ -239,11 +239,7 @@ impl Center {
             [self.countdowns.earliest(), self.failure_lines.earliest(), self.end_of_holds()];
         let countdowns =
             countdowns.into_iter().flatten().map(|at| at.saturating_sub(now.monotonic));
-        let appointment = self.next_appointment().map(|at| {
-            Duration::from_millis(
-                (at.epoch_millis() - now.wall.epoch_millis()).try_into().unwrap_or(0),
-            )
-        });
+        let appointment = self.next_appointment().map(|at| at.since(now.wall));
         countdowns.chain(appointment).min()
     }
 

@@ -136,7 +136,7 @@ impl Center {
             list.shown.retain_mut(confinement::confine_action);
             follow_up = None;
         }
-        let is_held = record.provenance.hook.as_ref().is_some_and(|hook| hook.hold.is_some());
+        let is_held = record.provenance.hold().is_some();
         let runs_code = (list.shown.iter().chain(follow_up.iter().map(|plan| &plan.action)))
             .any(|action| action.kind.runs_code());
         let target = match design.as_ref().and_then(|it| it.on_click) {

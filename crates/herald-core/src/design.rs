@@ -11,7 +11,7 @@ use herald_api::{
 };
 
 use crate::catalog::Sender;
-use crate::{Center, Digests, Now, Outcome, Picture};
+use crate::{Center, Digests, Outcome, Picture};
 
 /// Leaves room for " copy" and a number within the limit on a name.
 const LONGEST_STEM: usize = 118;
@@ -61,7 +61,7 @@ impl Center {
         self.template(app, name).or_else(builtin).ok_or_else(|| self.no_template(app, name))
     }
 
-    pub(crate) fn redesign(&mut self, redesign: Redesign, _now: &Now) -> Result<Outcome, Error> {
+    pub(crate) fn redesign(&mut self, redesign: Redesign) -> Result<Outcome, Error> {
         let template = match redesign {
             Redesign::PutTemplate(template) => Some(self.save(template)?),
             Redesign::ImportTemplate(template, policy) => Some(self.import(template, policy)?),
@@ -142,7 +142,7 @@ impl Center {
             sender.templates.remove(&name);
             sender.templates.insert(new_name.clone(), Arc::new(template));
             if sender.manifest.as_ref().is_some_and(|it| it.default_template == Some(name)) {
-                make_default(sender, Some(new_name));
+                sender.manifest_mut().default_template = Some(new_name);
             }
         })
     }
@@ -163,7 +163,7 @@ impl Center {
                 .with_hint("The manifest holds the default, so save one first."));
         }
         name.iter().try_for_each(|name| self.saved_or_builtin(&app, name).map(drop))?;
-        self.edit(&app, |sender| make_default(sender, name))
+        self.edit(&app, |sender| sender.manifest_mut().default_template = name)
     }
 
     fn set_follow_up(&mut self, request: &SetFollowUp) -> Result<String, Error> {
@@ -192,7 +192,7 @@ impl Center {
         }
         let name = self.save(template)?;
         if existing.is_none() {
-            self.edit(app, |sender| make_default(sender, Some(name.clone())))?;
+            self.edit(app, |sender| sender.manifest_mut().default_template = Some(name.clone()))?;
         }
         Ok(name)
     }
@@ -237,9 +237,4 @@ impl Center {
 
 fn stem(name: &str) -> &str {
     &name[..name.floor_char_boundary(LONGEST_STEM)]
-}
-
-fn make_default(sender: &mut Sender, name: Option<String>) {
-    let blank = || Arc::new(Manifest::new(sender.profile.registration.app.clone()));
-    Arc::make_mut(sender.manifest.get_or_insert_with(blank)).default_template = name;
 }

@@ -43,7 +43,7 @@ pub enum Input {
         until: Time,
     },
     Unsnooze(Key),
-    /// One of the last four, from the holder of this sender token.
+    /// One of the four above, from the holder of this sender token.
     FromSender(String, Box<Input>),
     Expand(ExpandStack),
 

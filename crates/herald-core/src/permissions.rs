@@ -2,7 +2,7 @@
 
 use herald_api::consent::{self, Consent, Grant};
 use herald_api::scene::Slot;
-use herald_api::{Answer, Ask, FieldValue, Question, QuestionKind, ToolUse, Via};
+use herald_api::{Answer, Ask, FieldValue, Question, QuestionKind, ToolUse, Via, limits};
 
 use crate::closing::Closing;
 use crate::presses::tidy;
@@ -21,11 +21,8 @@ pub(crate) fn ask_for(tool: &ToolUse, title: Option<String>) -> Ask {
     let mut ask = Ask::new("", title.unwrap_or_else(|| format!("Allow {}?", tool.name)));
     let gist =
         ["command", "file_path", "url", "plan"].iter().find_map(|key| tool.input[key].as_str());
-    let mut summary = gist.map_or_else(|| tool.input.to_string(), str::to_owned);
-    if summary.len() > LONGEST_SUMMARY {
-        summary.replace_range(summary.floor_char_boundary(LONGEST_SUMMARY).., "…");
-    }
-    ask.body = Some(summary);
+    let summary = gist.map_or_else(|| tool.input.to_string(), str::to_owned);
+    ask.body = Some(limits::cut(&summary, LONGEST_SUMMARY));
     ask.choices = vec![consent::ALLOW.to_owned(), consent::DENY.to_owned()];
     ask
 }

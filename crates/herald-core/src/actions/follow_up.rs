@@ -181,8 +181,7 @@ impl Center {
             if let Some(Plan { action, timer: Timer::RunningSince(since), .. }) =
                 self.banners[&slot].follow_up.as_deref().cloned()
             {
-                let millis = now.wall.epoch_millis() - since.epoch_millis();
-                let unattended_seconds = millis.unsigned_abs() / 1000;
+                let unattended_seconds = now.wall.since(since).as_secs();
                 self.attempt(slot, action, Cause::FollowUp { unattended_seconds }, now);
             }
         }

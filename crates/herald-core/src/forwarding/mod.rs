@@ -31,7 +31,7 @@ pub(crate) struct Trail {
 
 /// A finished turn counts too, while its hook waits for a reply.
 fn is_waited_on(banner: &Banner) -> bool {
-    banner.awaits_the_person() || banner.hold().is_some()
+    banner.awaits_the_person() || banner.provenance.hold().is_some()
 }
 
 impl Center {

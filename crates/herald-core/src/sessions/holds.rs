@@ -13,12 +13,12 @@ impl Center {
     /// The questions and statuses that hooks wait on.
     pub fn holds(&self) -> Vec<Key> {
         let hooked = self.hooked.iter().map(|slot| &self.banners[slot]);
-        hooked.filter(|banner| banner.hold().is_some()).map(Banner::key).collect()
+        hooked.filter(|banner| banner.provenance.hold().is_some()).map(Banner::key).collect()
     }
 
     /// Of those that hide their client's prompt. False if the person is answering one, which stays.
     pub(crate) fn release_holds(&mut self, now: &Now) -> bool {
-        let hides = |slot: &Slot| self.banners[slot].hold() == Some(&Hold::Away);
+        let hides = |slot: &Slot| self.banners[slot].provenance.hold() == Some(&Hold::Away);
         let is_in_use =
             |slot: &Slot| self.is_attended(*slot) || self.unstored.hovered == Some(*slot);
         let (in_use, idle): (Vec<_>, Vec<_>) =
@@ -31,7 +31,7 @@ impl Center {
 
     /// Nothing would hear of an answer any more.
     pub(crate) fn drop_hold(&mut self, key: &Key, now: &Now) {
-        let is_held = |slot: &Slot| self.banners[slot].hold().is_some();
+        let is_held = |slot: &Slot| self.banners[slot].provenance.hold().is_some();
         if let Some(slot) = self.slots.get(key).copied().filter(is_held) {
             self.release(slot, now);
         }
@@ -76,7 +76,9 @@ impl Center {
                     now,
                 );
             }
-            (Closing::Replied, None) if banner.hold().is_some() => session.begin_turn(now),
+            (Closing::Replied, None) if banner.provenance.hold().is_some() => {
+                session.begin_turn(now)
+            }
             _ => prompts.advance(&stage, &Stage::Seen),
         }
         if banner.question.is_some() {

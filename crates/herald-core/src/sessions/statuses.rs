@@ -1,7 +1,5 @@
 //! A session's one banner that says it is done, has failed or waits.
 
-use std::time::Duration;
-
 use herald_api::agent::ACTION_IDS;
 use herald_api::places::Place;
 use herald_api::scene::Slot;
@@ -34,8 +32,7 @@ impl Status {
     }
 
     pub(super) fn done(turn: &Turn, words: Option<String>, hold: Option<Hold>, now: &Now) -> Self {
-        let millis = turn.began_at.map(|at| now.wall.epoch_millis() - at.epoch_millis());
-        let took = millis.and_then(|it| it.try_into().ok()).map(Duration::from_millis);
+        let took = turn.began_at.filter(|at| *at <= now.wall).map(|at| now.wall.since(at));
         let body = words.or_else(|| turn.last_words.clone());
         Self { state: SessionState::Done, body, duration: took.map(spell_duration), hold }
     }
