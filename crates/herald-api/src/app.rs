@@ -49,8 +49,7 @@ impl App {
 
 impl Request for App {
     fn admit(self) -> Result<Self, Error> {
-        require("app", self.app.as_str())?;
-        fit("app", self.app.as_str(), limits::APP_ID)?;
+        limits::require_app(&self.app)?;
         let defaults = self.defaults.clone().unwrap_or_default();
         for (field, text, limit) in [
             ("appName", &self.app_name, limits::SHORT_TEXT),

@@ -76,7 +76,7 @@ vocabulary! {
         Question = "question",
         /// A session began, or its state changed.
         Session = "session",
-        /// Its `id` says which changed: `app`, `global`, `presence` or `quiet-hours`.
+        /// Its `id` says which changed: `app`, `forwarding`, `global`, `presence` or `quiet-hours`.
         Settings = "settings",
     }
 }

@@ -1,15 +1,11 @@
 //! Names chosen by senders. They have no character rules, so none is ever used as a file name.
 
-use std::fmt;
-
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+/// Declares an id that travels as bare text.
 macro_rules! text_id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         #[serde(transparent)]
         #[schemars(inline)]
         pub struct $name(String);
@@ -33,8 +29,8 @@ macro_rules! text_id {
             }
         }
 
-        impl fmt::Display for $name {
-            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 formatter.write_str(&self.0)
             }
         }
@@ -43,11 +39,13 @@ macro_rules! text_id {
 
 text_id! {
     /// A sender, such as `acme.ci`.
+    #[derive(Default)]
     AppId
 }
 
 text_id! {
     /// Names a notification or question within its app.
+    #[derive(Default)]
     NotificationId
 }
 

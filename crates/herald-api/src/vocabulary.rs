@@ -64,7 +64,7 @@ macro_rules! vocabulary {
     };
 }
 
-/// Declares an enum of the template format, where a word that is not listed is an error.
+/// Declares an enum for which a word that is not listed is an error.
 macro_rules! keywords {
     (
         $(#[$attribute:meta])*

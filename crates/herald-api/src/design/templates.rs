@@ -210,10 +210,3 @@ impl DefaultTemplateSet {
         Self { ok: true, app, default_template }
     }
 }
-
-impl crate::template::Template {
-    /// Whether it is kept out of every list.
-    pub fn is_scratch(&self) -> bool {
-        self.name.starts_with('_')
-    }
-}

@@ -7,6 +7,7 @@ mod encode;
 pub mod openapi;
 mod relay_tools;
 mod table;
+mod tool;
 mod tools;
 mod workspace_tools;
 
@@ -18,7 +19,7 @@ use serde::de::DeserializeOwned;
 
 pub use built_in::is_built_in;
 pub use encode::{Encoded, encode};
-pub use tools::{Impact, Tool, Toolset};
+pub use tool::{Impact, Tool, Toolset};
 
 use crate::{Error, limits};
 

@@ -1,5 +1,6 @@
 //! What a template may be called.
 
+use super::Template;
 use crate::Error;
 
 const LONGEST_NAME: usize = 128;
@@ -19,4 +20,11 @@ pub fn check_new_name(field: &str, name: &str, allows_scratch: bool) -> Result<(
         return Ok(());
     };
     Err(Error::invalid(field, rule))
+}
+
+impl Template {
+    /// Whether it is kept out of every list.
+    pub fn is_scratch(&self) -> bool {
+        self.name.starts_with('_')
+    }
 }

@@ -9,11 +9,6 @@ mod keys;
 mod tools;
 mod webhooks;
 
-use std::fmt;
-
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 pub use self::audit::*;
 pub use self::calls::*;
 pub use self::definition::*;
@@ -26,43 +21,15 @@ use crate::limits::{self, fit};
 use crate::operation::Request;
 use crate::{Error, Time};
 
-/// A workspace's id. Default: the one that `herald-mcp` was started for, or else `default`.
-#[derive(
-    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(transparent)]
-#[schemars(inline)]
-pub struct WorkspaceId(String);
-
-impl WorkspaceId {
-    /// The id as text.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
+text_id! {
+    /// A workspace's id. Default: the one that `herald-mcp` was started for, or else `default`.
+    WorkspaceId
 }
 
 impl Default for WorkspaceId {
     /// The workspace that always exists.
     fn default() -> Self {
         "default".into()
-    }
-}
-
-impl From<String> for WorkspaceId {
-    fn from(text: String) -> Self {
-        Self(text)
-    }
-}
-
-impl From<&str> for WorkspaceId {
-    fn from(text: &str) -> Self {
-        Self(text.to_owned())
-    }
-}
-
-impl fmt::Display for WorkspaceId {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Each field of a payload, declared once for its check and its schema.
 
 use super::rules::Rule::{self, *};
+use crate::limits;
 
 pub(super) struct Field {
     pub(super) name: &'static str,
@@ -12,7 +13,7 @@ const fn field(name: &'static str, rule: Rule, description: &'static str) -> Fie
     Field { name, rule, description }
 }
 
-pub(super) const SPOKEN_TEXT: Rule = Text(2000);
+pub(super) const SPOKEN_TEXT: Rule = Text(limits::SPOKEN_TEXT);
 const VOICE: Field = field("voice", Word(40, "_"), "Such as af_heart. Implies speech.");
 const SPEED: Field = field("speed", Number(0.5, 2.0), "Of the speech, which it implies.");
 
