@@ -1,10 +1,11 @@
 //! Whether a banner may show and sound: mute, quiet hours, and what breaks through them.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hasher};
 
 use herald_api::scene::Slot;
 use herald_api::{AppId, HeldReason, Notification, QuietStatus, sound};
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 
 use crate::banner::Banner;
 use crate::{Absence, Center, Effect};
@@ -23,16 +24,11 @@ pub(crate) struct Alert {
 
 impl Alert {
     pub(crate) fn of(notification: &Notification) -> Self {
-        let mut content = json!(notification);
-        content.get_mut("metadata").into_iter().for_each(blank_numbers);
-        let mut gist = DefaultHasher::new();
-        content.hash(&mut gist);
-
         let sound = &notification.sound;
         Self {
             sound: sound.clone().filter(|_| !says(sound, "") && !says(sound, "default")),
             is_urgent: is_urgent(notification),
-            gist: gist.finish(),
+            gist: gist_of(notification),
         }
     }
 
@@ -48,6 +44,16 @@ pub(crate) fn is_urgent(notification: &Notification) -> bool {
 
 fn says(text: &Option<String>, word: &str) -> bool {
     text.as_ref().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+}
+
+fn gist_of(notification: &Notification) -> u64 {
+    let mut content = Cow::Borrowed(notification);
+    if notification.metadata.is_some() {
+        content.to_mut().metadata.iter_mut().flat_map(Map::values_mut).for_each(blank_numbers);
+    }
+    let mut gist = DefaultHasher::new();
+    gist.write(&serde_json::to_vec(&content).unwrap_or_default());
+    gist.finish()
 }
 
 fn blank_numbers(value: &mut Value) {

@@ -115,13 +115,13 @@ impl Center {
             self.store(Change::Settled(question.clone()));
             self.announce(EventKind::Question, &key, now, |event| event.question = Some(question));
         }
-        self.close_record(key, &closing, now);
-        self.end_trail(banner.key(), closing.as_forwarded(now));
+        self.close_record(&key, &closing, now);
+        self.end_trail(key, closing.as_forwarded(now));
         self.note_closing(&banner, &closing, now);
         self.report_closing(&banner, &closing);
     }
 
-    pub(crate) fn close_record(&mut self, key: Key, closing: &Closing, now: &Now) {
+    pub(crate) fn close_record(&mut self, key: &Key, closing: &Closing, now: &Now) {
         let (ending, action_used) = closing.as_recorded();
         self.store(Change::Closed {
             key: key.clone(),
@@ -129,7 +129,7 @@ impl Center {
             ending: ending.clone(),
             action_used: action_used.clone(),
         });
-        self.announce(EventKind::Closed, &key, now, |event| {
+        self.announce(EventKind::Closed, key, now, |event| {
             event.ended = Some(ending);
             event.action_used = action_used;
         });

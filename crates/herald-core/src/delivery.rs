@@ -56,7 +56,7 @@ impl Center {
             self.effects.push(Effect::Warn(warning));
         }
         self.unstored.expected.remove(&key);
-        let mut entry = self.entry_for(record);
+        let mut entry = Entry::new(self.slot_for(&key), record);
         entry.question = relayed::question_in(&entry.record);
         let audio = files.and_then(|Files { picture, media, audio, .. }| {
             entry.media = media;
@@ -134,19 +134,21 @@ impl Center {
     }
 
     fn check_deliverable(&self, key: &Key, from: &Provenance) -> Result<(), Error> {
-        if self.slots.get(key).is_some_and(|slot| self.banners[slot].question.is_some()) {
+        let Some(earlier) = self.slots.get(key).map(|slot| &self.banners[slot]) else {
+            return self.catalog.check_room_for(&key.app);
+        };
+        let named = if earlier.question.is_some() {
             return Err(questions::never_changes());
-        }
-        if self.slots.get(key).is_some_and(|slot| self.hooked.contains(slot)) {
-            let refusal = Error::new(ErrorCode::Conflict, "that id names a session's live status");
-            return Err(refusal.with_field("id").with_hint("Use another id, or dismiss it first."));
-        }
-        let is_relayed = |slot| self.banners[slot].provenance.relay.is_some();
-        if from.relay.is_none() && self.slots.get(key).is_some_and(is_relayed) {
-            let refusal = Error::new(ErrorCode::Conflict, "that id names a cloud agent's banner");
-            return Err(refusal.with_field("id").with_hint("Use another id, or dismiss it first."));
-        }
-        self.catalog.check_room_for(&key.app)
+        } else if earlier.provenance.hook.is_some() {
+            "a session's live status"
+        } else if earlier.provenance.relay.is_some() && from.relay.is_none() {
+            "a cloud agent's banner"
+        } else {
+            return self.catalog.check_room_for(&key.app);
+        };
+        Err(Error::new(ErrorCode::Conflict, format!("that id names {named}"))
+            .with_field("id")
+            .with_hint("Use another id, or dismiss it first."))
     }
 
     pub(crate) fn entry_for(&mut self, record: Record) -> Entry {

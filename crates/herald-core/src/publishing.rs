@@ -27,8 +27,8 @@ impl Center {
             (plan.held.clone(), Key::of(&entry.record), entry.question.clone());
         let is_relayed = entry.record.provenance.relay.is_some() && !is_reshown;
         entry.record.speech = plan.record.clone();
-        let will_speak =
-            !is_progress && self.voice(plan, &entry.record, is_voice_only.then(|| entry.clone()));
+        let will_speak = !is_progress
+            && self.voice(plan, &key, &entry.record, is_voice_only.then(|| entry.clone()));
         let mut outcome = Outcome::default();
         if is_voice_only {
             self.file_away(entry, is_reshown, now);
@@ -58,7 +58,7 @@ impl Center {
         let key = Key::of(&entry.record);
         self.drop_replaced(&key, now);
         self.store_delivery(Entry { timer: Timer::Spent, ..entry }, &key, is_reshown, now);
-        self.close_record(key, &Closing::Used("voice".to_owned()), now);
+        self.close_record(&key, &Closing::Used("voice".to_owned()), now);
     }
 
     /// Removes any live banner whose successor is not going on screen.

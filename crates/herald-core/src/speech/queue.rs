@@ -65,14 +65,19 @@ impl Center {
     }
 
     /// Carries out a delivery's plan. True if something is now going to be said.
-    pub(crate) fn voice(&mut self, plan: Plan, record: &Record, stand_in: Option<Entry>) -> bool {
-        let origin = Origin::of(record);
+    pub(crate) fn voice(
+        &mut self,
+        plan: Plan,
+        key: &Key,
+        record: &Record,
+        stand_in: Option<Entry>,
+    ) -> bool {
         // What an earlier sending has begun to say, it may finish.
         let queue = &mut self.unstored.speech.queue;
         let first = queue.pop_front();
-        queue.retain(|turn| !turn.is_of(&origin.key));
+        queue.retain(|turn| !turn.is_of(key));
         if let Some(mut first) = first {
-            first.stand_in = first.stand_in.take().filter(|_| !first.is_of(&origin.key));
+            first.stand_in = first.stand_in.take().filter(|_| !first.is_of(key));
             queue.push_front(first);
         }
 
@@ -80,15 +85,16 @@ impl Center {
             self.set_speech_error(plan.caveat.clone());
         }
         if plan.held == Some(HeldReason::QuietHours) {
-            self.note_unsaid(origin.key, origin.title);
+            let Origin { key, title, .. } = Origin::of(record);
+            self.note_unsaid(key, title);
             return false;
         }
         if plan.record.is_none() {
             return false;
         }
         let turn = self.turn(plan.words, None, plan.recording);
-        let stand_in = stand_in.map(Box::new);
-        self.enqueue(Turn { origin: Some(origin), stand_in, caveat: plan.caveat, ..turn });
+        let (origin, stand_in) = (Some(Origin::of(record)), stand_in.map(Box::new));
+        self.enqueue(Turn { origin, stand_in, caveat: plan.caveat, ..turn });
         true
     }
 
