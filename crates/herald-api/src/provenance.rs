@@ -24,6 +24,11 @@ impl Provenance {
         self.token.is_some() || self.relay.is_some()
     }
 
+    /// A sender token must leave alone what other sessions have sent, whatever app it has.
+    pub fn is_open_to(&self, token: Option<&str>) -> bool {
+        token.is_none() || self.session.is_none() || self.token.as_deref() == token
+    }
+
     /// When the hook that waits on it does so.
     pub fn hold(&self) -> Option<&Hold> {
         self.hook.as_ref()?.hold.as_ref()

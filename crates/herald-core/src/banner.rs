@@ -98,12 +98,6 @@ impl Banner {
         self.is_petition() || self.is_permission()
     }
 
-    /// A sender token must leave alone the banners of other sessions, whatever app it has.
-    pub(crate) fn is_open_to(&self, token: Option<&str>) -> bool {
-        let Provenance { session, token: owner, .. } = &self.provenance;
-        token.is_none() || session.is_none() || owner.as_deref() == token
-    }
-
     pub(crate) fn key(&self) -> Key {
         Key { app: self.card.app.clone(), id: self.card.id.clone() }
     }

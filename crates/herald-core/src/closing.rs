@@ -1,5 +1,6 @@
 //! The ways in which a banner goes, and who is told of it.
 
+use herald_api::provenance::Provenance;
 use herald_api::relay::phone::{Settled, Settlement};
 use herald_api::scene::Slot;
 use herald_api::{Answer, AppId, DismissAll, Ending, EventKind, QuestionState};
@@ -73,13 +74,14 @@ impl Center {
 
     /// `token` is the sender's, if it has one.
     pub(crate) fn dismiss_all(&mut self, which: &DismissAll, token: Option<&str>, now: &Now) {
-        let covers = |app: &AppId, group: &Option<String>| {
+        let covers = |app: &AppId, group: &Option<String>, from: &Provenance| {
             let group = group_or_app(group.as_deref(), app);
             which.app.as_ref().is_none_or(|it| it == app)
                 && which.group.as_ref().is_none_or(|it| it == group)
+                && from.is_open_to(token)
         };
-        self.unstored.expected.retain(|key, expected| !covers(&key.app, &expected.group));
-        let is_covered = |it: &Banner| covers(&it.card.app, &it.group) && it.is_open_to(token);
+        self.unstored.expected.retain(|key, it| !covers(&key.app, &it.group, &it.provenance));
+        let is_covered = |it: &Banner| covers(&it.card.app, &it.group, &it.provenance);
         for slot in self.slots_where(is_covered) {
             self.close(slot, Closing::Dismissed, now);
         }

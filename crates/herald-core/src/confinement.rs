@@ -9,7 +9,8 @@ use crate::{Center, Key};
 
 impl Center {
     pub(crate) fn check_reach(&self, key: &Key, token: Option<&str>) -> Result<(), Error> {
-        if self.slots.get(key).is_some_and(|slot| !self.banners[slot].is_open_to(token)) {
+        if self.slots.get(key).is_some_and(|slot| !self.banners[slot].provenance.is_open_to(token))
+        {
             let message = "that banner belongs to another's session";
             return Err(Error::new(ErrorCode::Forbidden, message).with_field("id"));
         }

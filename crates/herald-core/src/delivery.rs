@@ -19,6 +19,7 @@ use crate::{
 pub(crate) struct Expected {
     ticket: Ticket,
     pub(crate) group: Option<String>,
+    pub(crate) provenance: Provenance,
 }
 
 impl Center {
@@ -126,8 +127,8 @@ impl Center {
             return None;
         }
         let ticket = Ticket(self.next_generation());
-        let group = record.notification.group.clone();
-        self.unstored.expected.insert(key.clone(), Expected { ticket, group });
+        let (group, provenance) = (record.notification.group.clone(), record.provenance.clone());
+        self.unstored.expected.insert(key.clone(), Expected { ticket, group, provenance });
         let delivery = Delivery::of_record(record.clone(), is_reshown);
         let [image, audio] = [image, audio].map(|it| it.map(str::to_owned));
         Some(Wanted { delivery, ticket, image, sources, audio })

@@ -4,6 +4,7 @@ use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use herald_api::provenance::Provenance;
 use herald_api::relay::Fact;
 use herald_api::{AppId, Error, ErrorCode, HeldReason, Record, Time, VoiceEngine, limits};
 
@@ -31,7 +32,7 @@ struct Origin {
     group: Option<String>,
     title: String,
     is_urgent: bool,
-    is_relayed: bool,
+    provenance: Provenance,
 }
 
 impl Origin {
@@ -42,8 +43,12 @@ impl Origin {
             group: notification.group.clone(),
             title: notification.title.clone().unwrap_or_default(),
             is_urgent: is_urgent(notification),
-            is_relayed: record.provenance.relay.is_some(),
+            provenance: record.provenance.clone(),
         }
+    }
+
+    fn is_relayed(&self) -> bool {
+        self.provenance.relay.is_some()
     }
 }
 
@@ -162,7 +167,7 @@ impl Center {
         match outcome {
             Ok(Spoken { file, caveat }) => {
                 self.set_speech_error(caveat.or(turn.caveat));
-                if let Some(origin) = turn.origin.as_ref().filter(|it| it.is_relayed) {
+                if let Some(origin) = turn.origin.as_ref().filter(|it| it.is_relayed()) {
                     self.send_receipt(&origin.key.id, Fact::Spoken);
                 }
                 if let Some((Origin { key, delivered_at, .. }, file)) = turn.origin.zip(file) {
@@ -195,7 +200,7 @@ impl Center {
                 None => self.quiet.status().speech.then_some(HeldReason::QuietHours),
             };
             if let Some((reason, origin)) = hold.as_ref().zip(turn.origin.as_ref())
-                && origin.is_relayed
+                && origin.is_relayed()
             {
                 let is_all = turn.stand_in.is_some() && *reason == HeldReason::QuietHours;
                 self.report_suppressed(&origin.key.id, reason, is_all);
@@ -234,9 +239,12 @@ impl Center {
         self.drop_turns(|_, turn| turn.is_of(key));
     }
 
-    /// Stops the notifications that `covers` names by their app and group.
-    pub(crate) fn hush_where(&mut self, covers: impl Fn(&AppId, &Option<String>) -> bool) {
-        let is_covered = |it: &Origin| covers(&it.key.app, &it.group);
+    /// Stops the notifications that `covers` names by their app, group and sender.
+    pub(crate) fn hush_where(
+        &mut self,
+        covers: impl Fn(&AppId, &Option<String>, &Provenance) -> bool,
+    ) {
+        let is_covered = |it: &Origin| covers(&it.key.app, &it.group, &it.provenance);
         self.drop_turns(|_, turn| turn.origin.as_ref().is_some_and(is_covered));
     }
 
@@ -251,7 +259,7 @@ impl Center {
         for turn in mem::take(&mut self.unstored.speech.queue) {
             match &turn {
                 _ if !is_dropped(self, &turn) => self.unstored.speech.queue.push_back(turn),
-                Turn { origin: Some(origin), stand_in: Some(_), .. } if origin.is_relayed => {
+                Turn { origin: Some(origin), stand_in: Some(_), .. } if origin.is_relayed() => {
                     self.send_receipt(&origin.key.id, Fact::Dismissed);
                 }
                 _ => {}

@@ -1,7 +1,7 @@
 use herald_api::provenance::Provenance;
 use serde_json::json;
 
-use super::bench::{Bench, delivery};
+use super::bench::{Bench, delivery, loaded, request};
 use crate::{Delivery, Input};
 
 #[test]
@@ -34,4 +34,22 @@ fn a_senders_banner_keeps_only_what_is_harmless_even_when_shown_again() {
     assert_eq!(card.reply_action().unwrap().reply.as_ref().unwrap().callback, None);
     assert_eq!((card.reminder, bench.center.next_deadline(&bench.now())), (None, None));
     assert_eq!(bench.played.last().unwrap()[0], "Glass");
+}
+
+#[test]
+fn dismissing_all_with_a_sender_token_spares_what_another_session_has_under_way() {
+    let mut bench = Bench::default();
+    let mut send = |id: &str, key: &str, value: &str| {
+        let mut sent = delivery(json!({"app": "ci", "id": id, "title": id, key: value}));
+        sent.provenance.session = Some("local".to_owned());
+        bench.apply(Input::Deliver(sent)).unwrap()
+    };
+    send("spoken", "speak", "Look");
+    let wanted = send("pictured", "image", "/a.png").wanted.unwrap();
+
+    let sweep = Input::DismissAll(request(json!({"app": "ci"})));
+    bench.apply(Input::FromSender("t".to_owned(), Box::new(sweep))).unwrap();
+    bench.apply(loaded(*wanted)).unwrap();
+    assert_eq!(bench.center.scene().overview.unread, 2);
+    assert_eq!(bench.listen(), ["Look"]);
 }
