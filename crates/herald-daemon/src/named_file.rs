@@ -94,6 +94,9 @@ pub(crate) fn open(path: &Path, support: &Path) -> io::Result<File> {
     {
         return Err(io::Error::other("it is one of Herald's own files"));
     }
+    if backup::is_backup(&path) {
+        return Err(io::Error::other("it is a backup, which holds Herald's own files"));
+    }
     File::open(path)
 }
 

@@ -57,6 +57,11 @@ pub(super) struct Entry {
     place: ZipArchiveEntryWayfinder,
 }
 
+/// Of a regular file.
+pub(crate) fn is_backup(path: &Path) -> bool {
+    Archive::open(path).is_ok()
+}
+
 impl Archive {
     pub(super) fn open(path: &Path) -> Result<Self, BackupError> {
         // Judged before opening, since a pipe would block.

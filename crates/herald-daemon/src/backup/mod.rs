@@ -9,6 +9,7 @@ mod error;
 mod restore;
 mod save;
 
+pub(crate) use self::archive::is_backup;
 pub(crate) use self::contents::REPLACED_FOLDER;
 pub use self::error::BackupError;
 pub use self::restore::{Restored, restore};

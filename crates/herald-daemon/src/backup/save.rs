@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 
 use herald_system::files::{Draft, ReadableBy, canonicalize, create_private};
 
-use super::archive::{Archive, Packer};
+use super::archive::{Packer, is_backup};
 use super::contents::Contents;
 use super::error::{BackupError, reading, writing};
 use crate::folder::DATABASE_FILE;
@@ -60,8 +60,8 @@ fn destination(named: &Path, support: &Path) -> Result<(PathBuf, PathBuf), Backu
     if canonicalize(support).is_ok_and(|support| place.starts_with(support)) {
         return Err(BackupError::InsideFolder(file));
     }
-    let may_write = file.symlink_metadata().map_or(true, |found| {
-        found.is_file() && (found.len() == 0 || Archive::open(&file).is_ok())
-    });
+    let may_write = file
+        .symlink_metadata()
+        .map_or(true, |found| found.is_file() && (found.len() == 0 || is_backup(&file)));
     if may_write { Ok((place, file)) } else { Err(BackupError::Occupied(file)) }
 }

@@ -124,14 +124,12 @@ impl Worker {
     /// Taking a batch back means reloading every live banner, so after one failure a small write
     /// goes first.
     fn test_the_disk(&mut self) -> Result<(), Error> {
-        if self.health == Health::Diverged {
-            self.reload();
-        }
         match self.health {
-            Health::Sound => Ok(()),
-            Health::Failing => self.writer.rewrite_header().map_err(store::could_not_save),
-            Health::Diverged => Err(store::could_not_save("the database cannot be read")),
+            Health::Sound => return Ok(()),
+            Health::Failing => {}
+            Health::Diverged => self.reload()?,
         }
+        self.writer.rewrite_header().map_err(store::could_not_save)
     }
 
     fn take(&mut self, job: Job, batch: &mut Batch) {
@@ -296,7 +294,7 @@ impl Worker {
         if self.health == Health::Sound {
             tracing::error!("{error}");
         }
-        self.reload();
+        _ = self.reload();
         for slot in pressed {
             self.report_unsaved(slot, error);
         }
@@ -307,17 +305,12 @@ impl Worker {
         self.shared.engine.tell(Input::Failed { slot, reason: error.message.clone() });
     }
 
-    fn reload(&mut self) {
-        self.health = match self.writer.database().live_state() {
-            Ok(stored) => {
-                self.center.load(stored, &clock::now());
-                Health::Failing
-            }
-            Err(error) => {
-                tracing::error!("could not read the database: {error}");
-                Health::Diverged
-            }
-        };
+    fn reload(&mut self) -> Result<(), Error> {
+        self.health = Health::Diverged;
+        let stored = self.writer.database().live_state().map_err(store::could_not_read)?;
+        self.center.load(stored, &clock::now());
+        self.health = Health::Failing;
+        Ok(())
     }
 
     fn publish_scene(&mut self) {

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Notify;
-use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
 use crate::shared::Shared;
-use crate::tasks::release_freed_memory;
+use crate::tasks::{on_a_thread, release_freed_memory};
 
 /// More connections than these are a crowd.
 pub(super) const FEW_CONNECTIONS: usize = 100;
@@ -30,7 +29,7 @@ impl Tidier {
                 sleep(DELAY).await;
                 // Each has filled a cache of its own, and is opened again when it is needed.
                 shared.readers.close();
-                _ = spawn_blocking(release_freed_memory).await;
+                _ = on_a_thread(release_freed_memory).await;
             }
         });
         tidier

@@ -22,7 +22,7 @@ pub(crate) fn could_not_save(cause: impl Into<Box<dyn Cause>>) -> Error {
     failure("could not save", &*cause.into())
 }
 
-pub(super) fn could_not_read(cause: impl Into<Box<dyn Cause>>) -> Error {
+pub(crate) fn could_not_read(cause: impl Into<Box<dyn Cause>>) -> Error {
     let error = failure("could not read the database", &*cause.into());
     tracing::error!("{error}");
     error

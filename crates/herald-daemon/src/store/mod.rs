@@ -37,7 +37,7 @@ pub(crate) use browsers::Digest;
 pub(crate) use changes::Aftermath;
 pub(crate) use copies::{Condition, copy, examine};
 pub(crate) use events::StoredEvent;
-pub(crate) use failures::{LastFailure, could_not_save, remedy, remedy_for_copy};
+pub(crate) use failures::{LastFailure, could_not_read, could_not_save, remedy, remedy_for_copy};
 pub(crate) use forwards::Dispatch;
 pub(crate) use history::Records;
 pub(crate) use inbox::Filed;

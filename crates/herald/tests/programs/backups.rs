@@ -260,3 +260,14 @@ fn secrets_go_along_with_a_key_file_and_can_be_entered_again_without_their_keyri
     other.add_tool("t", tool);
     assert_eq!(other.call_tool("t", json!({}))["outcome"], "ok");
 }
+
+#[test]
+fn no_caller_can_have_herald_read_a_backup_for_it() {
+    let herald = Herald::started();
+    let upload = json!({"app": "ci", "name": "a.riv", "path": herald.back_up()});
+    let refusal = herald.api().post("/v1/assets", upload);
+    assert!(
+        refusal.refusal().1.ends_with("it is a backup, which holds Herald's own files"),
+        "{refusal:?}"
+    );
+}
