@@ -124,7 +124,12 @@ fn a_thousand_waits_leave_room_for_a_question_and_the_next_gets_a_503() {
     let refused = eventually("one to be refused", || waits.iter().position(Wire::has_response));
     let too_many = (503, "too many waits (at most 1000)");
     assert_eq!(waits.remove(refused).response().refusal(), too_many);
-    for target in ["/v1/events", "/v1/workspaces/default/inbox?wait=30"] {
+    let offer = herald.get("/v1/workspaces/default/offer");
+    let offer = format!(
+        "/v1/workspaces/default/offer?wait=30&since={}",
+        offer["version"].as_str().unwrap()
+    );
+    for target in ["/v1/events", "/v1/workspaces/default/inbox?wait=30", &offer] {
         assert_eq!(herald.api().get(target).refusal(), too_many);
     }
 

@@ -66,6 +66,7 @@ impl Handle for AwaitChange {
     async fn handle(self, Call { shared, .. }: Call<'_>) -> Result<Pulse, Error> {
         let run = &shared.dashboard.run;
         let seen = self.since.and_then(|since| since.strip_prefix(run)?.parse().ok());
+        // It takes no place among the waits, so that no crowd of callers shuts the person out.
         let count = tokio::select! {
             count = shared.dashboard.changes.after(seen) => count,
             () = shared.stopped() => return Err(engine::stopping()),

@@ -82,9 +82,10 @@ impl Handle for ListOfferedTools {
         loop {
             let workspace = shared.workspaces.get(&self.workspace)?;
             let offer = off_thread(move || Ok(workspace.offer())).await?;
-            if self.since.as_ref() != Some(&offer.version) {
+            if self.since.as_ref() != Some(&offer.version) || Instant::now() >= deadline {
                 return Ok(offer);
             }
+            let _place = shared.waiters.take_place()?;
             tokio::select! {
                 _ = changes.changed() => {}
                 () = sleep_until(deadline) => return Ok(offer),
