@@ -14,6 +14,8 @@ use crate::StartError;
 pub(crate) const DATABASE_FILE: &str = "herald.db";
 /// With its log, and the index of that.
 pub(crate) const DATABASE_FILES: [&str; 3] = [DATABASE_FILE, "herald.db-wal", "herald.db-shm"];
+/// There while a restore moves files, when the folder holds part of two states.
+pub(crate) const UNFINISHED_RESTORE: &str = "unfinished-restore";
 
 /// A support folder that this process alone serves.
 #[derive(Debug)]
@@ -24,6 +26,12 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(crate) fn claim(path: &Path) -> Result<Self, StartError> {
+        let folder = Self::lock(path)?;
+        let mark = folder.path.join(UNFINISHED_RESTORE);
+        if mark.exists() { Err(StartError::UnfinishedRestore { mark }) } else { Ok(folder) }
+    }
+
+    fn lock(path: &Path) -> Result<Self, StartError> {
         let path = std::path::absolute(path).map_err(at(path))?;
         create_private_folder(&path).map_err(at(&path))?;
         let lock_path = path.join(support::LOCK_FILE);
@@ -41,7 +49,7 @@ impl Folder {
 
     /// Keeps daemons out without passing for one, which clients would send their token to.
     pub(crate) fn claim_without_serving(path: &Path) -> Result<Self, StartError> {
-        let folder = Self::claim(path)?;
+        let folder = Self::lock(path)?;
         folder.lock.unlock().map_err(at(path))?;
         match folder.lock.try_lock_shared() {
             Ok(()) => Ok(folder),

@@ -7,7 +7,7 @@ use std::path::{self, Component, Path, PathBuf, Prefix};
 use data_url::forgiving_base64;
 use herald_api::limits::excerpt;
 use herald_api::{Error, ErrorCode};
-use herald_system::files::{canonicalize, is_same_file};
+use herald_system::files::{DRAFT_PREFIX, canonicalize, is_same_file};
 use url::Url;
 
 use crate::{backup, folder};
@@ -89,8 +89,10 @@ pub(crate) fn open(path: &Path, support: &Path) -> io::Result<File> {
         return Err(io::Error::other("it is not a regular file"));
     }
     let is_this = |private: PathBuf| is_same_file(&private, &path).unwrap_or(false);
-    let replaced = canonicalize(support.join(backup::REPLACED_FOLDER));
-    if folder::private_files(support).any(is_this) || replaced.is_ok_and(|it| path.starts_with(it))
+    let is_under = |name| canonicalize(support.join(name)).is_ok_and(|it| path.starts_with(it));
+    if folder::private_files(support).any(is_this)
+        || [backup::REPLACED_FOLDER, backup::STAGE_FOLDER].into_iter().any(is_under)
+        || path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX))
     {
         return Err(io::Error::other("it is one of Herald's own files"));
     }
@@ -152,6 +154,9 @@ mod tests {
         let at = |name: &str| scratch.path().join(name);
         fs::write(at("token"), "secret").unwrap();
         fs::write(at("a b.png"), "1234").unwrap();
+        fs::create_dir(at(".restoring")).unwrap();
+        fs::write(at(".restoring/token"), "secret").unwrap();
+        fs::write(at(".herald-left"), "secret").unwrap();
         std::os::unix::fs::symlink(at("token"), at("soft.png")).unwrap();
         fs::hard_link(at("token"), at("hard.png")).unwrap();
         let read = |name: &str, limit| {
@@ -163,7 +168,8 @@ mod tests {
         assert_eq!(read(Url::from_file_path(at("a b.png")).unwrap().as_str(), 4).unwrap(), b"1234");
         assert_eq!(read_at("a b.png", 3).unwrap_err(), "it is larger than 3 bytes");
         assert_eq!(read_at(".", 99).unwrap_err(), "it is not a regular file");
-        for name in ["token", "./token", "soft.png", "hard.png"] {
+        for name in ["token", "./token", "soft.png", "hard.png", ".restoring/token", ".herald-left"]
+        {
             assert_eq!(read_at(name, 99).unwrap_err(), "it is one of Herald's own files");
         }
     }

@@ -37,6 +37,13 @@ pub enum StartError {
     )]
     NewerDatabase { path: PathBuf, found: usize, known: usize },
 
+    #[error(
+        "a restore did not finish. Run 'herald restore FILE' again, or delete {} to start with \
+         whatever is there.",
+        mark.display()
+    )]
+    UnfinishedRestore { mark: PathBuf },
+
     #[error("cannot write the link to {}: {source}. Give --login-link another file.", path.display())]
     LoginLink { path: PathBuf, source: io::Error },
 

@@ -16,6 +16,8 @@ pub(super) const KEPT: [&str; 6] =
 
 /// Where each restore sets aside what it replaces.
 pub(crate) const REPLACED_FOLDER: &str = "replaced";
+/// Where a restore unpacks. It is inside the support folder, so that moving out of it is a rename.
+pub(crate) const STAGE_FOLDER: &str = ".restoring";
 
 #[derive(Default)]
 pub(super) struct Contents {

@@ -28,6 +28,9 @@ pub enum BackupError {
     #[error("cannot copy the database {}: {source}. {}", path.display(), store::remedy_for_copy(source))]
     Copy { path: PathBuf, source: rusqlite::Error },
 
+    #[error("the database {} is damaged, so no backup was made. Restore an earlier one.", .0.display())]
+    Unsound(PathBuf),
+
     #[error("Herald is running in {}. Stop it, and restore again.", .0.display())]
     Running(PathBuf),
 

@@ -10,7 +10,7 @@ mod restore;
 mod save;
 
 pub(crate) use self::archive::is_backup;
-pub(crate) use self::contents::REPLACED_FOLDER;
+pub(crate) use self::contents::{REPLACED_FOLDER, STAGE_FOLDER};
 pub use self::error::BackupError;
 pub use self::restore::{Restored, restore};
 pub use self::save::{Saved, save};

@@ -3,16 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use herald_system::files::create_private_folder;
+use herald_system::files::{ReadableBy, create_private_folder, sync_folder, write_whole};
 
 use super::archive::Archive;
-use super::contents::{KEPT, REPLACED_FOLDER};
+use super::contents::{KEPT, REPLACED_FOLDER, STAGE_FOLDER};
 use super::error::{BackupError, damaged, writing};
-use crate::folder::{DATABASE_FILE, DATABASE_FILES, Folder};
+use crate::folder::{DATABASE_FILE, DATABASE_FILES, Folder, UNFINISHED_RESTORE};
 use crate::{StartError, clock, store};
-
-/// Inside the support folder, so that moving out of it is a rename.
-const STAGE: &str = ".restoring";
 
 #[derive(Debug)]
 pub struct Restored {
@@ -27,13 +24,15 @@ pub fn restore(folder: &Path, file: &Path) -> Result<Restored, BackupError> {
         StartError::AlreadyRunning { folder } => BackupError::Running(folder),
         other => BackupError::Folder(other),
     })?;
-    let stage = folder.path().join(STAGE);
+    let stage = folder.path().join(STAGE_FOLDER);
     // A restore that was interrupted leaves one.
     _ = fs::remove_dir_all(&stage);
     let unpacked = entries.iter().try_for_each(|entry| {
         let path = stage.join(&entry.name);
-        create_private_folder(path.parent().unwrap_or(&stage)).map_err(writing(&path))?;
-        archive.unpack(entry, &path)
+        let parent = path.parent().unwrap_or(&stage);
+        create_private_folder(parent).map_err(writing(&path))?;
+        archive.unpack(entry, &path)?;
+        sync_folder(parent).map_err(writing(&path))
     });
     let restored = unpacked.and_then(|()| check(&stage)).and_then(|()| swap(folder.path(), &stage));
     _ = fs::remove_dir_all(&stage);
@@ -57,7 +56,14 @@ fn swap(folder: &Path, stage: &Path) -> Result<Restored, BackupError> {
     let (leaving, arriving) = (moves(folder, &aside), moves(stage, folder));
     let set_aside = (!leaving.is_empty()).then_some(aside);
     set_aside.iter().try_for_each(|aside| create_private_folder(aside).map_err(writing(aside)))?;
+    let mark = folder.join(UNFINISHED_RESTORE);
+    write_whole(&mark, b"", ReadableBy::Owner).map_err(writing(&mark))?;
     move_all(&[leaving, arriving].concat())?;
+    let synced = || sync_folder(folder);
+    synced()
+        .and_then(|()| fs::remove_file(&mark))
+        .and_then(|()| synced())
+        .map_err(writing(&mark))?;
     Ok(Restored { set_aside })
 }
 

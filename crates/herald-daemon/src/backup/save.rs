@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 
-use herald_system::files::{Draft, ReadableBy, canonicalize, create_private};
+use herald_system::files::{DRAFT_PREFIX, Draft, ReadableBy, canonicalize, create_private};
 
 use super::archive::{Packer, is_backup};
-use super::contents::Contents;
+use super::contents::{Contents, KEPT};
 use super::error::{BackupError, reading, writing};
 use crate::folder::DATABASE_FILE;
-use crate::store;
+use crate::store::{self, Condition};
 
 #[derive(Debug)]
 pub struct Saved {
@@ -30,10 +30,14 @@ pub fn save(folder: &Path, file: &Path) -> Result<Saved, BackupError> {
     let mut packer = Packer::new(draft.file());
 
     // Beside the backup, since the support folder's own disk may be full or failing.
-    let copy = tempfile::Builder::new().prefix(".herald-").make_in(place, create_private);
+    let copy = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(place, create_private);
     let copy = copy.map_err(&unwritten)?;
     store::copy(&database, copy.path())
-        .map_err(|source| BackupError::Copy { path: database, source })?;
+        .map_err(|source| BackupError::Copy { path: database.clone(), source })?;
+    // A restore would refuse it, so it must not take an earlier backup's place.
+    if !matches!(store::examine(copy.path()), Ok(Condition::Sound | Condition::Newer)) {
+        return Err(BackupError::Unsound(database));
+    }
     packer.add(DATABASE_FILE, copy.as_file()).map_err(&unwritten)?;
 
     // A picture is on disk before its record, so listing them second misses none.
@@ -57,7 +61,9 @@ fn destination(named: &Path, support: &Path) -> Result<(PathBuf, PathBuf), Backu
         io::Result::Ok((canonicalize(file.parent().unwrap_or(&file))?, file))
     };
     let (place, file) = resolve().map_err(writing(named))?;
-    if canonicalize(support).is_ok_and(|support| place.starts_with(support)) {
+    // Its parts may be links to elsewhere, and a backup among them would pack itself.
+    let mut own = KEPT.iter().map(|name| support.join(name)).chain([support.to_owned()]);
+    if own.any(|it| canonicalize(it).is_ok_and(|it| place.starts_with(it))) {
         return Err(BackupError::InsideFolder(file));
     }
     let may_write = file

@@ -12,7 +12,10 @@ use std::path::{Path, PathBuf};
 pub use dunce::canonicalize;
 use tempfile::NamedTempFile;
 
-pub use self::platform::{create_private_folder, is_private, is_same_file};
+pub use self::platform::{create_private_folder, is_private, is_same_file, sync_folder};
+
+/// Begins the name of each file that is still being written.
+pub const DRAFT_PREFIX: &str = ".herald-";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadableBy {
@@ -63,7 +66,7 @@ impl Draft {
     pub fn new(destination: &Path, readable_by: ReadableBy) -> io::Result<Self> {
         let folder = destination.parent().ok_or(ErrorKind::InvalidInput)?;
         let file = tempfile::Builder::new()
-            .prefix(".herald-")
+            .prefix(DRAFT_PREFIX)
             .make_in(folder, |path| platform::create(path, readable_by))?;
         Ok(Self { file, destination: destination.to_owned() })
     }
@@ -82,7 +85,7 @@ impl Draft {
         // On Windows, `persist` would fail while anything has the earlier file open.
         fs::rename(self.file.path(), &self.destination)?;
         self.file.disable_cleanup(true);
-        self.file.path().parent().map_or(Ok(()), platform::sync_folder)
+        self.file.path().parent().map_or(Ok(()), sync_folder)
     }
 }
 

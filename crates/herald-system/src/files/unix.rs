@@ -46,7 +46,7 @@ pub(super) fn copy_access(original: &Path, draft: &NamedTempFile) -> io::Result<
 }
 
 /// So that a file's new name outlasts a power cut. Some shared folders cannot.
-pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
     match File::open(folder)?.sync_all() {
         Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())

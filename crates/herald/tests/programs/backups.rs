@@ -169,6 +169,33 @@ fn a_backup_replaces_only_a_backup_or_an_empty_file() {
         "in the support folder",
     );
     assert_fails_saying(herald.run(&["backup", "nowhere/backup"]), "its folder exists");
+    fs::remove_dir(herald.support().join("scripts")).unwrap();
+    symlink(at("kept"), herald.support().join("scripts")).unwrap();
+    assert_fails_saying(herald.run(&["backup", "kept/backup"]), "in the support folder");
+}
+
+#[test]
+fn a_backup_that_could_not_be_restored_does_not_replace_one_that_can() {
+    let mut herald = Herald::started();
+    herald.stop();
+    let sound = fs::read(herald.back_up()).unwrap();
+    fs::write(herald.support().join("herald.db"), "").unwrap();
+    assert_fails_saying(herald.run(&["backup", "backup"]), "no backup was made");
+    assert!(fs::read(herald.home().join("backup")).unwrap() == sound);
+}
+
+#[test]
+fn herald_does_not_start_on_half_a_restore() {
+    let mut herald = Herald::started();
+    send(&herald, "ci", ["a"]);
+    let backup = herald.back_up();
+    herald.stop();
+    fs::write(herald.support().join("unfinished-restore"), "").unwrap();
+    fs::remove_file(herald.support().join("herald.db")).unwrap();
+    assert_fails_saying(herald.run(&["serve", "--port", "0"]), "'herald restore FILE' again");
+    herald.restore(&backup);
+    herald.start();
+    assert_eq!(ids(&herald, "/v1/history"), ["a"]);
 }
 
 #[test]

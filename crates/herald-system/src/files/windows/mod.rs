@@ -75,7 +75,7 @@ pub(super) fn copy_access(original: &Path, draft: &NamedTempFile) -> io::Result<
 }
 
 /// NTFS journals a change of name by itself.
-pub(super) fn sync_folder(_folder: &Path) -> io::Result<()> {
+pub fn sync_folder(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
