@@ -190,8 +190,10 @@ impl Daemon {
         runtime.spawn(relay::phones::pairing::keep_asking(shared.clone()));
         runtime.spawn(forwarding::keep_forwarding(shared.clone()));
         runtime.spawn(desktop_notifications::keep_serving(shared.clone()));
+        let serving = shared.clone();
         let server = spawn("http", move || {
             runtime.block_on(async { tokio::join!(api, webhooks) });
+            runtime.block_on(serving.readers.close());
             // A picture that is still being decoded has no caller left to answer.
             runtime.shutdown_background();
         })?;
@@ -210,7 +212,6 @@ impl Running {
     pub fn stop(self) {
         self.shared.stopping.send_replace(true);
         _ = self.server.join();
-        self.shared.readers.close();
         self.shared.engine.stop();
         _ = self.worker.join();
     }

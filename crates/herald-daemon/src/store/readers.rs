@@ -2,10 +2,12 @@
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use herald_api::Error;
 use rusqlite::OpenFlags;
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
 use super::Database;
 use super::failures::could_not_read;
@@ -16,6 +18,7 @@ use crate::tasks::on_a_thread;
 const QUICK_READERS: usize = 2;
 const BULKY_READERS: usize = 2;
 const SLOW_READERS: usize = 2;
+const CLOSING_GRACE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Readers {
     path: Arc<Path>,
@@ -79,9 +82,41 @@ impl Readers {
         reading.await.map_err(could_not_read)?.map_err(could_not_read)
     }
 
-    /// Closes those that are idle. At the end, this lets the writer close last, and so fold the log
-    /// back into the database file.
-    pub(crate) fn close(&self) {
+    /// For good, once the queries under way have ended. This lets the writer close last, and so fold
+    /// the log back into the database file.
+    pub(crate) async fn close(&self) {
+        for (lane, turns) in [
+            (&self.quick_lane, QUICK_READERS),
+            (&self.bulky_lane, BULKY_READERS),
+            (&self.slow_lane, SLOW_READERS),
+        ] {
+            if let Ok(Ok(all)) = timeout(CLOSING_GRACE, lane.acquire_many(turns as u32)).await {
+                all.forget();
+            }
+        }
         lock(&self.idle).clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use crate::store::Writer;
+
+    #[tokio::test]
+    async fn a_query_under_way_at_the_end_leaves_no_log_behind() {
+        let scratch = tempfile::NamedTempFile::with_suffix(".db").unwrap();
+        let (writer, _) = Writer::open(scratch.path()).unwrap();
+        let (readers, (release, released)) = (writer.readers(), mpsc::channel::<()>());
+        let query = readers.read(move |database| {
+            _ = released.recv();
+            database.unindexed()
+        });
+        assert_eq!(tokio::join!(query, readers.close(), async { drop(release) }).0, Ok(0));
+        let log = scratch.path().with_extension("db-wal");
+        assert!(log.exists());
+        drop(writer);
+        assert!(!log.exists());
     }
 }
