@@ -50,7 +50,7 @@ fn following_an_imports_advice_leads_to_working_tools() {
     herald.set_env("KEY", "pet-key");
     run(&herald, "tool put add_pet --secret-env key=KEY");
     Outcome::of(&herald, "tool enable health --batch").expect(0, "tools (3) is held for approval");
-    herald.person().rule(true);
+    herald.allow_tool("list_pets");
     run(&herald, "tool call list_pets");
     assert_eq!(mock.requests()[0].header("x-key"), Some("pet-key"));
 }

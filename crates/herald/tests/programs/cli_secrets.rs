@@ -22,7 +22,7 @@ fn with_secrets(herald: &Herald, mock: &Mock) {
 
 fn target_once_enabled(herald: &Herald, mock: &Mock) -> String {
     run(herald, "tool enable kiln");
-    herald.person().rule(true);
+    herald.allow_tool("kiln");
     run(herald, "tool call kiln");
     mock.requests().pop().unwrap().target().to_owned()
 }
@@ -63,7 +63,7 @@ fn an_alert_is_made_from_a_template_and_later_given_its_token() {
     run(&herald, "tool put phone --secret-env topic=TOPIC");
     let asked = run(&herald, "tool put phone --secret-env token=TOKEN --enable");
     assert_eq!(asked["tool"]["origin"], mock.origin);
-    herald.person().rule(true);
+    herald.allow_tool("phone");
     run(&herald, "tool call phone --arg message=Cooled");
     let sent = &mock.requests()[0];
     assert_eq!(sent.header("authorization"), Some("Bearer tk_123456"));

@@ -34,7 +34,7 @@ fn a_file_as_windows_saves_it_becomes_a_tool_that_the_person_enables() {
 
     let asked = Outcome::of(&herald, "tool enable kiln").expect(0, HELD);
     assert_eq!([&asked["approval"], &asked["tool"]["state"]], ["pending", "draft"]);
-    let prompt = herald.person().rule(true).to_string();
+    let prompt = herald.allow_tool("kiln").to_string();
     assert!(prompt.contains("herald CLI"), "{prompt}");
 
     let call = r#"tool call kiln --args {"cone":1,"glazes":["ash"]} --arg note=007 --arg cone=6"#;

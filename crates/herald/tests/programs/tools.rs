@@ -80,13 +80,12 @@ fn only_the_person_enables_a_tool_and_their_prompt_survives_a_crash() {
     herald.pending_questions(1);
     herald.kill();
     herald.start();
-    let shown = herald.person().rule(true);
+    let shown = herald.allow_tool("t");
     assert_eq!(shown["question"], "Let agents use \"t\"?");
     assert_eq!(
         shown["notes"][0],
         "Asked by \"Ada's agent\", with the API token, in the workspace default."
     );
-    eventually("the approval", || (herald.tool("t")["state"] == "enabled").then_some(()));
     assert_eq!(herald.call_tool("t", json!({}))["ok"], true);
     assert_eq!(mock.requests().len(), 1);
 }
@@ -264,8 +263,7 @@ fn an_imported_tool_sends_the_documents_own_names() {
     let import = json!({"path": "pets.yaml", "baseURL": mock.origin, "allowPrivate": true});
     assert_eq!(mcp.call("import_openapi", import)["created"], json!(["update_pet"]));
     mcp.call("request_tool_enable", json!({"name": "update_pet", "batch": true}));
-    herald.person().rule(true);
-    eventually("the approval", || (herald.tool("update_pet")["state"] == "enabled").then_some(()));
+    herald.allow_tool("update_pet");
 
     let names = each(&herald.tool("update_pet")["params"], "name");
     let args: Value =

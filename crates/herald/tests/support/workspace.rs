@@ -31,6 +31,15 @@ impl Herald {
         self.get(&tool_path(name))["tool"].take()
     }
 
+    /// Allows the one prompt, and gives what it showed once that has enabled the tool.
+    #[track_caller]
+    pub(crate) fn allow_tool(&self, name: &str) -> Value {
+        let shown = self.person().rule(true);
+        eventually("the approval", || {
+            (self.tool(name)["state"] == "enabled").then_some(shown.clone())
+        })
+    }
+
     #[track_caller]
     pub(crate) fn call_tool(&self, name: &str, args: Value) -> Value {
         self.post(&format!("{}/call", tool_path(name)), json!({"args": args}))
