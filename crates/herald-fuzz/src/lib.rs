@@ -24,7 +24,7 @@ pub const PARSERS: [(&str, Parser); 8] = [
 ];
 
 /// A value that would be syntax in a template, in JSON, in an address and in a header.
-const AWKWARD: &str = "{title} **é** {{key}} \"\\ &=#/..";
+const AWKWARD: &str = "{title} **é** {{key}} \"\\ &=#/?";
 
 fn fields() -> Fields {
     Fields::from([("title".to_owned(), FieldValue::Text(AWKWARD.to_owned()))])
