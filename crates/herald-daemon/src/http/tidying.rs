@@ -28,7 +28,7 @@ impl Tidier {
                 asked.notified().await;
                 sleep(DELAY).await;
                 // Each has filled a cache of its own, and is opened again when it is needed.
-                shared.readers.close();
+                shared.readers.close_idle();
                 _ = on_a_thread(release_freed_memory).await;
             }
         });

@@ -94,6 +94,10 @@ impl Readers {
                 all.forget();
             }
         }
+        self.close_idle();
+    }
+
+    pub(crate) fn close_idle(&self) {
         lock(&self.idle).clear();
     }
 }
