@@ -13,4 +13,6 @@ static CHOSEN: LazyLock<Parser> = LazyLock::new(|| {
     chosen.expect("HERALD_FUZZ names a folder of seeds").1
 });
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = CHOSEN(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    CHOSEN(input);
+});
