@@ -38,6 +38,8 @@ use crate::waiters::Waiters;
 use crate::workspaces::{self, Workspaces};
 use crate::{StartError, clock, desktop_notifications, sessions};
 
+/// For the queries under way at a stop.
+const QUERY_GRACE: Duration = Duration::from_millis(500);
 /// Short, so that helper threads are gone, not waking up, by the time Herald is idle.
 const IDLE_THREAD_LIFETIME: Duration = Duration::from_millis(500);
 
@@ -110,7 +112,7 @@ impl Daemon {
         let mut center = Center::default();
         center.load(stored, &clock::now());
 
-        let (engine, jobs) = Engine::new(writer.last_failure());
+        let (engine, jobs) = Engine::new();
         let shared = Arc::new(Shared {
             support: folder.path().to_owned(),
             credentials,
@@ -193,7 +195,7 @@ impl Daemon {
         let serving = shared.clone();
         let server = spawn("http", move || {
             runtime.block_on(async { tokio::join!(api, webhooks) });
-            runtime.block_on(serving.readers.close());
+            runtime.block_on(serving.readers.close(QUERY_GRACE));
             // A picture that is still being decoded has no caller left to answer.
             runtime.shutdown_background();
         })?;

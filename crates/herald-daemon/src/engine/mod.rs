@@ -15,18 +15,16 @@ use tokio::sync::oneshot;
 
 pub(crate) use worker::Worker;
 
-use crate::store::{Database, LastFailure};
+use crate::store::Database;
 
 type Verdict = Result<Outcome, Error>;
-/// To be called once its transaction is on disk.
-type Acknowledgement = Box<dyn FnOnce()>;
-type Write = Box<dyn FnOnce(&Database) -> rusqlite::Result<Acknowledgement> + Send>;
+type Write = Box<dyn FnOnce(&Database) -> rusqlite::Result<()> + Send>;
 type Inspection = Box<dyn FnOnce(&Center, &Now) + Send>;
 
 enum Job {
     Apply(Input, Option<oneshot::Sender<Verdict>>),
     /// A change to stored data that the core holds nothing of.
-    Write(Write),
+    Write(Write, oneshot::Sender<Verdict>),
     Inspect(Inspection),
     /// Deletes a shelved file, unless something uses it.
     Release(PathBuf),
@@ -36,16 +34,15 @@ enum Job {
 #[derive(Clone)]
 pub(crate) struct Engine {
     jobs: mpsc::Sender<Job>,
-    last_failure: LastFailure,
 }
 
 /// The worker's end of an [`Engine`].
 pub(crate) struct Jobs(mpsc::Receiver<Job>);
 
 impl Engine {
-    pub(crate) fn new(last_failure: LastFailure) -> (Self, Jobs) {
+    pub(crate) fn new() -> (Self, Jobs) {
         let (sender, receiver) = mpsc::channel();
-        (Self { jobs: sender, last_failure }, Jobs(receiver))
+        (Self { jobs: sender }, Jobs(receiver))
     }
 
     /// Resolves when whatever the input changed is on disk.
@@ -65,15 +62,16 @@ impl Engine {
         &self,
         write: impl FnOnce(&Database) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Error> {
-        let (caller, outcome) = oneshot::channel();
-        self.send(Job::Write(Box::new(move |database| {
-            if caller.is_closed() {
-                return Ok(Box::new(|| ()));
+        let ((caller, verdict), (writer, written)) = (oneshot::channel(), oneshot::channel());
+        let write = move |database: &Database| {
+            if !writer.is_closed() {
+                _ = writer.send(write(database)?);
             }
-            let written = write(database)?;
-            Ok(Box::new(move || _ = caller.send(written)))
-        })));
-        outcome.await.map_err(|_| self.last_failure.get().unwrap_or_else(stopping))
+            Ok(())
+        };
+        self.send(Job::Write(Box::new(write), caller));
+        verdict.await.map_err(|_| stopping())??;
+        written.await.map_err(|_| stopping())
     }
 
     /// Reads the live state at a moment when all of it is on disk.

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use herald_api::scene::{Scene, Slot};
 use herald_api::{Error, ErrorCode};
-use herald_core::{Center, Change, Effect, Input, Key};
+use herald_core::{Center, Change, Effect, Input, Key, Outcome};
 use tokio::sync::oneshot;
 
 use super::alarm::Alarm;
 use super::chores::Chores;
-use super::{Acknowledgement, Inspection, Job, Jobs, Verdict, Write};
+use super::{Inspection, Job, Jobs, Verdict, Write};
 use crate::actions::{Actions, opener};
 use crate::clock;
 use crate::shared::Shared;
@@ -140,10 +140,13 @@ impl Worker {
             }
             (Job::Inspect(inspection), _) => batch.inspections.push(inspection),
             (Job::Release(file), _) => _ = batch.aftermath.released.insert(file),
-            // Dropping a write is how its caller learns that it failed.
-            (Job::Write(_), Some(_)) => {}
-            (Job::Write(write), None) => batch.writes.push(write),
-            (Job::Apply(_, Some(caller)), Some(refusal)) => _ = caller.send(Err(refusal.clone())),
+            (Job::Write(write, caller), None) => {
+                batch.writes.push(write);
+                batch.verdicts.push((caller, Ok(Outcome::default())));
+            }
+            (Job::Write(_, caller) | Job::Apply(_, Some(caller)), Some(refusal)) => {
+                _ = caller.send(Err(refusal.clone()))
+            }
             (Job::Apply(Input::Pressed { slot, .. }, _), Some(refusal)) => {
                 self.report_unsaved(slot, refusal)
             }
@@ -184,10 +187,11 @@ impl Worker {
         if pressed.is_empty() {
             self.publish_scene();
         }
+        let has_writes = !writes.is_empty();
         match self.commit(&mut effects, writes, &mut aftermath) {
-            Ok(acknowledgements) => {
+            Ok(()) => {
                 self.publish_scene();
-                if !acknowledgements.is_empty() || effects.iter().any(is_change) {
+                if has_writes || effects.iter().any(is_change) {
                     self.shared.dashboard.changes.announce();
                 }
                 self.shared.pictures.sweep(&aftermath.released, self.writer.database());
@@ -195,7 +199,6 @@ impl Worker {
                 for (caller, verdict) in verdicts {
                     _ = caller.send(verdict);
                 }
-                acknowledgements.into_iter().for_each(|acknowledge| acknowledge());
                 self.perform(effects);
             }
             Err(cause) => {
@@ -219,13 +222,13 @@ impl Worker {
         effects: &mut Vec<Effect>,
         writes: Vec<Write>,
         aftermath: &mut Aftermath,
-    ) -> rusqlite::Result<Vec<Acknowledgement>> {
+    ) -> rusqlite::Result<()> {
         let has_changes = effects.iter().any(is_change);
         if !has_changes && writes.is_empty() {
-            return Ok(Vec::new());
+            return Ok(());
         }
         let Self { center, chores, .. } = self;
-        let acknowledgements = self.writer.transact(|database| {
+        self.writer.transact(|database| {
             database.trim_events()?;
             database.record(effects, aftermath)?;
             let cap = center.settings().history_cap_per_app;
@@ -237,13 +240,13 @@ impl Worker {
                 effects.append(&mut closings);
             }
             chores.follow(database, aftermath)?;
-            writes.into_iter().map(|write| write(database)).collect()
+            writes.into_iter().try_for_each(|write| write(database))
         })?;
         if self.health == Health::Failing && has_changes {
             tracing::info!("saving works again");
             self.health = Health::Sound;
         }
-        Ok(acknowledgements)
+        Ok(())
     }
 
     fn perform(&self, effects: Vec<Effect>) {

@@ -2,12 +2,9 @@
 
 use std::error::Error as Cause;
 use std::io::{self, ErrorKind};
-use std::sync::{Arc, Mutex};
 
 use herald_api::{Error, ErrorCode};
 use rusqlite::ErrorCode as Sqlite;
-
-use crate::locking::lock;
 
 const FULL: &str = "Make room on the disk with Herald's support folder, then try again.";
 const READ_ONLY: &str = "Make Herald's support folder and its files writable, then try again.";
@@ -45,6 +42,7 @@ pub(crate) fn remedy(cause: &rusqlite::Error) -> &'static str {
         Some(Sqlite::ReadOnly | Sqlite::PermissionDenied | Sqlite::CannotOpen) => READ_ONLY,
         Some(Sqlite::DatabaseBusy | Sqlite::DatabaseLocked) => LOCKED,
         Some(Sqlite::SystemIoFailure) => FULL_OR_READ_ONLY,
+        Some(Sqlite::OutOfMemory | Sqlite::TooBig | Sqlite::ConstraintViolation) => UNKNOWN,
         // A missing table, and a row that does not parse, are damage that SQLite cannot see.
         _ => DAMAGED,
     }
@@ -53,23 +51,10 @@ pub(crate) fn remedy(cause: &rusqlite::Error) -> &'static str {
 /// A copy fails to be written elsewhere than in the support folder.
 pub(crate) fn remedy_for_copy(cause: &rusqlite::Error) -> &'static str {
     match cause.sqlite_error_code() {
+        None if matches!(cause, rusqlite::Error::InvalidPath(_)) => "Choose a path that is UTF-8.",
         Some(Sqlite::DiskFull | Sqlite::SystemIoFailure) => {
             "Choose a place with room for twice the database."
         }
         _ => remedy(cause),
-    }
-}
-
-/// Why the writer last failed, for the callers whose writes were dropped with that transaction.
-#[derive(Clone, Default)]
-pub(crate) struct LastFailure(Arc<Mutex<Option<Error>>>);
-
-impl LastFailure {
-    pub(super) fn note<T>(&self, outcome: rusqlite::Result<T>) -> rusqlite::Result<T> {
-        outcome.inspect_err(|cause| *lock(&self.0) = Some(failure("could not save", cause)))
-    }
-
-    pub(crate) fn get(&self) -> Option<Error> {
-        lock(&self.0).clone()
     }
 }

@@ -37,7 +37,7 @@ pub(crate) use browsers::Digest;
 pub(crate) use changes::Aftermath;
 pub(crate) use copies::{Condition, copy, examine};
 pub(crate) use events::StoredEvent;
-pub(crate) use failures::{LastFailure, could_not_read, could_not_save, remedy, remedy_for_copy};
+pub(crate) use failures::{could_not_read, could_not_save, remedy, remedy_for_copy};
 pub(crate) use forwards::Dispatch;
 pub(crate) use history::Records;
 pub(crate) use inbox::Filed;
@@ -59,7 +59,6 @@ pub(crate) struct Writer {
     database: Database,
     path: PathBuf,
     is_new: bool,
-    last_failure: LastFailure,
 }
 
 impl Writer {
@@ -82,8 +81,7 @@ impl Writer {
         database.connection.execute_batch(settings).map_err(unusable)?;
         migrations::upgrade(&mut database.connection, found).map_err(unusable)?;
         let stored = database.live_state().map_err(unusable)?;
-        let last_failure = LastFailure::default();
-        let mut writer = Self { database, path: path.to_owned(), is_new: found == 0, last_failure };
+        let mut writer = Self { database, path: path.to_owned(), is_new: found == 0 };
         // What has aged is never listed, so this may fail.
         _ = writer.transact(|database| database.trim_workspaces(clock::now().wall));
         Ok((writer, stored))
@@ -91,10 +89,6 @@ impl Writer {
 
     pub(crate) fn is_new(&self) -> bool {
         self.is_new
-    }
-
-    pub(crate) fn last_failure(&self) -> LastFailure {
-        self.last_failure.clone()
     }
 
     pub(crate) fn readers(&self) -> Readers {
@@ -112,8 +106,7 @@ impl Writer {
 
     /// The smallest write there is, and one that changes nothing.
     pub(crate) fn rewrite_header(&self) -> rusqlite::Result<()> {
-        let connection = &self.database.connection;
-        self.last_failure.note(connection.pragma_update(None, "user_version", migrations::LATEST))
+        self.database.connection.pragma_update(None, "user_version", migrations::LATEST)
     }
 
     /// All of `work` reaches the disk, or none of it.
@@ -121,12 +114,10 @@ impl Writer {
         &mut self,
         work: impl FnOnce(&Database) -> rusqlite::Result<T>,
     ) -> rusqlite::Result<T> {
-        let begun =
-            Transaction::new_unchecked(&self.database.connection, TransactionBehavior::Immediate);
-        self.last_failure.note(begun.and_then(|transaction| {
-            let outcome = work(&self.database)?;
-            transaction.commit().map(|()| outcome)
-        }))
+        let transaction =
+            Transaction::new_unchecked(&self.database.connection, TransactionBehavior::Immediate)?;
+        let outcome = work(&self.database)?;
+        transaction.commit().map(|()| outcome)
     }
 }
 

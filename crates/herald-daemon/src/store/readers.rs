@@ -5,20 +5,19 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use herald_api::Error;
+use herald_system::locking::lock;
 use rusqlite::OpenFlags;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::Database;
 use super::failures::could_not_read;
-use crate::locking::lock;
 use crate::tasks::on_a_thread;
 
 // Three lanes, so that a long listing never delays an answer, nor a slow export a listing.
 const QUICK_READERS: usize = 2;
 const BULKY_READERS: usize = 2;
 const SLOW_READERS: usize = 2;
-const CLOSING_GRACE: Duration = Duration::from_millis(500);
 
 pub(crate) struct Readers {
     path: Arc<Path>,
@@ -84,13 +83,13 @@ impl Readers {
 
     /// For good, once the queries under way have ended. This lets the writer close last, and so fold
     /// the log back into the database file.
-    pub(crate) async fn close(&self) {
+    pub(crate) async fn close(&self, grace: Duration) {
         for (lane, turns) in [
             (&self.quick_lane, QUICK_READERS),
             (&self.bulky_lane, BULKY_READERS),
             (&self.slow_lane, SLOW_READERS),
         ] {
-            if let Ok(Ok(all)) = timeout(CLOSING_GRACE, lane.acquire_many(turns as u32)).await {
+            if let Ok(Ok(all)) = timeout(grace, lane.acquire_many(turns as u32)).await {
                 all.forget();
             }
         }
@@ -105,6 +104,7 @@ impl Readers {
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;
+    use std::time::Duration;
 
     use crate::store::Writer;
 
@@ -117,7 +117,10 @@ mod tests {
             _ = released.recv();
             database.unindexed()
         });
-        assert_eq!(tokio::join!(query, readers.close(), async { drop(release) }).0, Ok(0));
+        assert_eq!(
+            tokio::join!(query, readers.close(Duration::from_secs(30)), async { drop(release) }).0,
+            Ok(0)
+        );
         let log = scratch.path().with_extension("db-wal");
         assert!(log.exists());
         drop(writer);
