@@ -17,6 +17,11 @@ pub(crate) const DATABASE_FILES: [&str; 3] = [DATABASE_FILE, "herald.db-wal", "h
 /// There while a restore moves files, when the folder holds part of two states.
 pub(crate) const UNFINISHED_RESTORE: &str = "unfinished-restore";
 
+pub(crate) fn check_whole(folder: &Path) -> Result<(), StartError> {
+    let mark = folder.join(UNFINISHED_RESTORE);
+    if mark.exists() { Err(StartError::UnfinishedRestore { mark }) } else { Ok(()) }
+}
+
 /// A support folder that this process alone serves.
 #[derive(Debug)]
 pub(crate) struct Folder {
@@ -27,8 +32,7 @@ pub(crate) struct Folder {
 impl Folder {
     pub(crate) fn claim(path: &Path) -> Result<Self, StartError> {
         let folder = Self::lock(path)?;
-        let mark = folder.path.join(UNFINISHED_RESTORE);
-        if mark.exists() { Err(StartError::UnfinishedRestore { mark }) } else { Ok(folder) }
+        check_whole(&folder.path).map(|()| folder)
     }
 
     fn lock(path: &Path) -> Result<Self, StartError> {

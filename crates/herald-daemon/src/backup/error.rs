@@ -25,6 +25,9 @@ pub enum BackupError {
     )]
     Write { path: PathBuf, source: io::Error },
 
+    #[error("cannot move {}: {source}. Make it and its folder writable, and restore again.", path.display())]
+    Move { path: PathBuf, source: io::Error },
+
     #[error("cannot copy the database {}: {source}. {}", path.display(), store::remedy_for_copy(source))]
     Copy { path: PathBuf, source: rusqlite::Error },
 

@@ -1,11 +1,12 @@
 //! Restoring a backup. All of it is unpacked and checked before the first file is moved.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use herald_system::files::{ReadableBy, create_private_folder, sync_folder, write_whole};
 
-use super::archive::Archive;
+use super::archive::{Archive, Entry};
 use super::contents::{KEPT, REPLACED_FOLDER, STAGE_FOLDER};
 use super::error::{BackupError, damaged, writing};
 use crate::folder::{DATABASE_FILE, DATABASE_FILES, Folder, UNFINISHED_RESTORE};
@@ -27,16 +28,21 @@ pub fn restore(folder: &Path, file: &Path) -> Result<Restored, BackupError> {
     let stage = folder.path().join(STAGE_FOLDER);
     // A restore that was interrupted leaves one.
     _ = fs::remove_dir_all(&stage);
-    let unpacked = entries.iter().try_for_each(|entry| {
-        let path = stage.join(&entry.name);
-        let parent = path.parent().unwrap_or(&stage);
-        create_private_folder(parent).map_err(writing(&path))?;
-        archive.unpack(entry, &path)?;
-        sync_folder(parent).map_err(writing(&path))
-    });
+    let unpacked = unpack(&archive, &entries, &stage);
     let restored = unpacked.and_then(|()| check(&stage)).and_then(|()| swap(folder.path(), &stage));
     _ = fs::remove_dir_all(&stage);
     restored
+}
+
+fn unpack(archive: &Archive, entries: &[Entry], stage: &Path) -> Result<(), BackupError> {
+    let mut folders = BTreeSet::new();
+    for entry in entries {
+        let path = stage.join(&entry.name);
+        create_private_folder(path.parent().unwrap_or(stage)).map_err(writing(&path))?;
+        archive.unpack(entry, &path)?;
+        folders.extend(Path::new(&entry.name).ancestors().skip(1).map(|it| stage.join(it)));
+    }
+    folders.iter().try_for_each(|folder| sync_folder(folder).map_err(writing(folder)))
 }
 
 fn check(stage: &Path) -> Result<(), BackupError> {
@@ -57,14 +63,23 @@ fn swap(folder: &Path, stage: &Path) -> Result<Restored, BackupError> {
     let set_aside = (!leaving.is_empty()).then_some(aside);
     set_aside.iter().try_for_each(|aside| create_private_folder(aside).map_err(writing(aside)))?;
     let mark = folder.join(UNFINISHED_RESTORE);
+    let was_whole = !mark.exists();
     write_whole(&mark, b"", ReadableBy::Owner).map_err(writing(&mark))?;
-    move_all(&[leaving, arriving].concat())?;
-    let synced = || sync_folder(folder);
-    synced()
-        .and_then(|()| fs::remove_file(&mark))
-        .and_then(|()| synced())
-        .map_err(writing(&mark))?;
-    Ok(Restored { set_aside })
+    let unmark = || {
+        sync_folder(folder)?;
+        fs::remove_file(&mark)?;
+        sync_folder(folder)
+    };
+    match move_all(&[leaving, arriving].concat()) {
+        Ok(()) => unmark().map(|()| Restored { set_aside }).map_err(writing(&mark)),
+        Err(Stuck { error, is_taken_back }) => {
+            if was_whole && is_taken_back {
+                _ = unmark();
+            }
+            set_aside.iter().for_each(|empty| _ = fs::remove_dir(empty));
+            Err(error)
+        }
+    }
 }
 
 /// Named for the moment, as in `2027-03-14-080509`.
@@ -81,12 +96,19 @@ fn unused_place(parent: &Path) -> PathBuf {
     place
 }
 
-/// If one move fails, those before it are taken back.
-fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), BackupError> {
+struct Stuck {
+    error: BackupError,
+    /// Whether the moves before the failed one were all undone.
+    is_taken_back: bool,
+}
+
+fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), Stuck> {
     for (done, (from, to)) in moves.iter().enumerate() {
-        if let Err(error) = fs::rename(from, to) {
-            moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
-            return Err(writing(to)(error));
+        if let Err(source) = fs::rename(from, to) {
+            let is_taken_back =
+                moves[..done].iter().rev().all(|(from, to)| fs::rename(to, from).is_ok());
+            let error = BackupError::Move { path: from.clone(), source };
+            return Err(Stuck { error, is_taken_back });
         }
     }
     Ok(())
@@ -103,7 +125,7 @@ mod tests {
         fs::write(at("token"), "old").unwrap();
         fs::write(at("staged"), "new").unwrap();
         let moves = [("token", "aside"), ("staged", "token"), ("missing", "herald.db")];
-        assert!(move_all(&moves.map(|(from, to)| (at(from), at(to)))).is_err());
+        assert!(move_all(&moves.map(|(from, to)| (at(from), at(to)))).unwrap_err().is_taken_back);
         assert_eq!(fs::read_to_string(at("token")).unwrap(), "old");
         assert!(!at("aside").exists());
     }

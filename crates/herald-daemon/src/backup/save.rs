@@ -9,7 +9,7 @@ use herald_system::files::{DRAFT_PREFIX, Draft, ReadableBy, canonicalize, create
 use super::archive::{Packer, is_backup};
 use super::contents::{Contents, KEPT};
 use super::error::{BackupError, reading, writing};
-use crate::folder::DATABASE_FILE;
+use crate::folder::{DATABASE_FILE, check_whole};
 use crate::store::{self, Condition};
 
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Saved {
 
 /// An earlier backup at `file` stays until this one is whole.
 pub fn save(folder: &Path, file: &Path) -> Result<Saved, BackupError> {
+    check_whole(folder).map_err(BackupError::Folder)?;
     let database = folder.join(DATABASE_FILE);
     if !database.try_exists().map_err(reading(&database))? {
         return Err(BackupError::NothingStored(folder.to_owned()));

@@ -18,7 +18,7 @@ pub(crate) fn copy(from: &Path, to: &Path) -> rusqlite::Result<()> {
     let invalid = |path: &Path| rusqlite::Error::InvalidPath(path.to_owned());
     let target = to.to_str().ok_or_else(|| invalid(to))?;
     let vacuum = |source: Connection| source.execute("VACUUM INTO ?", [target]).map(drop);
-    // To write, only so that the last to close takes the log and its index away again.
+    // Opened for writing only so that the last to close takes the log and its index away again.
     let source = Connection::open_with_flags(from, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     match migrations::version(&source) {
         Ok(_) => vacuum(source),

@@ -185,12 +185,13 @@ fn a_backup_that_could_not_be_restored_does_not_replace_one_that_can() {
 }
 
 #[test]
-fn herald_does_not_start_on_half_a_restore() {
+fn half_a_restore_is_neither_served_nor_backed_up() {
     let mut herald = Herald::started();
     send(&herald, "ci", ["a"]);
     let backup = herald.back_up();
     herald.stop();
     fs::write(herald.support().join("unfinished-restore"), "").unwrap();
+    assert_fails_saying(herald.run(&["backup", "backup"]), "'herald restore FILE' again");
     fs::remove_file(herald.support().join("herald.db")).unwrap();
     assert_fails_saying(herald.run(&["serve", "--port", "0"]), "'herald restore FILE' again");
     herald.restore(&backup);

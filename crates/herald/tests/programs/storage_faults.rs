@@ -1,7 +1,9 @@
 //! A full disk, a read-only folder and a damaged database are each named, with their remedy.
 
-use std::fs::{self, File};
-use std::os::unix::fs::FileExt;
+use std::ffi::OsStr;
+use std::fs::{self, File, Permissions};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, geteuid, prlimit};
@@ -126,6 +128,27 @@ fn a_read_only_folder_stops_the_start_but_not_a_backup() {
     herald.restore(&herald.home().join("backup"));
     herald.start();
     assert_eq!(ids(&herald, "/v1/history"), ["kept"]);
+}
+
+#[test]
+fn a_restore_that_cannot_move_a_folder_leaves_herald_as_it_was() {
+    let mut herald = stopped_with_a_record();
+    herald.back_up();
+    let scripts = herald.support().join("scripts");
+    fs::set_permissions(&scripts, Permissions::from_mode(0o500)).unwrap();
+    let restored = unprivileged(&herald).args(["restore", "backup"]).output().unwrap();
+    assert_fails_saying(restored, &format!("cannot move {}", scripts.display()));
+    herald.start();
+    assert_eq!(ids(&herald, "/v1/history"), ["kept"]);
+}
+
+#[test]
+fn a_backups_odd_path_is_not_taken_for_damage() {
+    let herald = stopped_with_a_record();
+    let place = herald.home().join(OsStr::from_bytes(b"caf\xe9"));
+    fs::create_dir(&place).unwrap();
+    let saved = herald.command(HERALD).arg("backup").arg(place.join("backup")).output().unwrap();
+    assert_fails_saying(saved, "Choose a path that is UTF-8.");
 }
 
 #[test]
