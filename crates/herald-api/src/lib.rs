@@ -57,6 +57,8 @@ pub mod link;
 #[doc(hidden)]
 pub mod manifest;
 #[doc(hidden)]
+pub mod markdown;
+#[doc(hidden)]
 pub mod operation;
 #[doc(hidden)]
 pub mod person;

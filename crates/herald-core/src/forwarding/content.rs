@@ -3,6 +3,7 @@
 use herald_api::action::{Action, ActionKind};
 use herald_api::limits;
 use herald_api::link::Link;
+use herald_api::markdown::{GUARD, blocks};
 use herald_api::relay::phone::{Asks, Content, LARGEST_CONTENT};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::json;
@@ -77,18 +78,13 @@ fn without_controls(text: String) -> String {
 
 /// As a banner reads it: inline marks alone count, and none inside a fence.
 fn without_markdown(markdown: &str) -> String {
-    let mut is_fenced = false;
-    let lines = markdown.lines().filter_map(|line| {
-        let is_fence = line.trim_start().starts_with("```");
-        is_fenced ^= is_fence;
-        (!is_fence).then(|| if is_fenced { line.to_owned() } else { without_inline_marks(line) })
+    let lines = blocks(markdown).into_iter().flat_map(|(is_code, lines)| {
+        lines.into_iter().map(if is_code { str::to_owned } else { without_inline_marks })
     });
     Vec::from_iter(lines).join("\n")
 }
 
 fn without_inline_marks(line: &str) -> String {
-    // After this, nothing begins a list, a heading or any other block.
-    const GUARD: char = '¡';
     let (mut text, mut address) = (String::new(), None);
     for event in Parser::new_ext(&format!("{GUARD}{line}"), Options::ENABLE_STRIKETHROUGH) {
         match event {

@@ -212,11 +212,11 @@ fn markdown_goes_as_words_and_a_reply_that_calls_back_stays_at_the_desk() {
     let mut bench = Bench::forwarding_all();
     bench.notify(json!({
         "app": "ci", "id": "n", "title": "t", "url": "file:///etc", "token": "private",
-        "body": "**3** failed in [the log](https://ci.example/1) \\* <b>\n1. ~~one~~\n\n  - two",
+        "body": "**3** failed in [the log](https://ci.example/1) \\* <b>\n1. ~~one~~\n\n  - two\n```make```",
         "buttons": [{"label": "Reply", "reply": {"callback": {"url": "https://ci.example"}}}],
     }));
     let content = &bench.disk.forwards[0].1;
-    let body = "3 failed in the log (https://ci.example/1) * <b>\n1. one\n\n  - two";
+    let body = "3 failed in the log (https://ci.example/1) * <b>\n1. one\n\n  - two\nmake";
     assert_eq!((content.body.as_deref(), &content.link, &content.asks), (Some(body), &None, &None));
     assert!(!json!(content).to_string().contains("private"));
 }

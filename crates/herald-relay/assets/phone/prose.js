@@ -3,7 +3,8 @@
 import { element, icon } from "./dom.js";
 import { plain, spellOut } from "./visible.js";
 
-const FENCED = /^```.*\n([^]*?)\n```[ \t]*$/m;
+// As on a banner, a fence may hide a short language name and no more.
+const FENCED = /^```[\p{L}\p{N}]{0,12}[ \t\r]*\n([^]*?)\n```[ \t]*$/mu;
 const INLINE = /(`[^`\n]+`|\*\*[^*\n]+\*\*|https?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?')\]*])/;
 
 /** @param {string} text */

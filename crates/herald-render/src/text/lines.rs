@@ -2,6 +2,7 @@
 
 use std::{iter, mem};
 
+use herald_api::markdown::is_fence;
 use herald_api::template::{FilledLine, FontFamily, RunStyle, TextAlign};
 
 use super::{Markup, Paragraph};
@@ -107,12 +108,8 @@ impl Line<'_> {
         }
     }
 
-    /// A fence is not drawn, so it may hold nothing but an opening one's short language name.
     fn is_fence(&self, is_closing: bool) -> bool {
-        let [(text, _)] = self.runs[..] else { return false };
-        let longest = if is_closing { 0 } else { 12 };
-        let language = text.trim().strip_prefix("```");
-        language.is_some_and(|it| it.len() <= longest && it.chars().all(char::is_alphanumeric))
+        matches!(self.runs[..], [(text, _)] if is_fence(text, is_closing))
     }
 }
 

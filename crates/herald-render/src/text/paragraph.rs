@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use herald_api::markdown::GUARD;
 use herald_api::template::{FontFamily, RunStyle, Weight, reorders_text};
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
@@ -9,8 +10,6 @@ use super::Markup;
 
 /// Enough for any real script; more only towers over the neighbouring lines.
 const MAX_STACKED_MARKS: usize = 2;
-/// Put before a line: no heading, list or other block can start behind it, and emphasis still can.
-const GUARD: char = '\u{A0}';
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Paragraph {

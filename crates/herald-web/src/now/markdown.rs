@@ -1,12 +1,10 @@
 //! A notification's body, with as much Markdown as its banner reads. HTML in it stays text.
 
 use herald_api::link::Link;
+use herald_api::markdown::{GUARD, blocks};
 use herald_api::template::reorders_text;
 use maud::{Markup, PreEscaped, Render, html};
 use pulldown_cmark::{Event, Options, Parser, Tag};
-
-/// Put before a line, where it lets no heading, list or other block begin.
-const GUARD: char = '\u{A0}';
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Emphasis {
@@ -21,14 +19,10 @@ pub(super) fn in_order(text: &str) -> String {
 }
 
 pub(super) fn render(body: &str, emphasis: Emphasis) -> Markup {
-    let is_fence = |line: &&str| {
-        line.trim().strip_prefix("```").is_some_and(|it| it.chars().all(char::is_alphanumeric))
-    };
     let body = in_order(body);
-    let lines: Vec<_> = body.trim().lines().collect();
     html! {
-        @for (index, block) in lines.split(is_fence).enumerate().filter(|(_, it)| !it.is_empty()) {
-            @if index % 2 == 1 {
+        @for (is_code, block) in blocks(body.trim()) {
+            @if is_code {
                 pre.code { (block.join("\n")) }
             } @else {
                 p dir="auto" {
