@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use herald_api::person::{File, HOSTING_GUIDE, Page};
+use herald_api::relay::phone::COMMON_STYLES;
 use include_dir::{Dir, include_dir};
 use maud::Markup;
 
@@ -37,7 +38,7 @@ fn html(shell: Markup) -> (&'static str, Cow<'static, [u8]>) {
 
 /// Its parts in the order of their names.
 fn stylesheet() -> Cow<'static, [u8]> {
-    STYLES.files().flat_map(|part| part.contents()).copied().collect()
+    COMMON_STYLES.bytes().chain(STYLES.files().flat_map(|part| part.contents()).copied()).collect()
 }
 
 fn media_type(name: &str) -> Option<&'static str> {

@@ -14,6 +14,8 @@ use super::HexId;
 use crate::consent::Subject;
 use crate::{Answer, NotificationId, Time};
 
+/// The part of the app's styles that the dashboard has too.
+pub const COMMON_STYLES: &str = include_str!("common.css");
 pub const PHONE_ID: HexId = HexId { prefix: "", digits: 8 };
 pub const ITEM_ID: HexId = HexId { prefix: "f_", digits: 24 };
 pub const MOST_PHONES: usize = 5;

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use herald_api::relay::phone::COMMON_STYLES;
 use hyper::header::LOCATION;
 use include_dir::{Dir, include_dir};
 use ring::digest::{Context, SHA256};
@@ -23,8 +24,8 @@ const WORKER: &str = "worker.js";
 /// A browser fetches the app again when its worker's bytes change, so they must whenever any do.
 static STAMPED_WORKER: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut all = Context::new(&SHA256);
-    FILES.files().for_each(|file| all.update(file.contents()));
-    let worker = FILES.get_file(WORKER).map(|file| file.contents()).unwrap_or_default();
+    files().for_each(|(_, bytes)| all.update(bytes));
+    let worker = embedded(WORKER).unwrap_or_default();
     [worker, format!("// {}\n", hex::encode(all.finish())).as_bytes()].concat()
 });
 
@@ -43,15 +44,19 @@ pub(super) fn respond(call: &Call, path: &[&str]) -> Result<Response> {
     Ok(response::confined(response, POLICY))
 }
 
+fn files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let own = FILES.files().filter_map(|file| Some((file.path().to_str()?, file.contents())));
+    own.chain([("common.css", COMMON_STYLES.as_bytes())])
+}
+
 fn embedded(name: &str) -> Option<&'static [u8]> {
-    FILES.get_file(name).map(|file| file.contents())
+    files().find(|(it, _)| *it == name).map(|(_, bytes)| bytes)
 }
 
 /// What the worker keeps, for the app to open with no network.
 fn names(fonts: Fonts) -> Vec<String> {
-    let files = FILES.files().map(|file| file.path().display().to_string());
     let fonts = fonts.iter().map(|(name, _)| format!("fonts/{name}"));
-    files.map(|name| name.replace("index.html", "./")).chain(fonts).collect()
+    files().map(|(name, _)| name.replace("index.html", "./")).chain(fonts).collect()
 }
 
 fn file(name: &str, bytes: Option<&'static [u8]>) -> Result<Response> {
