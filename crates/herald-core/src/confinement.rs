@@ -9,8 +9,10 @@ use crate::{Center, Key};
 
 impl Center {
     pub(crate) fn check_reach(&self, key: &Key, token: Option<&str>) -> Result<(), Error> {
-        if self.slots.get(key).is_some_and(|slot| !self.banners[slot].provenance.is_open_to(token))
-        {
+        let shown = self.slots.get(key).map(|slot| &self.banners[slot].provenance);
+        let loading = self.unstored.expected.get(key).map(|it| &it.provenance);
+        let mut holders = shown.into_iter().chain(loading).chain(self.speakers_of(key));
+        if !holders.all(|it| it.is_open_to(token)) {
             let message = "that banner belongs to another's session";
             return Err(Error::new(ErrorCode::Forbidden, message).with_field("id"));
         }

@@ -248,6 +248,12 @@ impl Center {
         self.drop_turns(|_, turn| turn.origin.as_ref().is_some_and(is_covered));
     }
 
+    /// Who sent what is being said under this key, or waits to be.
+    pub(crate) fn speakers_of(&self, key: &Key) -> impl Iterator<Item = &Provenance> {
+        let origins = self.unstored.speech.queue.iter().filter_map(|turn| turn.origin.as_ref());
+        origins.filter(move |origin| origin.key == *key).map(|origin| &origin.provenance)
+    }
+
     pub(crate) fn hush_all_without_a_banner(&mut self) {
         self.drop_turns(|center, turn| {
             turn.origin.as_ref().is_none_or(|it| !center.slots.contains_key(&it.key))

@@ -1,8 +1,9 @@
+use herald_api::ErrorCode;
 use herald_api::provenance::Provenance;
 use serde_json::json;
 
 use super::bench::{Bench, delivery, loaded, request};
-use crate::{Delivery, Input};
+use crate::{Delivery, Input, Key};
 
 #[test]
 fn a_senders_banner_keeps_only_what_is_harmless_even_when_shown_again() {
@@ -37,19 +38,25 @@ fn a_senders_banner_keeps_only_what_is_harmless_even_when_shown_again() {
 }
 
 #[test]
-fn dismissing_all_with_a_sender_token_spares_what_another_session_has_under_way() {
+fn dismissing_with_a_sender_token_spares_what_another_session_has_under_way() {
     let mut bench = Bench::default();
     let mut send = |id: &str, key: &str, value: &str| {
-        let mut sent = delivery(json!({"app": "ci", "id": id, "title": id, key: value}));
+        let mut sent = delivery(json!({"app": "ci", "id": id, "title": "Look", key: value}));
         sent.provenance.session = Some("local".to_owned());
         bench.apply(Input::Deliver(sent)).unwrap()
     };
     send("spoken", "speak", "Look");
+    send("unseen", "presentation", "voice");
     let wanted = send("pictured", "image", "/a.png").wanted.unwrap();
 
     let sweep = Input::DismissAll(request(json!({"app": "ci"})));
-    bench.apply(Input::FromSender("t".to_owned(), Box::new(sweep))).unwrap();
+    let from_afar = |input| Input::FromSender("t".to_owned(), Box::new(input));
+    bench.apply(from_afar(sweep)).unwrap();
+    for id in ["spoken", "unseen", "pictured"] {
+        let one = Input::Dismiss(Key { app: "ci".into(), id: id.into() });
+        assert_eq!(bench.apply(from_afar(one)).unwrap_err().code, ErrorCode::Forbidden);
+    }
     bench.apply(loaded(*wanted)).unwrap();
     assert_eq!(bench.center.scene().overview.unread, 2);
-    assert_eq!(bench.listen(), ["Look"]);
+    assert_eq!(bench.listen(), ["Look", "Look."]);
 }
