@@ -8,18 +8,18 @@ use herald_api::manifest::Opens;
 use herald_api::template::Template;
 use herald_api::{App, AppId, AppSettings, Error, ErrorCode, SetAppSettings, support};
 
-use crate::catalog::Sender;
+use crate::catalog::Issuer;
 use crate::{Center, Change, Erasure, Now, Picture, Profile, Registration};
 
 impl Center {
     /// What each app has registered, by name. A manifest's name stands in for a registered one.
     pub fn apps(&self) -> Vec<App> {
-        let describe = |sender: &Sender| {
-            let mut app = sender.profile.registration.clone();
-            app.app_name = sender.name().map(str::to_owned);
+        let describe = |issuer: &Issuer| {
+            let mut app = issuer.profile.registration.clone();
+            app.app_name = issuer.name().map(str::to_owned);
             app
         };
-        self.senders_by_name().into_iter().map(describe).collect()
+        self.issuers_by_name().into_iter().map(describe).collect()
     }
 
     pub fn app_settings(&self, app: &AppId) -> Result<AppSettings, Error> {
@@ -27,7 +27,7 @@ impl Center {
     }
 
     pub fn profile(&self, app: &AppId) -> Option<&Profile> {
-        self.catalog.get(app).map(|sender| &sender.profile)
+        self.catalog.get(app).map(|issuer| &issuer.profile)
     }
 
     pub fn template(&self, app: &AppId, name: &str) -> Option<Arc<Template>> {
@@ -35,20 +35,20 @@ impl Center {
     }
 
     pub fn all_app_settings(&self) -> Vec<AppSettings> {
-        let apps = self.senders_by_name().into_iter().map(|it| &it.profile.registration.app);
+        let apps = self.issuers_by_name().into_iter().map(|it| &it.profile.registration.app);
         apps.map(|app| self.catalog.settings(app).clone()).collect()
     }
 
-    fn senders_by_name(&self) -> Vec<&Sender> {
-        let mut senders: Vec<_> = self.catalog.senders().collect();
-        senders.sort_by_cached_key(|sender| {
-            let app = &sender.profile.registration.app;
+    fn issuers_by_name(&self) -> Vec<&Issuer> {
+        let mut issuers: Vec<_> = self.catalog.issuers().collect();
+        issuers.sort_by_cached_key(|issuer| {
+            let app = &issuer.profile.registration.app;
             (self.catalog.settings(app).app_name.to_lowercase(), app.clone())
         });
-        senders
+        issuers
     }
 
-    pub(crate) fn known(&self, app: &AppId) -> Result<&Sender, Error> {
+    pub(crate) fn known(&self, app: &AppId) -> Result<&Issuer, Error> {
         self.catalog.get(app).ok_or_else(|| {
             let app = &app.as_str()[..app.as_str().floor_char_boundary(herald_api::limits::APP_ID)];
             Error::new(ErrorCode::NotFound, format!("unknown app: {app}"))
@@ -59,7 +59,7 @@ impl Center {
 
     /// Makes sure that the app is known, and that an agent has its manifest and template.
     pub(crate) fn notice(&mut self, app: &AppId) -> Result<(), Error> {
-        let is_ready = |it: &Sender| it.manifest.is_some() || Agent::of_app(app).is_none();
+        let is_ready = |it: &Issuer| it.manifest.is_some() || Agent::of_app(app).is_none();
         if self.catalog.get(app).is_some_and(is_ready) {
             return Ok(());
         }
@@ -76,8 +76,8 @@ impl Center {
     pub(crate) fn register(&mut self, registration: Registration, now: &Now) -> Result<(), Error> {
         let Registration { app: given, icon, opens } = registration;
         let app = given.app.clone();
-        self.edit(&app, |sender| {
-            let profile = &mut sender.profile;
+        self.edit(&app, |issuer| {
+            let profile = &mut issuer.profile;
             let has_its_own = profile.registration.icon.is_some() && profile.icon.is_some();
             // An icon that cannot be had just now, being offline perhaps, leaves the last one be.
             let is_removed = given.icon.as_ref().is_some_and(|it| it.trim().is_empty());
@@ -87,8 +87,8 @@ impl Center {
             let earlier = profile.registration.clone();
             merge(&mut profile.registration, given);
             profile.grants.follow(&earlier, &profile.registration);
-            equip_if_agent(sender);
-            opens.into_iter().for_each(|opens| sender.manifest_mut().set_opens(opens));
+            equip_if_agent(issuer);
+            opens.into_iter().for_each(|opens| issuer.manifest_mut().set_opens(opens));
         })?;
         self.announce_settings(app, "app", now);
         Ok(())
@@ -102,17 +102,17 @@ impl Center {
         let SetAppSettings { app, mut changes, .. } = request;
         self.known(&app)?;
         let opens = changes.remove("opens").map(|opens| opens.as_str().and_then(Opens::parse));
-        self.edit(&app, |sender| {
+        self.edit(&app, |issuer| {
             if changes.remove("revokeCommands").is_some() {
-                sender.profile.grants.revoke_code();
+                issuer.profile.grants.revoke_code();
             }
             if changes.remove("revokeCallbackHost").is_some() {
-                sender.profile.grants.revoke_callback_host();
+                issuer.profile.grants.revoke_callback_host();
             }
-            sender.profile.choices.append(&mut changes);
+            issuer.profile.choices.append(&mut changes);
             match opens {
-                Some(Some(opens)) => sender.manifest_mut().set_opens(opens),
-                Some(None) => forget_opens(sender),
+                Some(Some(opens)) => issuer.manifest_mut().set_opens(opens),
+                Some(None) => forget_opens(issuer),
                 None => {}
             }
         })?;
@@ -127,7 +127,7 @@ impl Center {
         now: &Now,
     ) -> Result<(), Error> {
         self.known(&app)?;
-        self.edit(&app, |sender| sender.profile.chosen_icon = icon)?;
+        self.edit(&app, |issuer| issuer.profile.chosen_icon = icon)?;
         self.announce_settings(app, "app", now);
         Ok(())
     }
@@ -150,18 +150,18 @@ impl Center {
     pub(crate) fn edit(
         &mut self,
         app: &AppId,
-        change: impl FnOnce(&mut Sender),
+        change: impl FnOnce(&mut Issuer),
     ) -> Result<(), Error> {
         self.catalog.check_room_for(app)?;
         let before = (self.look_of(app), self.seating_of(app));
-        let mut sender = self.catalog.get(app).cloned().unwrap_or_else(|| Sender::new(app));
-        change(&mut sender);
-        sender.profile.grants.keep_templates(|name| sender.templates.contains_key(name));
-        let Some(earlier) = self.catalog.insert(sender.clone()) else {
-            self.store_sender(sender, None);
+        let mut issuer = self.catalog.get(app).cloned().unwrap_or_else(|| Issuer::new(app));
+        change(&mut issuer);
+        issuer.profile.grants.keep_templates(|name| issuer.templates.contains_key(name));
+        let Some(earlier) = self.catalog.insert(issuer.clone()) else {
+            self.store_issuer(issuer, None);
             return Ok(());
         };
-        self.store_sender(sender, Some(&earlier));
+        self.store_issuer(issuer, Some(&earlier));
         if before.0 != self.look_of(app) {
             self.relabel(app);
         }
@@ -171,8 +171,8 @@ impl Center {
         Ok(())
     }
 
-    fn store_sender(&mut self, sender: Sender, earlier: Option<&Sender>) {
-        let Sender { profile, manifest, templates, .. } = sender;
+    fn store_issuer(&mut self, issuer: Issuer, earlier: Option<&Issuer>) {
+        let Issuer { profile, manifest, templates, .. } = issuer;
         let app = profile.registration.app.clone();
         if earlier.is_none_or(|it| it.profile != profile) {
             self.store(Change::AppSaved(Box::new(profile)));
@@ -198,7 +198,7 @@ impl Center {
 
     /// The name and icon on the app's banners.
     pub(crate) fn look_of(&self, app: &AppId) -> (String, Option<PathBuf>) {
-        let icon = self.catalog.get(app).and_then(|sender| sender.profile.shown_icon());
+        let icon = self.catalog.get(app).and_then(|issuer| issuer.profile.shown_icon());
         (self.catalog.settings(app).app_name.clone(), icon.map(|icon| icon.drawn.clone()))
     }
 
@@ -229,21 +229,21 @@ fn merge(kept: &mut App, given: App) {
 }
 
 /// Writes an agent's manifest anew, and keeps what the person may have chosen.
-fn equip_if_agent(sender: &mut Sender) {
-    let Some(agent) = Agent::of_app(&sender.profile.registration.app) else { return };
-    let name = sender.profile.registration.app_name.as_deref().filter(|it| !it.trim().is_empty());
+fn equip_if_agent(issuer: &mut Issuer) {
+    let Some(agent) = Agent::of_app(&issuer.profile.registration.app) else { return };
+    let name = issuer.profile.registration.app_name.as_deref().filter(|it| !it.trim().is_empty());
     let mut manifest = agent.manifest(name.unwrap_or(agent.name()));
-    if let Some(earlier) = sender.manifest.take().map(Arc::unwrap_or_clone) {
+    if let Some(earlier) = issuer.manifest.take().map(Arc::unwrap_or_clone) {
         manifest.default_template = earlier.default_template;
         (manifest.app_bundle_id, manifest.app_path) = (earlier.app_bundle_id, earlier.app_path);
     }
-    sender.manifest = Some(Arc::new(manifest));
+    issuer.manifest = Some(Arc::new(manifest));
     let template = agent.template();
-    sender.templates.entry(template.name.clone()).or_insert_with(|| Arc::new(template));
+    issuer.templates.entry(template.name.clone()).or_insert_with(|| Arc::new(template));
 }
 
-fn forget_opens(sender: &mut Sender) {
-    if let Some(manifest) = sender.manifest.as_mut().map(Arc::make_mut) {
+fn forget_opens(issuer: &mut Issuer) {
+    if let Some(manifest) = issuer.manifest.as_mut().map(Arc::make_mut) {
         (manifest.app_bundle_id, manifest.app_path) = (None, None);
     }
 }

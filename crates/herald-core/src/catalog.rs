@@ -19,7 +19,7 @@ const CACHED_BUILTINS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Catalog {
-    apps: HashMap<AppId, Sender>,
+    apps: HashMap<AppId, Issuer>,
     unregistered: AppSettings,
     builtins: RefCell<HashMap<BuiltinLook, Arc<Template>>>,
     question: OnceCell<Arc<Template>>,
@@ -27,7 +27,7 @@ pub(crate) struct Catalog {
 
 /// One app.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sender {
+pub(crate) struct Issuer {
     pub(crate) profile: Profile,
     pub(crate) manifest: Option<Arc<Manifest>>,
     pub(crate) templates: HashMap<String, Arc<Template>>,
@@ -35,11 +35,11 @@ pub(crate) struct Sender {
     settings: AppSettings,
 }
 
-impl Sender {
+impl Issuer {
     pub(crate) fn new(app: &AppId) -> Self {
-        let mut sender = Self::default();
-        sender.profile.registration.app = app.clone();
-        sender
+        let mut issuer = Self::default();
+        issuer.profile.registration.app = app.clone();
+        issuer
     }
 
     /// A blank one, if it has none yet.
@@ -100,33 +100,33 @@ impl Catalog {
     ) -> Self {
         let mut apps = HashMap::new();
         for profile in profiles {
-            apps.insert(profile.registration.app.clone(), Sender { profile, ..Sender::default() });
+            apps.insert(profile.registration.app.clone(), Issuer { profile, ..Issuer::default() });
         }
         for manifest in manifests {
-            let sender = apps.entry(manifest.app.clone()).or_insert_with_key(Sender::new);
-            sender.manifest = Some(Arc::new(manifest));
+            let issuer = apps.entry(manifest.app.clone()).or_insert_with_key(Issuer::new);
+            issuer.manifest = Some(Arc::new(manifest));
         }
         for template in templates {
-            let sender = apps.entry(template.app.clone()).or_insert_with_key(Sender::new);
-            sender.templates.insert(template.name.clone(), Arc::new(template));
+            let issuer = apps.entry(template.app.clone()).or_insert_with_key(Issuer::new);
+            issuer.templates.insert(template.name.clone(), Arc::new(template));
         }
         let mut catalog = Self::default();
-        apps.into_values().for_each(|sender| _ = catalog.insert(sender));
+        apps.into_values().for_each(|issuer| _ = catalog.insert(issuer));
         catalog
     }
 
-    pub(crate) fn get(&self, app: &AppId) -> Option<&Sender> {
+    pub(crate) fn get(&self, app: &AppId) -> Option<&Issuer> {
         self.apps.get(app)
     }
 
-    pub(crate) fn senders(&self) -> impl Iterator<Item = &Sender> {
+    pub(crate) fn issuers(&self) -> impl Iterator<Item = &Issuer> {
         self.apps.values()
     }
 
     /// Returns what it replaced.
-    pub(crate) fn insert(&mut self, mut sender: Sender) -> Option<Sender> {
-        sender.settings = sender.resolve();
-        self.apps.insert(sender.settings.app.clone(), sender)
+    pub(crate) fn insert(&mut self, mut issuer: Issuer) -> Option<Issuer> {
+        issuer.settings = issuer.resolve();
+        self.apps.insert(issuer.settings.app.clone(), issuer)
     }
 
     pub(crate) fn remove(&mut self, app: &AppId) {
@@ -134,7 +134,7 @@ impl Catalog {
     }
 
     pub(crate) fn settings(&self, app: &AppId) -> &AppSettings {
-        self.apps.get(app).map_or(&self.unregistered, |sender| &sender.settings)
+        self.apps.get(app).map_or(&self.unregistered, |issuer| &issuer.settings)
     }
 
     pub(crate) fn check_room_for(&self, app: &AppId) -> Result<(), Error> {

@@ -12,7 +12,7 @@ use herald_api::{FieldValue, Notification, NotificationId, Question, Record};
 use crate::actions::{self, List, Plan};
 use crate::alert::Alert;
 use crate::banner::{Banner, Target};
-use crate::catalog::Sender;
+use crate::catalog::Issuer;
 use crate::petitions::is_petition;
 use crate::{Center, Entry, Now, confinement, fields, lifetime, permissions, relayed};
 
@@ -52,11 +52,11 @@ impl Center {
     }
 
     pub(crate) fn name_default_template(&self, notification: &mut Notification) {
-        let Some(sender) = self.catalog.get(&notification.app) else { return };
+        let Some(issuer) = self.catalog.get(&notification.app) else { return };
         let exists = |name: &&String| {
-            sender.templates.contains_key(*name) || Layout::from_builtin_name(name).is_some()
+            issuer.templates.contains_key(*name) || Layout::from_builtin_name(name).is_some()
         };
-        let default = sender.manifest.as_ref().and_then(|it| it.default_template.as_ref());
+        let default = issuer.manifest.as_ref().and_then(|it| it.default_template.as_ref());
         notification.template = notification.template.take().or(default.filter(exists).cloned());
     }
 
@@ -70,14 +70,14 @@ impl Center {
         provenance: Provenance,
         now: &Now,
     ) -> Record {
-        let sender = self.catalog.get(&notification.app);
+        let issuer = self.catalog.get(&notification.app);
         let manifest = self.catalog.manifest(&notification.app);
         notification.id = Some(id.clone());
         let mut from_template = BTreeSet::new();
         if let Some(design) = design {
             let sent_sound = notification.sound.clone();
             from_template = design.fill_gaps(&mut notification);
-            if sender.is_some_and(|it| it.outranks_the_sound_of(design)) {
+            if issuer.is_some_and(|it| it.outranks_the_sound_of(design)) {
                 notification.sound = sent_sound;
             }
         }
@@ -85,7 +85,7 @@ impl Center {
             confinement::confine(&mut notification, &provenance);
         }
         let mut fields =
-            fields::of(&notification, sender.and_then(Sender::name), manifest, now.wall);
+            fields::of(&notification, issuer.and_then(Issuer::name), manifest, now.wall);
         self.name_whereabouts(&provenance, &mut fields);
         if provenance.relay.is_some() {
             relayed::name_sender(&mut fields);
@@ -189,13 +189,16 @@ impl Center {
             fields.entry("project".to_owned()).or_insert_with(|| app_name.as_str().into());
         }
         let is_consent = question.as_ref().is_some_and(is_consent);
-        let consent = question.as_ref().and_then(|it| {
+        let consent = question.as_ref().filter(|it| it.is_pending()).and_then(|it| {
             let permission = permissions::consent_for(it, record.fields.get("project"));
             permission.map(Arc::new).or_else(|| self.unstored.petitions.get(&it.id).cloned())
         });
-        // These two repeat the consent, for History's sake.
-        if is_consent {
-            fields.remove("subtitle");
+        // These two repeat the consent, for History's sake: a settled petition has none.
+        if is_consent
+            && let Some(asked) = fields.remove("subtitle")
+            && consent.is_none()
+        {
+            fields.entry("body".to_owned()).or_insert(asked);
         }
         if consent.as_deref().is_some_and(|consent| !permissions::is_long(consent)) {
             fields.remove("body");

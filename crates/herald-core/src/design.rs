@@ -10,7 +10,7 @@ use herald_api::{
     SetDefaultTemplate, SetFollowUp,
 };
 
-use crate::catalog::Sender;
+use crate::catalog::Issuer;
 use crate::{Center, Digests, Outcome, Picture};
 
 /// Leaves room for " copy" and a number within the limit on a name.
@@ -42,16 +42,16 @@ impl Center {
 
     /// By app.
     pub fn manifests(&self) -> Vec<Arc<Manifest>> {
-        let mut all: Vec<_> = self.catalog.senders().filter_map(|it| it.manifest.clone()).collect();
+        let mut all: Vec<_> = self.catalog.issuers().filter_map(|it| it.manifest.clone()).collect();
         all.sort_by(|a, b| a.app.cmp(&b.app));
         all
     }
 
     /// Those of one app or of all, by app and name, scratch ones included.
     pub fn templates(&self, app: Option<&AppId>) -> Vec<Arc<Template>> {
-        let is_meant = |it: &&Sender| app.is_none_or(|app| *app == it.profile.registration.app);
-        let senders = self.catalog.senders().filter(is_meant);
-        let mut all: Vec<_> = senders.flat_map(|it| it.templates.values().cloned()).collect();
+        let is_meant = |it: &&Issuer| app.is_none_or(|app| *app == it.profile.registration.app);
+        let issuers = self.catalog.issuers().filter(is_meant);
+        let mut all: Vec<_> = issuers.flat_map(|it| it.templates.values().cloned()).collect();
         all.sort_by(|a, b| (&a.app, &a.name).cmp(&(&b.app, &b.name)));
         all
     }
@@ -86,28 +86,28 @@ impl Center {
         if manifest.is_none() && self.manifest(app).is_none() {
             return Err(Manifest::missing(app));
         }
-        self.edit(app, |sender| {
-            let profile = &mut sender.profile;
+        self.edit(app, |issuer| {
+            let profile = &mut issuer.profile;
             let registered = profile.registration.icon.as_ref().filter(|it| !it.trim().is_empty());
             // A declared icon that cannot be had just now leaves the last one be.
             let is_declared = manifest.as_ref().is_some_and(|manifest| manifest.icon.is_some());
             if registered.is_none() || profile.icon.is_none() {
                 profile.icon = icon.or(profile.icon.take().filter(|_| is_declared));
             }
-            sender.manifest = manifest.map(Arc::new);
+            issuer.manifest = manifest.map(Arc::new);
         })
     }
 
     fn save(&mut self, template: Template) -> Result<String, Error> {
         let (app, name) = (template.app.clone(), template.name.clone());
-        let saved = self.catalog.get(&app).map_or(0, |sender| sender.templates.len());
+        let saved = self.catalog.get(&app).map_or(0, |issuer| issuer.templates.len());
         if saved >= limits::TEMPLATES_PER_APP && self.template(&app, &name).is_none() {
             let message = format!("too many templates (at most {})", limits::TEMPLATES_PER_APP);
             return Err(Error::new(ErrorCode::TooMany, message)
                 .with_field("name")
                 .with_hint("Replace one of the app's templates, or delete one."));
         }
-        self.edit(&app, |sender| _ = sender.templates.insert(name.clone(), Arc::new(template)))?;
+        self.edit(&app, |issuer| _ = issuer.templates.insert(name.clone(), Arc::new(template)))?;
         Ok(name)
     }
 
@@ -138,11 +138,11 @@ impl Center {
         let RenameTemplate { app, name, new_name, .. } = request;
         let template = Template { name: new_name.clone(), ..self.editable(&app, "name", &name)? };
         self.check_unused(&app, "newName", &new_name)?;
-        self.edit(&app, |sender| {
-            sender.templates.remove(&name);
-            sender.templates.insert(new_name.clone(), Arc::new(template));
-            if sender.manifest.as_ref().is_some_and(|it| it.default_template == Some(name)) {
-                sender.manifest_mut().default_template = Some(new_name);
+        self.edit(&app, |issuer| {
+            issuer.templates.remove(&name);
+            issuer.templates.insert(new_name.clone(), Arc::new(template));
+            if issuer.manifest.as_ref().is_some_and(|it| it.default_template == Some(name)) {
+                issuer.manifest_mut().default_template = Some(new_name);
             }
         })
     }
@@ -153,7 +153,7 @@ impl Center {
             let message = format!("{name} is built in, and cannot be deleted");
             return Err(Error::new(ErrorCode::NotFound, message).with_field("name"));
         }
-        self.edit(&app, |sender| _ = sender.templates.remove(&name))
+        self.edit(&app, |issuer| _ = issuer.templates.remove(&name))
     }
 
     fn set_default(&mut self, request: SetDefaultTemplate) -> Result<(), Error> {
@@ -163,7 +163,7 @@ impl Center {
                 .with_hint("The manifest holds the default, so save one first."));
         }
         name.iter().try_for_each(|name| self.saved_or_builtin(&app, name).map(drop))?;
-        self.edit(&app, |sender| sender.manifest_mut().default_template = name)
+        self.edit(&app, |issuer| issuer.manifest_mut().default_template = name)
     }
 
     fn set_follow_up(&mut self, request: &SetFollowUp) -> Result<String, Error> {
@@ -192,7 +192,7 @@ impl Center {
         }
         let name = self.save(template)?;
         if existing.is_none() {
-            self.edit(app, |sender| sender.manifest_mut().default_template = Some(name.clone()))?;
+            self.edit(app, |issuer| issuer.manifest_mut().default_template = Some(name.clone()))?;
         }
         Ok(name)
     }

@@ -13,7 +13,7 @@ impl Center {
     /// Every template that carries code, by app and name.
     pub fn template_code(&self, digests: &Digests) -> Vec<TemplateCode> {
         let mut listed = Vec::new();
-        for sender in self.catalog.senders() {
+        for sender in self.catalog.issuers() {
             let grants = &sender.profile.grants;
             for (name, design) in &sender.templates {
                 let all = Code::all_in(design, digests);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::follow_up::declared_action;
 use super::{Code, Digests};
-use crate::catalog::Sender;
+use crate::catalog::Issuer;
 use crate::{Center, Now, Profile};
 
 /// One app's approvals. Only the person adds to them.
@@ -124,9 +124,9 @@ impl Profile {
 impl Center {
     /// `digests` are those of every script, since an approval lapses when one changes.
     pub fn approvals(&self, digests: &Digests) -> Approvals {
-        let mut senders: Vec<_> = self.catalog.senders().collect();
-        senders.sort_by_key(|sender| &sender.profile.registration.app);
-        let granted = senders.iter().flat_map(|Sender { profile, .. }| {
+        let mut issuers: Vec<_> = self.catalog.issuers().collect();
+        issuers.sort_by_key(|issuer| &issuer.profile.registration.app);
+        let granted = issuers.iter().flat_map(|Issuer { profile, .. }| {
             profile.grants.templates.iter().map(|(name, grant)| {
                 let code = grant.code.iter().map(Code::to_string).collect();
                 TemplateApproval::new(
@@ -137,7 +137,7 @@ impl Center {
                 )
             })
         });
-        let follow_ups = senders.iter().flat_map(|sender| follow_ups_of(sender, digests));
+        let follow_ups = issuers.iter().flat_map(|issuer| follow_ups_of(issuer, digests));
         Approvals::new(granted.collect(), follow_ups.collect())
     }
 
@@ -148,10 +148,10 @@ impl Center {
         template: &Template,
         digests: &Digests,
     ) -> Option<(Action, ApprovalState)> {
-        let unknown = Sender::default();
-        let sender = self.catalog.get(&template.app).unwrap_or(&unknown);
-        let action = declared_action(Some(template), sender.manifest.as_deref())?;
-        let standing = sender.profile.standing(&action, Some(template), digests);
+        let unknown = Issuer::default();
+        let issuer = self.catalog.get(&template.app).unwrap_or(&unknown);
+        let action = declared_action(Some(template), issuer.manifest.as_deref())?;
+        let standing = issuer.profile.standing(&action, Some(template), digests);
         Some((action, standing))
     }
 
@@ -164,22 +164,22 @@ impl Center {
             )
             .with_hint("GET /v1/actions/approvals lists them."));
         }
-        self.edit(&app, |sender| _ = sender.profile.grants.templates.remove(&template))?;
+        self.edit(&app, |issuer| _ = issuer.profile.grants.templates.remove(&template))?;
         self.announce_settings(app, "app", now);
         Ok(())
     }
 }
 
 /// The manifest's, then those of the templates that run code.
-fn follow_ups_of(sender: &Sender, digests: &Digests) -> Vec<DeclaredFollowUp> {
-    let mut templates: Vec<_> = sender.templates.values().map(|it| Some(&**it)).collect();
+fn follow_ups_of(issuer: &Issuer, digests: &Digests) -> Vec<DeclaredFollowUp> {
+    let mut templates: Vec<_> = issuer.templates.values().map(|it| Some(&**it)).collect();
     templates.sort_by_key(|template| template.map(|it| &it.name));
     let describe = |template: Option<&Template>| {
-        let action = declared_action(template, sender.manifest.as_deref())
+        let action = declared_action(template, issuer.manifest.as_deref())
             .filter(|action| template.is_none() || action.kind.runs_code())?;
         let (app, name) =
-            (sender.profile.registration.app.clone(), template.map(|it| it.name.clone()));
-        let standing = sender.profile.standing(&action, template, digests);
+            (issuer.profile.registration.app.clone(), template.map(|it| it.name.clone()));
+        let standing = issuer.profile.standing(&action, template, digests);
         Some(DeclaredFollowUp::new(app, name, &action, standing))
     };
     [None].into_iter().chain(templates).filter_map(describe).collect()

@@ -31,6 +31,16 @@ fn only_an_offer_that_was_made_allows() {
 }
 
 #[test]
+fn history_shows_what_was_asked_and_a_live_banner_says_it_once() {
+    let mut bench = Bench::default();
+    bench.petition("a", None);
+    assert_eq!(bench.card("a").fields.get("body"), None);
+    bench.press("a", Press::Consent(Some(Grant::Once)));
+    let card = bench.center.portray(bench.record("a").clone(), Some(bench.question("a").clone()));
+    assert_eq!(card.fields["body"], "Call it?".into());
+}
+
+#[test]
 fn quiet_hours_silence_one_that_expires_and_hold_back_one_that_can_wait() {
     let mut bench = Bench::default();
     bench.set_quiet(json!({"adHoc": {"minutes": 60, "banners": true}}));
