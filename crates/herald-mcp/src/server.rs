@@ -12,6 +12,7 @@ use herald_api::operation::is_built_in;
 use herald_api::rpc::{self, Code, Fault, Message, text_param};
 use herald_api::{AppId, PutSession, WorkspaceId};
 use herald_client::Client;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use tokio::sync::{Mutex, watch};
 use tokio::task::{JoinError, JoinHandle, LocalSet, spawn_local};
@@ -30,6 +31,8 @@ const INSTRUCTIONS: &str = "Herald reaches your person through banners on their 
     person can answer: silence is never a yes. To design an app's banner, read component_schema, \
     try drafts with render_preview, and save one with put_template.";
 
+/// Its replies are all held until the last is ready, and each may be far larger than its request.
+const LARGEST_BATCH: usize = 100;
 /// How long cancelled calls get to take their questions back before the program exits.
 const TIME_TO_WITHDRAW: Duration = Duration::from_secs(2);
 
@@ -122,6 +125,13 @@ impl Server {
             );
         };
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if serde_json::from_slice::<Vec<IgnoredAny>>(line).is_ok_and(|it| it.len() > LARGEST_BATCH)
+        {
+            return refuse(
+                Code::InvalidRequest,
+                format!("A batch may have at most {LARGEST_BATCH} messages. Send several."),
+            );
+        }
         match serde_json::from_slice(line) {
             _ if line.is_empty() => {}
             Err(error) => {

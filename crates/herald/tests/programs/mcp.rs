@@ -30,9 +30,12 @@ fn the_protocol_is_forgiving_and_every_fault_gets_its_code() {
     ] {
         assert_eq!(mcp.request(method, params)["error"]["code"], code, "{method}");
     }
-    for (line, code) in
-        [("{oops".to_owned(), -32700), ("[]".to_owned(), -32600), ("x".repeat(9 << 20), -32600)]
-    {
+    for (line, code) in [
+        ("{oops".to_owned(), -32700),
+        ("[]".to_owned(), -32600),
+        (json!(vec![0; 101]).to_string(), -32600),
+        ("x".repeat(9 << 20), -32600),
+    ] {
         mcp.write(&format!("{line}\n"));
         assert_eq!(mcp.read()["error"]["code"], code);
     }
