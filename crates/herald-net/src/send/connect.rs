@@ -44,7 +44,7 @@ pub(super) async fn resolve(url: &Url) -> Result<Vec<SocketAddr>, SendError> {
 pub(super) async fn open(url: &Url, addresses: &[SocketAddr]) -> Result<Box<dyn Stream>, String> {
     let failure = |verb: &str, error: io::Error| {
         let origin = url.origin().ascii_serialization();
-        format!("Could not {verb} to {origin}: {}.", innermost_cause(&error))
+        format!("Could not {verb} to {origin}: {}.{}", innermost_cause(&error), tls::advice(&error))
     };
     let stream = dial(addresses).await.map_err(|error| failure("connect", error))?;
     // Without it a request is slower, and no less right.

@@ -26,6 +26,17 @@ pub(super) async fn secure(stream: TcpStream, url: &Url) -> io::Result<TlsStream
     connector.await?.connect(name, stream).await
 }
 
+/// A sentence to follow the error's own, if there is one to give.
+pub(super) fn advice(error: &io::Error) -> &'static str {
+    match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+        Some(rustls::Error::InvalidCertificate(_)) => {
+            " The certificate must be in date, name that host and not be marked as an authority. \
+             If it is your own, add it to the system's trust store and restart Herald."
+        }
+        _ => "",
+    }
+}
+
 /// Blocks while it reads the system's certificates.
 pub fn tls_config() -> io::Result<ClientConfig> {
     install_cryptography();

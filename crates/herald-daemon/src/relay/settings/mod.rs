@@ -19,7 +19,8 @@ use crate::petitions;
 use crate::shared::Shared;
 
 const ADMIN_PATH: &str = "/v1/admin/settings";
-const TOKEN_ADVICE: &str = "Make a new one with `herald relay operator-token`, and store it here.";
+const TOKEN_ADVICE: &str = "Make a new one with `herald relay operator-token`, and store it with \
+    `herald relay set-token`. If the relay is not yours, `herald relay delete --confirm` forgets it.";
 
 #[derive(Deserialize)]
 struct Sheet {
