@@ -23,7 +23,6 @@ mod handlers;
 mod http;
 mod icns;
 mod inbound;
-mod locking;
 mod master_key;
 mod media;
 mod named_file;

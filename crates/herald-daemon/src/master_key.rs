@@ -5,9 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use herald_api::{Error, ErrorCode};
+use herald_system::locking::lock;
 use herald_tools::{Keeper, MasterKey};
-
-use crate::locking::lock;
 
 #[derive(Clone)]
 pub(crate) struct KeyCache {

@@ -6,10 +6,10 @@ use std::sync::{Mutex, MutexGuard};
 use herald_api::consent::Consent;
 use herald_api::{Error, NotificationId};
 use herald_core::{Input, Petition, Ruling};
+use herald_system::locking::lock;
 use tokio::sync::oneshot;
 
 use crate::handlers::new_question_id;
-use crate::locking::lock;
 use crate::shared::Shared;
 
 #[derive(Default)]

@@ -10,11 +10,11 @@ use base64::engine::general_purpose::STANDARD;
 use herald_api::{AppId, limits};
 use herald_core::Picture;
 use herald_render::picture;
+use herald_system::locking::lock;
 use tokio::sync::Semaphore;
 
 use crate::engine::Engine;
 use crate::fetch::{self, DEADLINE};
-use crate::locking::lock;
 use crate::shelf::{Claim, Shelf};
 use crate::store::Database;
 use crate::tasks;

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use herald_api::{SenderToken, support};
 use herald_core::Sender;
+use herald_system::locking::lock;
 
 use crate::dashboard::Access;
-use crate::locking::lock;
 use crate::store::Digest;
 
 /// Tokens are looked up by their digests, so the time that takes says nothing about them.

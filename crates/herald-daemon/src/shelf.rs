@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::{fs, io};
 
 use herald_system::files::{self, ReadableBy};
+use herald_system::locking::lock;
 use sha2::{Digest, Sha256};
 
 use crate::engine::Engine;
-use crate::locking::lock;
 
 /// Files are named by their content, so one that is sent a thousand times is kept once.
 pub(crate) struct Shelf {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use herald_api::limits;
 use herald_api::sound::{self, Audio, Sound, Unplayed};
+use herald_system::locking::lock;
 
-use crate::locking::lock;
 use crate::named_file;
 
 /// By then a chime has faded too far to cover a word.

@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use herald_api::{Error, ErrorCode, NotificationId, limits};
+use herald_system::locking::lock;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
-
-use crate::locking::lock;
 
 #[derive(Debug)]
 pub(crate) struct Waiters {

@@ -4,9 +4,9 @@ use std::env;
 use std::sync::{Arc, Mutex};
 
 use herald_render::Theme;
+use herald_system::locking::lock;
 
 use crate::display::Screen;
-use crate::locking::lock;
 
 const LEAST_SCALE: f32 = 0.5;
 const GREATEST_SCALE: f32 = 8.0;

@@ -16,7 +16,6 @@ mod desktop;
 mod display;
 #[cfg(any(test, not(target_os = "linux")))]
 mod keys;
-mod locking;
 mod mailbox;
 #[cfg(not(target_os = "linux"))]
 mod native;

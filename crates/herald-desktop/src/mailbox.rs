@@ -3,8 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use herald_api::scene::Scene;
-
-use crate::locking::lock;
+use herald_system::locking::lock;
 
 /// Interrupts a backend's wait, from any thread and without blocking.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;

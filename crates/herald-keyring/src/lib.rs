@@ -11,9 +11,10 @@ mod store;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use herald_system::files::{Draft, ReadableBy};
+use herald_system::locking::lock;
 
 use crate::file::Record;
 
@@ -74,7 +75,7 @@ pub fn load_or_make(folder: &Path) -> Result<[u8; 32], Error> {
 pub fn load_or_keep(folder: &Path, key: [u8; 32]) -> Result<[u8; 32], Error> {
     // Otherwise two threads could each make a key, and one would encrypt with the loser.
     static MAKING: Mutex<()> = Mutex::new(());
-    let _turn = MAKING.lock().unwrap_or_else(PoisonError::into_inner);
+    let _turn = lock(&MAKING);
     if let Some(key) = load(folder)? {
         return Ok(key);
     }

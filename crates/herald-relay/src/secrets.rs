@@ -1,14 +1,14 @@
 //! The relay's own secrets, and all that is derived from them.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::IpAddr;
 use std::path::Path;
 
 use herald_api::relay::SHORTEST_PAIRING_SECRET;
 use herald_api::support;
 use herald_net::cipher;
-use herald_system::files;
+use herald_system::files::{ReadableBy, write_whole};
 use ipnet::IpNet;
 use ring::hmac;
 
@@ -125,10 +125,6 @@ fn read_or_write(path: &Path, fresh: String) -> std::io::Result<String> {
     match fs::read_to_string(path) {
         Ok(text) => Ok(support::value_in(&text).to_owned()),
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
-        _ => {
-            let mut file = files::open_private(path)?;
-            writeln!(file, "{fresh}")?;
-            file.sync_all().map(|()| fresh)
-        }
+        _ => write_whole(path, format!("{fresh}\n").as_bytes(), ReadableBy::Owner).map(|()| fresh),
     }
 }

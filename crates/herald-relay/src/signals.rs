@@ -1,8 +1,9 @@
 //! Waking whatever waits on a change. A signal says only where to look.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
+use herald_system::locking::lock;
 use tokio::sync::watch;
 
 /// Its text travels between nodes, which may be of different releases.
@@ -66,7 +67,7 @@ impl Signals {
     }
 
     fn topics(&self) -> MutexGuard<'_, HashMap<Topic, watch::Sender<()>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -7,10 +7,10 @@ use std::{fs, io};
 
 use herald_api::template::reorders_text;
 use herald_core::Key;
+use herald_system::locking::lock;
 use herald_system::{children, files};
 
 use crate::clock;
-use crate::locking::lock;
 
 /// Past this the file becomes the one backup.
 const LARGEST: u64 = 1 << 20;

@@ -14,10 +14,10 @@ use std::sync::{Arc, Mutex};
 use herald_api::template::{Source, Template};
 use herald_api::{AppId, Asset, AssetKind, Error, ErrorCode, limits};
 use herald_system::files::{self, ReadableBy};
+use herald_system::locking::lock;
 
 pub(crate) use self::animations::check_animation;
 pub(crate) use self::names::{animation_file, extension, format_of, kind_of, safe_name};
-use crate::locking::lock;
 use crate::{named_file, store};
 
 pub(crate) struct AssetFolders {

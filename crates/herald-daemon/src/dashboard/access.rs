@@ -6,10 +6,10 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use herald_api::person::CODE_MINUTES;
+use herald_system::locking::lock;
 use sha2::{Digest as _, Sha256};
 
 use crate::folder::random_secret;
-use crate::locking::lock;
 use crate::store::Digest;
 
 /// Secrets are looked up by their digests, so the time that takes says nothing about them.

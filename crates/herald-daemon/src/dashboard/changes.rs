@@ -3,9 +3,8 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use herald_system::locking::lock;
 use tokio::sync::watch;
-
-use crate::locking::lock;
 
 /// A page hears something this often, and so notices a tunnel that has silently died.
 const HEARTBEAT: Duration = Duration::from_secs(20);

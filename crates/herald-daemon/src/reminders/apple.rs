@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use herald_api::link::Link;
 use herald_core::ToDo;
+use herald_system::locking::lock;
 use serde_json::{Value, json};
 
 use super::{Due, due_and_notes, uid};
 use crate::actions::opener;
 use crate::actions::process::{self, Patience};
-use crate::locking::lock;
 
 /// At the first press, macOS asks the person whether Herald may, and waits for the answer.
 const PATIENCE: Patience = Patience { limit: Duration::from_secs(120), grace: Duration::ZERO };

@@ -13,10 +13,10 @@ use herald_api::limits;
 use herald_api::places::Place;
 use herald_api::scene::Slot;
 use herald_core::{Center, Input, Key};
+use herald_system::locking::lock;
 use herald_system::processes::Process;
 use tokio::time::{Instant, sleep};
 
-use crate::locking::lock;
 use crate::shared::Shared;
 use crate::tasks::blocking;
 

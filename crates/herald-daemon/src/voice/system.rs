@@ -10,10 +10,10 @@ use herald_agents::{Environment, find_program};
 use herald_api::Choice;
 use herald_api::sound::{Audio, Stop};
 use herald_core::Words;
+use herald_system::locking::lock;
 
 use super::plain::plain;
 use super::program::Run;
-use crate::locking::lock;
 
 const WORDS_A_MINUTE: f64 = 175.0;
 /// PowerShell is slow to start, most of all just after login.

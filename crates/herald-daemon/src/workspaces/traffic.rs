@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use herald_system::locking::lock;
 use herald_tools::{Lane, Refusal, Window, Workspace};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::Instant;
-
-use crate::locking::lock;
 
 const CALLS_AT_ONCE: usize = 8;
 const PROMPTS_AT_ONCE: usize = 3;

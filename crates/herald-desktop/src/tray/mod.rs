@@ -15,9 +15,9 @@ use std::thread;
 use std::time::Duration;
 
 use herald_api::scene::{Overview, Report};
+use herald_system::locking::lock;
 
 use self::menu::Choice;
-use crate::locking::lock;
 
 /// Each change costs the system a new icon and menu, so changes are spaced out.
 const PAUSE: Duration = Duration::from_millis(200);

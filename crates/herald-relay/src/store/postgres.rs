@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::error::Error;
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use herald_api::relay::Problem;
+use herald_system::locking::lock;
 use postgres::config::SslMode;
 use postgres::fallible_iterator::FallibleIterator;
 use postgres::types::{ToSql, Type};
@@ -64,7 +65,7 @@ impl Database {
     }
 
     fn next_job(&self) -> Order {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok()?
+        lock(&self.queue).recv().ok()?
     }
 
     /// A connection that has died while idle is replaced before any work is risked on it.

@@ -1,10 +1,11 @@
 //! Sending a request. Only an alert is paced, and only an alert is ever sent again.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use herald_api::{CallOutcome, CallResult};
 use herald_net::{Incoming, Outgoing, Rules, SendError};
+use herald_system::locking::lock;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep, timeout_at};
 
@@ -153,11 +154,6 @@ impl Call {
             Err(error) => failure(CallOutcome::NetworkError, error.to_string(), attempts),
         }
     }
-}
-
-/// A call that panicked must not take the tool's later ones with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn too_busy() -> Refusal {

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use herald_api::sound::Stop;
 use herald_api::{InstallPhase, InstallState};
+use herald_system::locking::lock;
 
-use crate::locking::lock;
 use crate::shared::Shared;
 use crate::voice::models::{Model, Models};
 

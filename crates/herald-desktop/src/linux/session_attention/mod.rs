@@ -12,6 +12,7 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use herald_api::scene::Attention;
+use herald_system::locking::lock;
 use zbus::blocking::fdo::DBusProxy;
 use zbus::blocking::{Connection, MessageIterator};
 use zbus::message::Type;
@@ -20,7 +21,6 @@ use zbus::{Address, Message};
 use self::mutter::Mutter;
 use self::savers::Savers;
 use super::bus;
-use crate::locking::lock;
 use crate::mailbox::Waker;
 
 /// How long a service may take to answer.

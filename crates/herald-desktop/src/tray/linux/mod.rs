@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::{process, thread};
 
 use herald_api::scene::Overview;
+use herald_system::locking::lock;
 use jiff::ZonedDateTime;
 use zbus::blocking::Connection;
 use zbus::blocking::fdo::DBusProxy;
@@ -16,7 +17,6 @@ use self::dbusmenu::Menu;
 use self::item::Item;
 use super::menu::Entry;
 use super::{Choose, Overviews, PAUSE, spawn};
-use crate::locking::lock;
 use crate::platform::bus;
 
 const WATCHER: &str = "org.kde.StatusNotifierWatcher";

@@ -1,8 +1,0 @@
-//! Locks that outlast a panic.
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// Each lock here guards plain values, which a panic cannot leave half changed.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
