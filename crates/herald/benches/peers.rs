@@ -16,10 +16,10 @@ use std::{env, fmt, thread};
 
 use measure::desktop::Desktop;
 use measure::load::{NUMBER, median_rates, ntfy_a_second, posts_a_second};
-use measure::usage::{anonymous_bytes, mebibytes, resident_bytes, times_scheduled};
 use measure::wire::{Connection, post};
 use measure::{APP, BODY, TITLE, Times, dunst, herald_on_a_desktop, medians, time_process, timed};
 use serde_json::{Value, json};
+use support::usage::{anonymous_bytes, mebibytes, resident_bytes, times_scheduled};
 use support::{HERALD, HERALD_MCP, Herald, Mcp, repository};
 
 const BANNERS: usize = 1000;

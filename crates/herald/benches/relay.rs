@@ -14,11 +14,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use measure::load::{NUMBER, median_rates, ntfy_a_second, posts_a_second};
-use measure::usage::{self, time_on_a_processor};
 use measure::{BODY, TITLE, herald_on_a_desktop, ratio, time_to_screen};
 use rustix::process::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use support::relay::{Relay, text};
+use support::usage::{self, time_on_a_processor};
 use support::{Api, postgres};
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, WebSocket};
 
@@ -115,6 +115,7 @@ fn resident_megabytes(relay: &Relay) -> f64 {
     usage::peak_bytes(relay.process()) / 1e6
 }
 
+/// Until the agent has read `displayed`, as a multiple of a local notification's time to screen.
 fn delay() -> f64 {
     let (desktop, relay) = (herald_on_a_desktop(), unlimited(&[]));
     let herald = &desktop.home;

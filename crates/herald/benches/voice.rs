@@ -13,9 +13,9 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
-use measure::usage;
 use serde_json::json;
 use support::sound_server::{self, SoundServer};
+use support::usage;
 use support::{Herald, eventually};
 
 /// Memory afterwards, as a multiple of memory before.

@@ -5,7 +5,6 @@
 pub(crate) mod desktop;
 pub(crate) mod dunst;
 pub(crate) mod load;
-pub(crate) mod usage;
 pub(crate) mod wire;
 
 use std::process::{Command, Stdio};

@@ -71,7 +71,6 @@ fn a_missing_or_lost_bus_costs_only_this() {
     assert!(problem(&herald).contains("cannot reach the session bus"));
     herald.post("/v1/notify", json!({"app": "ci", "title": "Still here"}));
 
-    fs::remove_file(herald.home().join("bus")).unwrap();
     let bus = Bus::start_for(&mut herald);
     assert_eq!(herald.switch_server(true), None);
     assert!(bus.has_a_notification_server());
@@ -82,7 +81,6 @@ fn a_bus_that_comes_back_or_starts_late_is_served_unasked() {
     let (mut herald, _, mut bus) = serving();
     for is_restarted in [false, true] {
         drop(bus);
-        fs::remove_file(herald.home().join("bus")).unwrap();
         if is_restarted {
             herald.stop();
             herald.start();

@@ -90,7 +90,6 @@ fn the_theme_is_followed_again_on_a_bus_that_comes_back() {
     wait_for_theme(&desk, "dark");
 
     drop(bus);
-    std::fs::remove_file(desk.herald.home().join("bus")).unwrap();
     let bus = Bus::start_for(&mut desk.herald);
     let _light = serve(&bus, 2);
     wait_for_theme(&desk, "light");

@@ -1,34 +1,14 @@
-//! A private session bus, and a stand-in for a panel with a tray.
+//! A stand-in for a panel with a tray.
 
 use std::collections::HashMap;
-use std::os::unix::net::UnixStream;
-use std::process::Stdio;
 use std::sync::mpsc::{self, Sender};
 
-use zbus::blocking::{Connection, Proxy, connection, proxy};
+use zbus::blocking::{Connection, Proxy, proxy};
 use zbus::proxy::CacheProperties;
 use zbus::zvariant::{OwnedObjectPath, OwnedValue, Value};
 
-use crate::support::{Herald, PATIENCE, Process, eventually};
-
-pub(crate) struct Bus {
-    address: String,
-    _daemon: Process,
-}
-
-impl Bus {
-    /// For every program that `herald` starts from now on.
-    pub(crate) fn start(herald: &mut Herald) -> Self {
-        let socket = herald.home().join("bus");
-        let address = format!("unix:path={}", socket.display());
-        let options = ["--session", "--nofork", "--address", &address];
-        let daemon =
-            Process::spawn(herald.command("dbus-daemon").args(options).stderr(Stdio::null()));
-        eventually("the bus", || UnixStream::connect(&socket).ok());
-        herald.set_env("DBUS_SESSION_BUS_ADDRESS", &address);
-        Self { address, _daemon: daemon }
-    }
-}
+use crate::support::bus::Bus;
+use crate::support::{PATIENCE, eventually};
 
 struct Watcher(Sender<String>);
 
@@ -51,8 +31,9 @@ impl Panel {
     /// Runs `meanwhile` once it watches, and then waits for an item to register.
     pub(crate) fn start(bus: &Bus, meanwhile: impl FnOnce()) -> Self {
         let (sender, registered) = mpsc::channel();
-        let bus = connection::Builder::address(bus.address.as_str())
-            .and_then(|bus| bus.serve_at("/StatusNotifierWatcher", Watcher(sender)))
+        let bus = bus
+            .connection()
+            .serve_at("/StatusNotifierWatcher", Watcher(sender))
             .and_then(|bus| bus.name("org.kde.StatusNotifierWatcher")?.build())
             .unwrap();
         meanwhile();

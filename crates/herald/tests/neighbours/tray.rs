@@ -4,8 +4,9 @@ use std::thread;
 use serde_json::json;
 use zbus::blocking::Proxy;
 
-use crate::panel::{Bus, Panel};
+use crate::panel::Panel;
 use crate::put;
+use crate::support::bus::Bus;
 use crate::support::{Herald, PATIENCE, eventually};
 
 fn desktop() -> (Herald, Panel, Bus) {
@@ -13,7 +14,7 @@ fn desktop() -> (Herald, Panel, Bus) {
     // Five and a half hours ahead of UTC.
     herald.set_env("TZ", "IST-5:30");
     herald.record_opened_links();
-    let bus = Bus::start(&mut herald);
+    let bus = Bus::start_for(&mut herald);
     let panel = Panel::start(&bus, || herald.start());
     (herald, panel, bus)
 }
@@ -144,7 +145,7 @@ fn quit_stops_the_daemon_cleanly() {
 #[test]
 fn a_panel_may_start_late_and_restart_and_the_bus_may_end() {
     let mut herald = Herald::new();
-    let bus = Bus::start(&mut herald);
+    let bus = Bus::start_for(&mut herald);
     herald.start();
     notify(&herald, "first");
     for _ in 0..2 {
@@ -164,8 +165,7 @@ fn the_tray_returns_with_its_bus_and_is_up_to_date() {
     drop(bus);
     eventually("the warning", || herald.log().contains("lost the session bus").then_some(()));
     notify(&herald, "meanwhile");
-    std::fs::remove_file(herald.home().join("bus")).unwrap();
-    let bus = Bus::start(&mut herald);
+    let bus = Bus::start_for(&mut herald);
     let panel = Panel::start(&bus, || ());
     panel.entry("1 unread");
     notify(&herald, "afterwards");

@@ -10,7 +10,7 @@ use crate::values::each;
 
 /// Runs `lines` with `z`, a new zip file, and `T`, a template's JSON; then `damage` with `b`, that
 /// file's bytes, and `d`, where its first directory entry starts. Imports the result.
-fn import_made(herald: &Herald, lines: &str, damage: &str) -> Response {
+pub(crate) fn import_made(herald: &Herald, lines: &str, damage: &str) -> Response {
     let script = format!(
         "import sys, zipfile\nT = sys.argv[1]\n\
          z = zipfile.ZipFile('made.zip', 'w', zipfile.ZIP_DEFLATED)\n{lines}\nz.close()\n\

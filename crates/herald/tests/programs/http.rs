@@ -150,11 +150,12 @@ fn a_thousand_waits_leave_room_for_a_question_and_the_next_gets_a_503() {
 #[test]
 fn the_connection_past_the_limit_gets_a_503_until_there_is_room() {
     let herald = Herald::started();
-    let mut open = Wire::crowd(&herald, 2000, "GET /v1/health HTTP/1.1");
-    assert_eq!(
-        herald.api().get("/v1/health").refusal(),
-        (503, "too many connections (at most 2000)")
-    );
+    // On a slow machine the first may be closed for idling before the last is open.
+    let (mut open, refused) = eventually("a full house", || {
+        let open = Wire::crowd(&herald, 2000, "GET /v1/health HTTP/1.1");
+        Some((open, herald.api().get("/v1/health"))).filter(|(_, next)| next.status != 200)
+    });
+    assert_eq!(refused.refusal(), (503, "too many connections (at most 2000)"));
     open.pop();
     eventually("a closed connection to free its seat", || {
         (herald.api().get("/v1/health").status == 200).then_some(())

@@ -27,6 +27,10 @@ impl Mcp {
         Self { process, messages, last_id: 0 }
     }
 
+    pub(crate) fn process(&self) -> &Process {
+        &self.process
+    }
+
     pub(crate) fn write(&mut self, text: &str) {
         self.process.child().stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }

@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
 mod browser;
+#[cfg(target_os = "linux")]
+pub(crate) mod bus;
 pub(crate) mod hooks;
 mod mcp;
 pub(crate) mod mock;
@@ -11,6 +13,7 @@ pub(crate) mod postgres;
 mod process;
 pub(crate) mod relay;
 pub(crate) mod sound_server;
+pub(crate) mod usage;
 pub(crate) mod voice;
 pub(crate) mod workspace;
 

@@ -1,6 +1,5 @@
 //! A desktop with Herald running on it, and a person's hands.
 
-mod bus;
 mod desk;
 mod notifier;
 mod programs;
@@ -11,7 +10,6 @@ mod virtual_devices;
 mod wine;
 mod xvfb;
 
-pub(crate) use self::bus::Bus;
 pub(crate) use self::desk::{Desk, center, control, ids};
 pub(crate) use self::notifier::{Notice, Notifier};
 pub(crate) use self::programs::{attempt, printed_by, run, start};
@@ -20,6 +18,7 @@ pub(crate) use self::session::{HEIGHT, Session, WIDTH};
 pub(crate) use self::sway::Sway;
 pub(crate) use self::wine::Wine;
 pub(crate) use self::xvfb::Xvfb;
+pub(crate) use crate::support::bus::Bus;
 
 /// Declares a test on X11 and one on Wayland for each of these functions of a [`Desk`].
 macro_rules! on_both_displays {

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::{memory, scaled};
+use super::scaled;
 use crate::support::relay::text;
+use crate::support::usage::{anonymous_bytes, mebibytes, peak_bytes};
 use crate::support::{Api, Herald, eventually};
 use crate::wire::Wire;
 
@@ -29,7 +30,7 @@ impl Trial {
     fn new() -> Self {
         let (crowded, quiet) = (Herald::started(), Herald::started());
         time_question(&crowded.api());
-        Self { memory_before: memory(&crowded, "RssAnon"), crowded, quiet }
+        Self { memory_before: mebibytes(anonymous_bytes(crowded.daemon())), crowded, quiet }
     }
 
     /// The median time of a question as a multiple of the quiet daemon's. They are asked in turn,
@@ -52,10 +53,10 @@ impl Trial {
     }
 
     fn assert_memory_returns(&self) {
-        let (before, peak) = (self.memory_before, memory(&self.crowded, "VmHWM"));
+        let (before, peak) = (self.memory_before, mebibytes(peak_bytes(self.crowded.daemon())));
         // Herald tidies up a little after a crowd has gone.
         thread::sleep(Duration::from_secs(6));
-        let after = memory(&self.crowded, "RssAnon");
+        let after = mebibytes(anonymous_bytes(self.crowded.daemon()));
         println!("memory: {before:.1} MiB before, {after:.1} after; {peak:.1} at most");
         assert!(after < before + KEPT_MEMORY + KEPT_SHARE * peak);
     }

@@ -107,8 +107,7 @@ impl Stored {
             (route.to_owned(), listed)
         };
         let listed = format!("{:#}\n", Value::from(Map::from_iter(LISTINGS.map(listing))))
-            .replace(herald.support().to_str().unwrap(), "SUPPORT")
-            .replace(&format!("127.0.0.1:{}", herald.port()), "HERALD");
+            .replace(herald.support().to_str().unwrap(), "SUPPORT");
         expect_file![self.recording.join("listed.json")].assert_eq(&listed);
 
         for file in listed.split("\"SUPPORT/").skip(1).map(|rest| rest.split_once('"').unwrap().0) {

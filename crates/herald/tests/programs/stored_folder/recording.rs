@@ -116,7 +116,7 @@ fn converse(herald: &Herald, page: &OpenPage) {
     let follow_up = json!({"after": 5, "action": {"label": "Escalate", "command": "true"}});
     notify(json!({"id": "followed", "title": "Disk full", "followUp": follow_up}));
     eventually("the follow-up", || herald.record("followed")["followUp"].as_object().map(drop));
-    // A body this long is indexed for search at once.
+    // A body this long is worth indexing for search by itself.
     notify(
         json!({"id": "long", "title": "Déploiement", "body": "ok ".repeat(342), "image": picture(4)}),
     );

@@ -1,33 +1,26 @@
-//! Each size, count and rate here holds at its very number, and what is beyond it is refused quickly by
-//! a daemon with little memory. The numbers are the manual's, and not taken from the code.
+//! The daemon's limits.
 
-use std::time::{Duration, Instant};
+use std::sync::{Arc, RwLock};
+use std::time::Instant;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use rustix::process::{Resource, Rlimit, prlimit};
 use serde_json::{Map, Value, json};
 
-use super::memory;
-use crate::designs::{RIVE, file};
+use super::*;
+use crate::bundles::import_made;
+use crate::designs::{LOTTIE, RIVE, file, png};
 use crate::support::hooks::with;
-use crate::support::mock::Mock;
+use crate::support::mock::{Mock, respond};
 use crate::support::relay::text;
-use crate::support::workspace::{WORKSPACE, definition};
-use crate::support::{Herald, Response};
+use crate::support::workspace::{WORKSPACE, definition, tool_path};
+use crate::support::{Herald, eventually};
 use crate::wire::Wire;
 
-const MEMORY_CAP: u64 = 512 << 20;
-const QUICK: Duration = Duration::from_secs(if cfg!(debug_assertions) { 15 } else { 1 });
-const KIB: usize = 1 << 10;
-const MIB: usize = 1 << 20;
-
-/// Its name, its number, and a call of a given size.
-type Limit = (&'static str, usize, fn(&Herald, usize) -> Response);
-
 #[rustfmt::skip]
-const SIZES: &[Limit] = &[
+const SIZES: &[Limit<Herald>] = &[
     ("body", MIB, |it, n| padded(it, "/v1/notify", r#"{"app":"a","title":"t"}"#, n)),
+    ("headers", 100, |it, n| headers(it, n)),
     ("JSON nesting", 64, |it, n| padded(it, "/v1/notify", &format!(r#"{{"app":"a","title":"t","x":{}{}}}"#, "[".repeat(n - 1), "]".repeat(n - 1)), 0)),
     ("Herald-Session", 256, |it, n| it.api().send("GET", "/v1/apps", &[("Herald-Session", &x(n))], b"").unwrap()),
     ("q", 2048, |it, n| it.api().get(&format!("/v1/history/search?q={}", x(n)))),
@@ -38,6 +31,9 @@ const SIZES: &[Limit] = &[
     ("a notification's body", 16 * KIB, |it, n| notify(it, json!({"body": x(n)}))),
     ("metadata", 64 * KIB, |it, n| notify(it, json!({"metadata": {"k": x(n - 8)}}))),
     ("actionIds", 64 * KIB, |it, n| notify(it, json!({"actionIds": [x(n - 4)]}))),
+    ("the size of buttons", 64 * KIB, |it, n| notify(it, json!({"buttons": sized(n, |fill| json!([{"label": "a", "callback": {"payload": fill}}]))}))),
+    ("followUp", 64 * KIB, |it, n| notify(it, json!({"followUp": sized(n, |fill| json!({"after": 60.0, "action": {"label": "a", "callback": {"payload": fill}}}))}))),
+    ("icon", 256 * KIB, |it, n| it.api().post("/v1/register", json!({"app": "a", "icon": format!("data:,{}", x(n - 6))}))),
     ("image", 256 * KIB, |it, n| notify(it, json!({"image": format!("data:,{}", x(n - 6))}))),
     ("url", 2048, |it, n| notify(it, json!({"url": format!("https://a.test/{}", x(n - 15))}))),
     ("group", 2048, |it, n| notify(it, json!({"group": x(n)}))),
@@ -50,15 +46,24 @@ const SIZES: &[Limit] = &[
     ("historyCapPerApp", 100_000, |it, n| it.api().put("/v1/settings", json!({"historyCapPerApp": n}))),
     ("quiet windows", 24, |it, n| it.api().put("/v1/settings/quiet-hours", json!({"windows": list(n, |_| json!({"days": ["mon"], "start": "01:00", "end": "02:00"}))}))),
     ("forwarding rules", 20, |it, n| it.api().put("/v1/forwarding", json!({"rules": list(n, |app| json!({"what": "all", "when": "away", "to": "phone", "apps": [app]}))}))),
+    ("afterSeconds", 7 * 86_400, |it, n| it.api().put("/v1/forwarding", json!({"rules": [{"what": "all", "when": "away", "to": "phone", "afterSeconds": n}]}))),
+    ("a sample", 16 * KIB, |it, n| manifest(it, json!({"fields": [{"key": "k", "sample": x(n)}]}))),
+    ("a manifest's assets", 32, |it, n| manifest(it, json!({"assets": list(n, |id| json!({"id": id, "type": "rive", "path": file(it, "a.riv", RIVE)}))}))),
     ("a manifest's fields", 200, |it, n| manifest(it, json!({"fields": list(n, |key| json!({"key": key}))}))),
     ("a manifest's actions", 32, |it, n| manifest(it, json!({"actions": list(n, |name| json!({"label": name}))}))),
     ("a template's name", 128, |it, n| template(it, json!({"name": x(n)}))),
     ("a template's rows", 12, |it, n| template(it, json!({"grid": {"rows": n, "cols": 1}, "cells": []}))),
     ("a template's columns", 12, |it, n| template(it, json!({"grid": {"rows": 1, "cols": n}, "cells": []}))),
+    ("a template's cells", 100, |it, n| template(it, json!({"grid": {"rows": 12, "cols": 12}, "cells": Value::from_iter((0..n).map(|at| json!({"row": at / 12, "col": at % 12, "component": {"type": "spacer"}})))}))),
     ("a template's rules", 100, |it, n| template(it, json!({"actionRules": list(n, |name| json!({"match": name, "hide": true}))}))),
     ("a template's buttons", 8, |it, n| template(it, json!({"buttons": list(n, |name| json!({"label": name}))}))),
     ("a template's extra", 64 * KIB, |it, n| template(it, json!({"extra": {"k": x(n - 8)}}))),
-    ("a Rive file", 10 * MIB, |it, n| it.api().post("/v1/assets", json!({"app": "a", "path": file(it, "a.riv", [RIVE, &vec![0; n - RIVE.len()]].concat())}))),
+    ("a Rive file", 10 * MIB, |it, n| asset(it, "a.riv", RIVE, n)),
+    ("a Lottie file", 2 * MIB, |it, n| asset(it, "a.json", LOTTIE, n)),
+    ("an image file", 10 * MIB, |it, n| asset(it, "a.png", &png(), n)),
+    ("a bundle's entries", 80, |it, n| bundle(it, &vec![1; n - 1])),
+    ("one of those", 10 * MIB, |it, n| bundle(it, &[n])),
+    ("all of them, in MB", 64 - 1, |it, n| bundle(it, &vec![MIB; n])),
     ("a tool's name", 64, |it, n| tool(it, &x(n), json!({}))),
     ("a tool's parameters", 50, |it, n| tool(it, "t", json!({"params": list(n, |name| json!({"name": name, "type": "string"}))}))),
     ("a tool's headers", 30, |it, n| tool(it, "t", json!({"headers": list(n, |name| json!({"name": name, "value": "v"}))}))),
@@ -66,17 +71,22 @@ const SIZES: &[Limit] = &[
     ("a secret", 8 * KIB, |it, n| tool(it, "t", json!({"secrets": {"s": x(n)}}))),
     ("a tool's URL", 8 * KIB, |it, n| tool(it, "t", json!({"url": format!("https://a.test/{}", x(n - 15))}))),
     ("a body template", 64 * KIB, |it, n| tool(it, "t", json!({"bodyType": "text", "body": x(n)}))),
+    ("a call's arguments", 256 * KIB, |it, n| call(it, "{{a}}", sized(n, |fill| json!({"a": fill})))),
+    ("a call's body", MIB, |it, n| call(it, &("{{a}}".repeat(8) + &x(n % 8)), json!({"a": x(n / 8)}))),
+    ("maxOperations", 200, |it, n| it.api().post(&format!("{WORKSPACE}/import/openapi"), json!({"spec": OPENAPI, "maxOperations": n}))),
     ("an OpenAPI import", 64 * MIB, |it, n| padded(it, &format!("{WORKSPACE}/import/openapi"), &json!({"spec": OPENAPI}).to_string(), n)),
     ("a webhook's body", MIB, |it, n| padded(it, &webhook(it), "{}", n)),
     ("ntfy's JSON", 32 * KIB, |it, n| padded(it, "/ntfy", r#"{"topic":"a"}"#, n)),
+    ("an upload to ntfy", 10 * MIB, |it, n| it.api().send("PUT", "/ntfy/a?filename=a.png", &[], &lengthened(&png(), n)).unwrap()),
 ];
 
 /// Each call adds one more. Herald has an app and a workspace of its own.
 #[rustfmt::skip]
-const COUNTS: &[Limit] = &[
+const COUNTS: &[Limit<Herald>] = &[
     ("apps", 200 - 1, |it, n| notify(it, json!({"app": format!("n{n}")}))),
     ("templates", 500, |it, n| template(it, json!({"name": format!("n{n}")}))),
     ("animations", 32, |it, n| it.api().post("/v1/assets", json!({"app": "a", "name": format!("n{n}.riv"), "base64": STANDARD.encode(RIVE)}))),
+    ("images", 100, |it, n| asset(it, &format!("n{n}.png"), &png(), 0)),
     ("sender tokens", 200, |it, _| it.api().post("/v1/tokens", json!({"app": "a"}))),
     ("workspaces", 20 - 1, |it, n| it.api().post("/v1/workspaces", json!({"id": format!("n{n}")}))),
     ("tools", 200, |it, n| tool(it, &format!("n{n}"), json!({}))),
@@ -87,23 +97,40 @@ const COUNTS: &[Limit] = &[
 const OPENAPI: &str = r#"{"openapi": "3.0.0", "info": {"title": "A", "version": "1"},
     "servers": [{"url": "https://a.test"}], "paths": {"/a": {"get": {"operationId": "a"}}}}"#;
 
-fn x(length: usize) -> String {
-    "x".repeat(length)
-}
+impl Subject for Herald {
+    fn process(&self) -> &Process {
+        self.daemon()
+    }
 
-/// Of things with distinct names.
-fn list(count: usize, item: impl Fn(String) -> Value) -> Value {
-    (0..count).map(|number| item(format!("n{number}"))).collect()
+    fn assert_working(&mut self) {
+        notify(self, json!({"app": "herald"})).ok();
+    }
 }
 
 fn table(count: usize) -> Map<String, Value> {
     (0..count).map(|number| (format!("n{number}"), "value".into())).collect()
 }
 
+/// What `make` gives when its filler brings it to this length as JSON.
+fn sized(length: usize, make: impl Fn(String) -> Value) -> Value {
+    make(x(length - make(String::new()).to_string().len()))
+}
+
+fn lengthened(bytes: &[u8], length: usize) -> Vec<u8> {
+    [bytes, &vec![b' '; length.saturating_sub(bytes.len())]].concat()
+}
+
 fn padded(herald: &Herald, target: &str, json: &str, length: usize) -> Response {
-    let body = json.to_owned() + &" ".repeat(length.saturating_sub(json.len()));
+    let body = pad(json, length);
     let rest = format!("Content-Length: {}\r\n\r\n{body}", body.len());
     Wire::authorized(herald, &format!("POST {target} HTTP/1.1"), &rest).response()
+}
+
+/// The refusal has no body.
+fn headers(herald: &Herald, count: usize) -> Response {
+    let rest = "X: x\r\n".repeat(count - ["Host", "Authorization"].len()) + "\r\n";
+    let head = Wire::authorized(herald, "GET /v1/apps HTTP/1.1", &rest).paragraph();
+    Response { status: head[0].split(' ').nth(1).unwrap().parse().unwrap(), json: Value::Null }
 }
 
 fn notify(herald: &Herald, fields: Value) -> Response {
@@ -122,6 +149,27 @@ fn template(herald: &Herald, fields: Value) -> Response {
     herald.api().put("/v1/templates", with(json!({"app": "a", "name": "t"}), fields))
 }
 
+fn asset(herald: &Herald, name: &str, bytes: &[u8], length: usize) -> Response {
+    let path = file(herald, name, lengthened(bytes, length));
+    herald.api().post("/v1/assets", json!({"app": "a", "path": path}))
+}
+
+/// Of a template, and files of these sizes.
+fn bundle(herald: &Herald, sizes: &[usize]) -> Response {
+    let files = format!("for n, size in enumerate({sizes:?}): z.writestr(str(n), bytes(size))");
+    import_made(herald, &format!("z.writestr('template.json', T)\n{files}"), "")
+}
+
+/// A call that is refused before it is sent says so in its result.
+fn call(herald: &Herald, body: &str, args: Value) -> Response {
+    let service = Mock::answering(json!({}));
+    let fields =
+        json!({"bodyType": "text", "body": body, "params": [{"name": "a", "type": "string"}]});
+    herald.add_tool("t", definition(&service.origin, fields));
+    let json = herald.call_tool("t", args);
+    Response { status: if json["ok"] == true { 200 } else { 400 }, json }
+}
+
 fn tool(herald: &Herald, name: &str, fields: Value) -> Response {
     herald.api().put(&format!("{WORKSPACE}/tools/{name}"), definition("https://a.test", fields))
 }
@@ -132,41 +180,18 @@ fn webhook(herald: &Herald) -> String {
     format!("/v1/{}", text(&hook["url"]).split_once("/v1/").unwrap().1)
 }
 
-fn capped() -> Herald {
-    let herald = Herald::started();
-    let cap = Rlimit { current: Some(MEMORY_CAP), maximum: Some(MEMORY_CAP) };
-    prlimit(Some(herald.daemon().pid()), Resource::Data, cap).unwrap();
-    herald
-}
-
-/// Tries the sizes that are `within` a limit and then one more, and says what was wrong.
-fn fault(within: impl IntoIterator<Item = usize>, (name, most, call): Limit) -> Option<String> {
-    let herald = capped();
-    let mut accepted = within.into_iter().map(|size| (size, call(&herald, size)));
-    if let Some((size, response)) = accepted.find(|(_, response)| response.status >= 300) {
-        return Some(format!("{name}: {size} is refused with {}", response.json));
-    }
-    let began = Instant::now();
-    let (status, took) = (call(&herald, most + 1).status, began.elapsed());
-    println!("{name}: {status} in {took:.1?}, {:.0} MiB at most", memory(&herald, "VmHWM"));
-    notify(&herald, json!({"app": "herald"})).ok();
-    let is_sound = (400..500).contains(&status) && took < QUICK;
-    (!is_sound).then(|| format!("{name}: one too many gets {status} in {took:?}"))
-}
-
 #[test]
 #[ignore = "scripts/soak runs it"]
 fn sizes_and_counts() {
-    let sizes = SIZES.iter().filter_map(|&limit| fault([limit.1], limit));
-    let counts = COUNTS.iter().filter_map(|&limit| fault(1..=limit.1, limit));
-    let faults = Vec::from_iter(sizes.chain(counts));
-    assert!(faults.is_empty(), "{faults:#?}");
+    let sizes = SIZES.iter().filter_map(|&limit| size_fault(Herald::started(), limit));
+    let counts = COUNTS.iter().filter_map(|&limit| count_fault(Herald::started(), limit));
+    assert_none(sizes.chain(counts));
 }
 
 #[test]
 #[ignore = "scripts/soak runs it"]
 fn rates() {
-    let (herald, service) = (capped(), Mock::answering(json!({})));
+    let (herald, service) = (capped(Herald::started()), Mock::answering(json!({})));
     let hook = webhook(&herald);
     herald.add_tool("t", definition(&service.origin, json!({})));
     let deliver = || padded(&herald, &hook, "{}", 0).status == 429;
@@ -179,11 +204,53 @@ fn rates() {
     }
 }
 
+#[test]
+#[ignore = "scripts/soak runs it"]
+fn connections_and_waits_at_once() {
+    for (most, line) in [(2000, "/v1/health"), (1000, "/v1/replies/wait?id=a&timeout=300")] {
+        let herald = capped(Herald::started());
+        let _crowd = Wire::crowd(&herald, most, &format!("GET {line} HTTP/1.1"));
+        let is_refused = || herald.api().get("/v1/replies/wait?id=a&timeout=1").status == 503;
+        eventually("the crowd to be seated", || is_refused().then_some(()));
+        let began = Instant::now();
+        assert!(is_refused() && report(&herald, &format!("{most} at once: 503"), began) < QUICK);
+    }
+}
+
+#[test]
+#[ignore = "scripts/soak runs it"]
+fn calls_at_once() {
+    let (herald, gate) = (capped(Herald::started()), Arc::new(RwLock::new(())));
+    let (opening, closed) = (gate.clone(), gate.write().unwrap());
+    let service = Mock::new(move |_, stream| {
+        drop(opening.read());
+        respond(stream, "204 No Content", &[], b"")
+    });
+    herald.add_tool("sent", definition(&service.origin, json!({})));
+    herald.add_tool("asked", definition(&service.origin, json!({"confirm": true})));
+    let hold = |name, count| {
+        let line = format!("POST {}/call HTTP/1.1", tool_path(name));
+        let call = |_| Wire::authorized(&herald, &line, "Content-Length: 2\r\n\r\n{}");
+        Vec::from_iter((0..count).map(call))
+    };
+    let _asked = hold("asked", 3);
+    herald.person().prompts(3);
+    let _sent = hold("sent", 8);
+    eventually("the calls", || (service.requests().len() == 8).then_some(()));
+    for name in ["asked", "sent"] {
+        let began = Instant::now();
+        let refused = herald.call_tool(name, json!({}));
+        assert_eq!(refused["outcome"], "rate_limited");
+        assert!(report(&herald, text(&refused["error"]), began) < QUICK);
+    }
+    drop(closed);
+}
+
 /// Each is small as it is sent, or as it lies on disk, and vast if it is taken at its word.
 #[test]
 #[ignore = "scripts/soak runs it"]
 fn what_would_swell_in_memory() {
-    let herald = capped();
+    let herald = capped(Herald::started());
     let import = |document: String| {
         herald.api().post(&format!("{WORKSPACE}/import/openapi"), json!({"spec": document}))
     };
@@ -210,9 +277,9 @@ fn what_would_swell_in_memory() {
     ];
     for (words, call) in cases {
         let began = Instant::now();
-        let (response, took) = (call(), began.elapsed());
+        let response = call();
         let (status, message) = response.refusal();
-        println!("{message}: {status} in {took:.1?}, {:.0} MiB at most", memory(&herald, "VmHWM"));
+        let took = report(&herald, &format!("{message}: {status}"), began);
         assert!((400..500).contains(&status) && message.contains(words) && took < QUICK);
     }
 }

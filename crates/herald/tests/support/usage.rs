@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use crate::support::Process;
+use super::Process;
 
 pub(crate) fn resident_bytes(process: &Process) -> f64 {
     bytes(process, "smaps_rollup", "Rss:")
