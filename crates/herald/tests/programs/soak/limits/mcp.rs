@@ -41,15 +41,12 @@ fn what_would_swell_in_memory() {
     let herald = Herald::started();
     let mut server = capped(herald.mcp(&[]));
     let batch = format!("[{}0]", r#"{"a":0},"#.repeat(MIB - 1));
-    let cases = [
-        ("a line beyond the cap", x(600 * MIB)),
-        ("nesting", "[".repeat(8 * MIB)),
-        ("a batch", batch),
-    ];
-    for (name, line) in cases {
+    for (name, line) in [("nesting", "[".repeat(8 * MIB)), ("a batch", batch)] {
         let began = Instant::now();
         assert_eq!(exchange(&mut server, &line).status, 400, "{name}");
         assert!(report(&server, name, began) < QUICK);
     }
+    // Larger than the cap. It has to be read to its end, which takes as long as the pipe does.
+    assert_eq!(exchange(&mut server, &x(600 * MIB)).status, 400);
     server.assert_working();
 }
