@@ -29,7 +29,7 @@ pub(crate) fn ask_for(tool: &ToolUse, title: Option<String>) -> Ask {
 
 /// It names the project itself, since no template has a say in a consent.
 pub(crate) fn consent_for(question: &Question, project: Option<&FieldValue>) -> Option<Consent> {
-    let tool = question.tool.as_ref().filter(|_| question.is_pending())?;
+    let tool = question.tool.as_ref()?;
     let asked = match (question.title.strip_suffix('?'), project) {
         (Some(asked), Some(project)) => format!("{asked} in {project}?"),
         _ => question.title.clone(),
