@@ -35,7 +35,8 @@ async fn serve(identity: &CertifiedKey<KeyPair>) -> u16 {
 #[track_caller]
 fn assert_distrusted(result: Result<Incoming, SendError>) {
     let Err(SendError::Unreached(reason)) = result else { panic!("{result:?}") };
-    assert!(reason.contains("trust store") && !reason.contains("hush"), "{reason}");
+    assert!(reason.contains("certificate") && !reason.contains("hush"), "{reason}");
+    assert!(reason.contains("trust store"), "{reason}");
 }
 
 #[tokio::test]

@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, RwLock};
 
 use serde_json::{Value, json};
 
@@ -98,12 +97,7 @@ fn a_private_address_needs_the_flag_and_heralds_own_api_is_never_called() {
 
 #[test]
 fn calls_past_a_limit_are_refused_at_once() {
-    let (herald, gate) = (Herald::started(), Arc::new(RwLock::new(())));
-    let (opening, closed) = (gate.clone(), gate.write().unwrap());
-    let mock = Mock::new(move |_, stream| {
-        drop(opening.read());
-        respond(stream, "204 No Content", &[], b"")
-    });
+    let (herald, (mock, gate)) = (Herald::started(), Mock::gated());
     herald.add_tool("t", definition(&mock.origin, json!({"callsPerMinute": 10})));
     let running = [(); 8].map(|()| {
         let api = herald.api();
@@ -114,7 +108,7 @@ fn calls_past_a_limit_are_refused_at_once() {
         herald.call_tool("t", json!({}))["error"],
         "a workspace makes at most 8 calls at once"
     );
-    drop(closed);
+    drop(gate);
     assert_eq!(running.map(|call| call.join().unwrap()), [204; 8]);
 
     assert_eq!(herald.call_tool("t", json!({}))["ok"], true);

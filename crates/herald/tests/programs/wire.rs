@@ -52,9 +52,10 @@ impl Wire {
         let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
         let mut body = vec![0; length.parse().unwrap()];
         self.0.read_exact(&mut body).unwrap();
-        Response {
-            status: head[0].split(' ').nth(1).unwrap().parse().unwrap(),
-            json: serde_json::from_slice(&body).unwrap(),
-        }
+        Response { status: status_in(&head), json: serde_json::from_slice(&body).unwrap() }
     }
+}
+
+pub(crate) fn status_in(head: &[String]) -> u16 {
+    head[0].split(' ').nth(1).unwrap().parse().unwrap()
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 use serde_json::Value;
@@ -25,6 +25,17 @@ impl Mock {
     /// Answers each request with 200 and this JSON.
     pub(crate) fn answering(json: Value) -> Self {
         Self::new(move |_, stream| respond(stream, "200 OK", JSON, json.to_string().as_bytes()))
+    }
+
+    /// Keeps each request waiting until the gate is dropped, and then answers 204.
+    pub(crate) fn gated() -> (Self, mpsc::Sender<()>) {
+        let (gate, opening) = mpsc::channel();
+        let opening = Mutex::new(opening);
+        let mock = Self::new(move |_, stream| {
+            _ = opening.lock().unwrap().recv();
+            respond(stream, "204 No Content", &[], b"")
+        });
+        (mock, gate)
     }
 
     /// `answer` writes the whole response, on a thread of its own.

@@ -8,7 +8,9 @@ use std::time::Duration;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{Api, HERALD, Herald, Process, eventually};
+use super::{Api, HERALD, Herald, Process, Response, eventually};
+
+const GRANT: &str = "urn:ietf:params:oauth:grant-type:device_code";
 
 pub(crate) struct Relay {
     /// For its home and its environment. No daemon runs there.
@@ -92,11 +94,14 @@ impl Relay {
         self.caller(&desktop.agent_key("bot"))
     }
 
+    /// An OAuth client of the device flow.
+    pub(crate) fn register(&self, name: &str) -> Response {
+        self.caller("").post("/register", json!({"client_name": name, "grant_types": [GRANT]}))
+    }
+
     /// Begins OAuth's device flow, and gives the form with which to poll and the user code.
     pub(crate) fn ask_for_access(&self, name: &str) -> (String, String) {
-        const GRANT: &str = "urn:ietf:params:oauth:grant-type:device_code";
-        let client =
-            self.caller("").post("/register", json!({"client_name": name, "grant_types": [GRANT]}));
+        let client = self.register(name);
         let form = format!("client_id={}", text(&client.json["client_id"]));
         let begun = self.caller("").send("POST", "/device_authorization", &[], form.as_bytes());
         let begun = begun.unwrap().ok();

@@ -1,6 +1,5 @@
 //! The daemon's limits.
 
-use std::sync::{Arc, RwLock};
 use std::time::Instant;
 
 use base64::Engine;
@@ -11,11 +10,11 @@ use super::*;
 use crate::bundles::import_made;
 use crate::designs::{LOTTIE, RIVE, file, png};
 use crate::support::hooks::with;
-use crate::support::mock::{Mock, respond};
+use crate::support::mock::Mock;
 use crate::support::relay::text;
 use crate::support::workspace::{WORKSPACE, definition, tool_path};
 use crate::support::{Herald, eventually};
-use crate::wire::Wire;
+use crate::wire::{Wire, status_in};
 
 #[rustfmt::skip]
 const SIZES: &[Limit<Herald>] = &[
@@ -116,10 +115,6 @@ fn sized(length: usize, make: impl Fn(String) -> Value) -> Value {
     make(x(length - make(String::new()).to_string().len()))
 }
 
-fn lengthened(bytes: &[u8], length: usize) -> Vec<u8> {
-    [bytes, &vec![b' '; length.saturating_sub(bytes.len())]].concat()
-}
-
 fn padded(herald: &Herald, target: &str, json: &str, length: usize) -> Response {
     let body = pad(json, length);
     let rest = format!("Content-Length: {}\r\n\r\n{body}", body.len());
@@ -130,7 +125,7 @@ fn padded(herald: &Herald, target: &str, json: &str, length: usize) -> Response 
 fn headers(herald: &Herald, count: usize) -> Response {
     let rest = "X: x\r\n".repeat(count - ["Host", "Authorization"].len()) + "\r\n";
     let head = Wire::authorized(herald, "GET /v1/apps HTTP/1.1", &rest).paragraph();
-    Response { status: head[0].split(' ').nth(1).unwrap().parse().unwrap(), json: Value::Null }
+    Response { status: status_in(&head), json: Value::Null }
 }
 
 fn notify(herald: &Herald, fields: Value) -> Response {
@@ -220,12 +215,7 @@ fn connections_and_waits_at_once() {
 #[test]
 #[ignore = "scripts/soak runs it"]
 fn calls_at_once() {
-    let (herald, gate) = (capped(Herald::started()), Arc::new(RwLock::new(())));
-    let (opening, closed) = (gate.clone(), gate.write().unwrap());
-    let service = Mock::new(move |_, stream| {
-        drop(opening.read());
-        respond(stream, "204 No Content", &[], b"")
-    });
+    let (herald, (service, gate)) = (capped(Herald::started()), Mock::gated());
     herald.add_tool("sent", definition(&service.origin, json!({})));
     herald.add_tool("asked", definition(&service.origin, json!({"confirm": true})));
     let hold = |name, count| {
@@ -243,7 +233,7 @@ fn calls_at_once() {
         assert_eq!(refused["outcome"], "rate_limited");
         assert!(report(&herald, text(&refused["error"]), began) < QUICK);
     }
-    drop(closed);
+    drop(gate);
 }
 
 /// Each is small as it is sent, or as it lies on disk, and vast if it is taken at its word.

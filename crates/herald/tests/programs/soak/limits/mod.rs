@@ -1,5 +1,5 @@
 //! Each limit here holds at its very number, and what is beyond it is refused quickly by a program with
-//! little memory. The numbers are the manual's, and not taken from the code.
+//! little memory. The numbers are the manual's unless a variable sets one, and never taken from the code.
 
 mod daemon;
 mod mcp;
@@ -88,5 +88,9 @@ fn list(count: usize, item: impl Fn(String) -> Value) -> Value {
 
 /// With spaces after it, up to a length.
 fn pad(json: &str, length: usize) -> String {
-    json.to_owned() + &" ".repeat(length.saturating_sub(json.len()))
+    String::from_utf8(lengthened(json.as_bytes(), length)).unwrap()
+}
+
+fn lengthened(bytes: &[u8], length: usize) -> Vec<u8> {
+    [bytes, &vec![b' '; length.saturating_sub(bytes.len())]].concat()
 }

@@ -57,8 +57,8 @@ const COUNTS: &[(Limit<Hosted>, Variables)] = &[
     (("wrong pairing secrets", 10, |it, _| judged(start_pairing(&it.relay, "wrong"))), &[]),
     (("wrong pairing codes", 10, |it, _| judged(it.relay.caller("").post("/v1/pair", json!({"code": "0000-0000"})))), &[]),
     (("wrong user codes", 10, |it, _| judged(it.form("/activate", "user_code=BBBB-BBBB"))), &[]),
-    (("registrations", 30, |it, _| it.register()), &[]),
-    (("pending requests for access", 3, |it, _| it.ask(&it.register().json, "")), &[]),
+    (("registrations", 30, |it, _| it.relay.register("a")), &[]),
+    (("pending requests for access", 3, |it, _| it.ask(&it.relay.register("a").json, "")), &[]),
     (("requests for access", 12, |it, _| it.ask(it.client(), "")), &[]),
     (("attempts at those", 60, |it, _| judged(it.ask(it.client(), "&device=9"))), &[]),
     (("invitations", 30, |it, _| it.invite()), &[]),
@@ -123,13 +123,8 @@ impl Hosted {
         self.relay.caller("").send("POST", target, &[], fields.as_bytes()).unwrap()
     }
 
-    fn register(&self) -> Response {
-        let grants = ["urn:ietf:params:oauth:grant-type:device_code"];
-        self.relay.caller("").post("/register", json!({"client_name": "a", "grant_types": grants}))
-    }
-
     fn client(&self) -> &Value {
-        self.client.get_or_init(|| self.register().json)
+        self.client.get_or_init(|| self.relay.register("a").json)
     }
 
     fn ask(&self, client: &Value, more: &str) -> Response {
